@@ -1,0 +1,32 @@
+import type { Algorithm, Terms } from './algorithm.js'
+
+/** Counts cost until the window ends. The state's clock counts up to that end, which is its zero. */
+export const fixedWindow: Algorithm = {
+  begin(state, terms, now) {
+    state.time = -windowLeft(terms, now)
+  },
+
+  advance(state) {
+    if (state.time >= 0) state.used = 0
+  },
+
+  // An aligned window that ended ahead of the calendar would leave room for an extra one before the boundary.
+  steppedBack(state, terms, now) {
+    if (terms.align) state.time = Math.min(state.time, -windowLeft(terms, now))
+  },
+
+  waitMs: (state, terms, cost) => (state.used + cost <= terms.limit ? 0 : -state.time),
+
+  charge(state, _terms, cost) {
+    state.used += cost
+  },
+
+  remaining: (state, terms) => terms.limit - state.used,
+
+  lifeMs: (state) => (state.used > 0 ? -state.time : 0),
+}
+
+/** How long a window that opens at `now` lasts. */
+function windowLeft({ align, window }: Terms, now: number): number {
+  return align ? window - (now % window) : window
+}

@@ -1,0 +1,16 @@
+import type { Algorithm } from './algorithm.js'
+import { bucket, fitMs } from './bucket.js'
+
+/** Holds each call until the level ahead of it has drained, so that calls go on at a constant rate. */
+export const leakyBucket: Algorithm = {
+  ...bucket,
+
+  waitMs: (state, terms, cost) => Math.max(fitMs(state, terms, cost), bucket.lifeMs(state, terms) - terms.maxWait),
+
+  delayMs: bucket.lifeMs,
+
+  remaining(state, terms) {
+    const withinMaxWait = Math.floor((terms.maxWait * terms.limit - state.used) / terms.window) + 1
+    return Math.min(bucket.remaining(state, terms), withinMaxWait)
+  },
+}

@@ -1,0 +1,63 @@
+/**
+ * Charges in order of time, one entry a millisecond at most. An entry holds the running total rather than its own
+ * cost, so that any question is one search, however long the log.
+ */
+export class Log {
+  readonly #times: number[] = []
+  readonly #totals: number[] = []
+  /** The index of the oldest entry. Those before it are dropped in bulk. */
+  #oldest = 0
+  #droppedTotal = 0
+
+  get newestTime(): number {
+    return this.#times[this.#times.length - 1]
+  }
+
+  /** The cost charged later than `time`. */
+  costAfter(time: number): number {
+    return this.#totalBefore(this.#times.length) - this.#totalBefore(this.#firstAbove(this.#times, time))
+  }
+
+  /** The time of the entry that must age out for `cost` or less to be left. */
+  timeLeaving(cost: number): number {
+    const total = this.#totalBefore(this.#times.length)
+    return this.#times[Math.min(this.#firstAbove(this.#totals, total - cost - 1), this.#times.length - 1)]
+  }
+
+  add(time: number, cost: number): void {
+    const length = this.#times.length
+    const index = length > this.#oldest && this.newestTime === time ? length - 1 : length
+    this.#totals[index] = this.#totalBefore(length) + cost
+    this.#times[index] = time
+  }
+
+  dropThrough(time: number): void {
+    const first = this.#firstAbove(this.#times, time)
+    this.#droppedTotal = this.#totalBefore(first)
+    this.#oldest = first
+    if (first * 2 <= this.#times.length) return
+    this.#times.splice(0, first)
+    this.#totals.splice(0, first)
+    this.#oldest = 0
+  }
+
+  #totalBefore(index: number): number {
+    return index > this.#oldest ? this.#totals[index - 1] : this.#droppedTotal
+  }
+
+  /** Doubles its stride from the oldest entry and then halves it, since the answer is nearly always at that end. */
+  #firstAbove(values: number[], bound: number): number {
+    let low = this.#oldest
+    let high = low
+    for (let stride = 1; high < values.length && values[high] <= bound; stride *= 2) {
+      low = high + 1
+      high = Math.min(high + stride, values.length)
+    }
+    while (low < high) {
+      const middle = Math.floor((low + high) / 2)
+      if (values[middle] <= bound) low = middle + 1
+      else high = middle
+    }
+    return low
+  }
+}

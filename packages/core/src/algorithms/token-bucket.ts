@@ -1,0 +1,11 @@
+import type { Algorithm } from './algorithm.js'
+import { bucket, fitMs } from './bucket.js'
+
+/** Admits a call that fits now, or will within `maxWait`, and holds it until it does. */
+export const tokenBucket: Algorithm = {
+  ...bucket,
+
+  waitMs: (state, terms, cost) => Math.max(0, fitMs(state, terms, cost) - terms.maxWait),
+
+  delayMs: fitMs,
+}

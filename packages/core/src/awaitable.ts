@@ -1,0 +1,14 @@
+/** A result that is a promise only when it has to be, so that the common request allocates none. */
+export type Awaitable<Value> = Value | PromiseLike<Value>
+
+export function isPending<Value>(value: Awaitable<Value>): value is PromiseLike<Value> {
+  return typeof (value as PromiseLike<Value> | undefined)?.then === 'function'
+}
+
+/** Calls `next` at once on a plain value, and later on a promised one. */
+export function andThen<Value, Result>(
+  value: Awaitable<Value>,
+  next: (value: Value) => Awaitable<Result>,
+): Awaitable<Result> {
+  return isPending(value) ? Promise.resolve(value).then(next) : next(value)
+}

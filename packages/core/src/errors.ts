@@ -1,0 +1,28 @@
+import { inspect } from 'node:util'
+
+export type ErrorCode =
+  'SPILLWAY_INVALID_OPTION' | 'SPILLWAY_UNKNOWN_OPTION' | 'SPILLWAY_INVALID_ARGUMENT' | 'SPILLWAY_NOT_SYNC'
+
+/** Everything that Spillway throws. Tell errors apart by `code`: the wording of a message may change. */
+export class SpillwayError extends Error {
+  override readonly name: string = 'SpillwayError'
+  readonly code: ErrorCode
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options)
+    this.code = code
+  }
+}
+
+export function invalidOption(option: string, value: unknown, remedy: string): SpillwayError {
+  return new SpillwayError('SPILLWAY_INVALID_OPTION', `Option "${option}" cannot be ${show(value)}: ${remedy}.`)
+}
+
+export function invalidArgument(argument: string, value: unknown, remedy: string): SpillwayError {
+  return new SpillwayError('SPILLWAY_INVALID_ARGUMENT', `The ${argument} cannot be ${show(value)}: ${remedy}.`)
+}
+
+/** A value as one short line. Objects show their kind alone, since they may hold passwords or a request's body. */
+export function show(value: unknown): string {
+  return inspect(value, { depth: -1, maxStringLength: 80, breakLength: Number.POSITIVE_INFINITY })
+}

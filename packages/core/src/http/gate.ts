@@ -1,0 +1,129 @@
+import { type Awaitable, andThen, isPending } from '../awaitable.js'
+import { checkCost } from '../limiter/arguments.js'
+import type { Decision } from '../limiter/decision.js'
+import type { Engine } from '../limiter/engine.js'
+import { engineFrom, LIMITER_SOURCE_OPTIONS, type LimiterSource } from '../limiter/limiter-source.js'
+import { checkOptionNames, optionalCallback, wholeNumber } from '../options/checks.js'
+import type { RuleSet } from '../policies/plans.js'
+import { after } from '../traffic/timer.js'
+import type { ApiKeys, Caller } from './api-keys.js'
+import { CALLER_OPTIONS, type CallerOptions, Callers } from './callers.js'
+import type { Framework } from './framework.js'
+import { compileStyles, type HeaderStyle, retryAfterSeconds, type Styles, writeHeaders } from './headers.js'
+import { type Denial, quotaExceeded } from './problem.js'
+import { fieldInteger } from './quotas.js'
+import { whenClosed } from './response-end.js'
+import { noteMadeInHandler } from './setup-warnings.js'
+
+/** The options of `rateLimit`, in terms of a framework's own request and handler. */
+export interface GateOptions<Request, Handler> extends LimiterSource, CallerOptions<Request> {
+  /** Whole units to charge for a request. Default 1. */
+  cost?: number | ((request: Request) => Awaitable<number>) | undefined
+  /** A style, a list of them with at most one draft, or false for none. Default `'draft-6'`. */
+  headers?: HeaderStyle | readonly HeaderStyle[] | false | undefined
+  /** Writes the response to a denied request. The status, the headers and the decision are set already. */
+  handler?: Handler | undefined
+}
+
+export const GATE_OPTIONS: readonly string[] = [
+  ...LIMITER_SOURCE_OPTIONS,
+  ...CALLER_OPTIONS,
+  'cost',
+  'headers',
+  'handler',
+]
+
+/** What a route's limit takes from a wider one. */
+export interface Inheritance {
+  readonly apiKeys: ApiKeys | undefined
+  /** The plan was chosen for the wider limit, so it counts here only as a name in this limit's own `plans`. */
+  readonly plan: boolean
+}
+
+/** What the adapter does next: run the route, answer with the denial, or nothing, since the client has left. */
+export type Verdict = 'proceed' | 'abandon' | Denial
+
+/** Takes a request to a verdict, and sets the headers. It makes a promise only if something has to be waited for. */
+export class Gate<Request, Response> {
+  readonly engine: Engine
+  readonly callers: Callers<Request>
+  readonly #framework: Framework<Request, Response>
+  readonly #cost: number | ((request: Request) => Awaitable<number>)
+  readonly #styles: Styles | undefined
+  readonly #inheritsPlan: boolean
+  #justMade: boolean
+
+  constructor(
+    framework: Framework<Request, Response>,
+    options: GateOptions<Request, unknown>,
+    inherited?: Inheritance,
+  ) {
+    checkOptionNames(options, GATE_OPTIONS)
+    optionalCallback('handler', options.handler)
+    const { cost = 1 } = options
+    this.#framework = framework
+    this.#cost = typeof cost === 'function' ? cost : wholeNumber('cost', cost, 0)
+    this.#styles = compileStyles(options.headers)
+    this.#inheritsPlan = inherited?.plan ?? false
+    this.callers = new Callers(framework, options, inherited?.apiKeys)
+    this.engine = engineFrom(options)
+
+    this.#justMade = !inherited && !options.limiter && !options.store
+    queueMicrotask(() => {
+      this.#justMade = false
+    })
+  }
+
+  check(request: Request, response: Response): Verdict | Promise<Verdict> {
+    if (this.#justMade) {
+      this.#justMade = false
+      noteMadeInHandler(this.#framework.app(request))
+    }
+    try {
+      const verdict = andThen(this.callers.identify(request), (caller) => this.#charge(request, response, caller))
+      return isPending(verdict) ? Promise.resolve(verdict).catch(rethrow) : verdict
+    } catch (error) {
+      return rethrow(error)
+    }
+  }
+
+  #charge(request: Request, response: Response, caller: Caller | undefined): Awaitable<Verdict> {
+    if (caller === undefined) return 'proceed'
+    const { plans } = this.engine
+    const plan = this.#inheritsPlan && !plans.has(caller.plan) ? plans.base : plans.resolve(caller.plan)
+    return andThen(typeof this.#cost === 'number' ? this.#cost : this.#cost(request), (cost) =>
+      andThen(this.engine.consume(caller.key, plan, checkCost(cost)), (decision) =>
+        this.#answer(request, response, plan, decision),
+      ),
+    )
+  }
+
+  #answer(request: Request, response: Response, { rules }: RuleSet, decision: Decision): Awaitable<Verdict> {
+    const framework = this.#framework
+    framework.publish(request, decision)
+    // Something else, such as a timeout, may have answered while a callback or the store was pending.
+    const answered = framework.rawResponse(response).headersSent
+    if (this.#styles && rules.length > 0 && !answered) writeHeaders(framework, response, this.#styles, rules, decision)
+    if (decision.allowed) return decision.delayMs > 0 ? this.#hold(request, response, decision.delayMs) : 'proceed'
+    if (answered) return 'abandon'
+
+    const retryAfter = retryAfterSeconds(decision)
+    if (retryAfter !== undefined) framework.setHeader(response, 'Retry-After', fieldInteger(retryAfter))
+    return quotaExceeded(decision)
+  }
+
+  #hold(request: Request, response: Response, delayMs: number): Promise<Verdict> {
+    return new Promise((resolve) => {
+      const cancel = after(delayMs, () => resolve('proceed'))
+      whenClosed(this.#framework.rawRequest(request), this.#framework.rawResponse(response), () => {
+        cancel()
+        resolve('abandon')
+      })
+    })
+  }
+}
+
+/** Express and Fastify take a falsy error for none, and would let the request through. */
+function rethrow(error: unknown): never {
+  throw error || new Error('A rate limit callback failed without an error')
+}

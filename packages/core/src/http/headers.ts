@@ -1,0 +1,112 @@
+import type { ServerResponse } from 'node:http'
+import { invalidOption } from '../errors.js'
+import type { Decision } from '../limiter/decision.js'
+import { oneOf } from '../options/checks.js'
+import type { Rule } from '../policies/policy.js'
+import type { Framework } from './framework.js'
+import { describeQuotas, fieldInteger, type Quotas, quotasOf } from './quotas.js'
+
+export type HeaderStyle = 'draft-6' | 'draft-10' | 'legacy'
+
+export interface Styles {
+  readonly draft6: boolean
+  readonly draft10: boolean
+  readonly legacy: boolean
+}
+
+/** What a response's headers say so far, for a stacked limiter to add to. */
+interface Shown {
+  readonly styles: Styles
+  readonly rules: readonly Rule[]
+  readonly decisions: readonly Decision[]
+  readonly tightest: Decision
+}
+
+const shownSoFar: unique symbol = Symbol('spillway.headers')
+
+/** Undefined if no headers are wanted. */
+export function compileStyles(option: unknown = 'draft-6'): Styles | undefined {
+  if (option === false) return undefined
+  const chosen = [option].flat().map((style) => oneOf<HeaderStyle>('headers', style, ['draft-6', 'draft-10', 'legacy']))
+  const styles = {
+    draft6: chosen.includes('draft-6'),
+    draft10: chosen.includes('draft-10'),
+    legacy: chosen.includes('legacy'),
+  }
+  if (styles.draft6 && styles.draft10) {
+    throw invalidOption('headers', chosen.join(', '), 'the two drafts disagree about RateLimit-Policy, so choose one')
+  }
+  return chosen.length > 0 ? styles : undefined
+}
+
+/** Whole seconds, at least 1: clients take 0 as "at once", or ignore it. Undefined unless waiting can help. */
+export function retryAfterSeconds({ allowed, retryAfterMs }: Decision): number | undefined {
+  return allowed || retryAfterMs === Number.POSITIVE_INFINITY ? undefined : Math.max(1, seconds(retryAfterMs))
+}
+
+/** Sets the rate limit headers, taking in those of the limiters that ran before. */
+export function writeHeaders<Response>(
+  framework: Framework<never, Response>,
+  response: Response,
+  styles: Styles,
+  rules: readonly Rule[],
+  decision: Decision,
+): void {
+  const raw: ServerResponse & { [shownSoFar]?: Shown } = framework.rawResponse(response)
+  const earlier = raw[shownSoFar]
+  const own: Shown = { styles, rules, decisions: [decision], tightest: decision }
+  const shown = earlier ? stack(earlier, own) : own
+  raw[shownSoFar] = shown
+
+  const { tightest } = shown
+  const quotas = earlier ? describeQuotas(shown.rules) : quotasOf(rules)
+  const limit = fieldInteger(tightest.limit)
+  const remaining = fieldInteger(tightest.remaining)
+  const retryAfter = retryAfterSeconds(tightest)
+
+  if (shown.styles.draft6) {
+    framework.setHeader(response, 'RateLimit-Limit', limit)
+    framework.setHeader(response, 'RateLimit-Remaining', remaining)
+    framework.setHeader(response, 'RateLimit-Reset', fieldInteger(retryAfter ?? seconds(tightest.resetMs)))
+  }
+  if (shown.styles.draft10) framework.setHeader(response, 'RateLimit', draft10Usage(shown.decisions, quotas))
+  // One response can hold only one draft's form of this field. Draft 10 needs its own, to give the names a meaning.
+  const policy = shown.styles.draft10 ? quotas.draft10 : shown.styles.draft6 && quotas.draft6
+  if (policy) framework.setHeader(response, 'RateLimit-Policy', policy)
+  if (shown.styles.legacy) {
+    const resetAt = Date.now() + (retryAfter === undefined ? tightest.resetMs : tightest.retryAfterMs)
+    framework.setHeader(response, 'X-RateLimit-Limit', limit)
+    framework.setHeader(response, 'X-RateLimit-Remaining', remaining)
+    framework.setHeader(response, 'X-RateLimit-Reset', fieldInteger(seconds(resetAt)))
+  }
+}
+
+function stack(earlier: Shown, later: Shown): Shown {
+  const laterIsTighter = !later.tightest.allowed || later.tightest.remaining < earlier.tightest.remaining
+  return {
+    styles: {
+      draft6: earlier.styles.draft6 || later.styles.draft6,
+      draft10: earlier.styles.draft10 || later.styles.draft10,
+      legacy: earlier.styles.legacy || later.styles.legacy,
+    },
+    rules: [...earlier.rules, ...later.rules],
+    decisions: [...earlier.decisions, ...later.decisions],
+    tightest: laterIsTighter ? later.tightest : earlier.tightest,
+  }
+}
+
+function draft10Usage(decisions: readonly Decision[], { names }: Quotas): string {
+  const items: string[] = []
+  for (const decision of decisions) {
+    for (const { allowed, remaining, resetMs } of decision.policies) {
+      // The draft wants Retry-After no earlier than the `t` of the policy that caused it.
+      const reset = seconds(allowed ? resetMs : Math.min(resetMs, decision.retryAfterMs))
+      items.push(`${names[items.length]};r=${fieldInteger(remaining)};t=${fieldInteger(reset)}`)
+    }
+  }
+  return items.join(', ')
+}
+
+function seconds(milliseconds: number): number {
+  return Math.ceil(milliseconds / 1000)
+}

@@ -1,0 +1,20 @@
+import type { Decision } from '../limiter/decision.js'
+
+export const PROBLEM_CONTENT_TYPE = 'application/problem+json'
+
+/** How to answer a denied request. */
+export interface Denial {
+  readonly status: number
+  /** An RFC 9457 problem, as JSON. */
+  readonly body: string
+}
+
+export function quotaExceeded(decision: Decision): Denial {
+  const problem = {
+    type: 'https://iana.org/assignments/http-problem-types#quota-exceeded',
+    title: 'Too Many Requests',
+    status: 429,
+    'violated-policies': decision.policies.filter((policy) => !policy.allowed).map((policy) => policy.name),
+  }
+  return { status: problem.status, body: JSON.stringify(problem) }
+}

@@ -1,0 +1,72 @@
+import { type Awaitable, andThen } from '../awaitable.js'
+import { invalidOption } from '../errors.js'
+import { checkOptionNames, pick, printableName, refuse } from '../options/checks.js'
+import { type Plan, type PlanChoice, Plans, type RuleSet } from '../policies/plans.js'
+import { POLICY_OPTIONS, type Policy } from '../policies/policy.js'
+import { memoryStore } from '../stores/memory/memory-store.js'
+import { type Ledger, type Outcome, openLedger, type Store } from '../stores/store.js'
+import { type Decision, decide } from './decision.js'
+
+/** One policy inline, or a list in `policies`. */
+export interface LimiterOptions extends Policy {
+  /** Limiters of one name on one store share usage. Required when `store` is given; else `'default'`. */
+  name?: string | undefined
+  /** Several policies, all-or-nothing, instead of one inline. */
+  policies?: readonly Policy[] | undefined
+  /** Limits by name, each used instead of the base policies. */
+  plans?: Readonly<Record<string, Plan>> | undefined
+  /** Default: a memory store of the limiter's own. */
+  store?: Store | undefined
+}
+
+export const INLINE_POLICY_OPTIONS: readonly string[] = POLICY_OPTIONS.filter((option) => option !== 'name')
+export const LIMITER_OPTIONS: readonly string[] = [...POLICY_OPTIONS, 'policies', 'plans', 'store']
+
+/** The inside of a limiter. It takes checked arguments, and makes a promise only if its store does. */
+export class Engine {
+  readonly name: string
+  readonly plans: Plans
+  readonly #ledger: Ledger
+
+  constructor(options: LimiterOptions) {
+    checkOptionNames(options, LIMITER_OPTIONS)
+    const { name = 'default', store = memoryStore() } = options
+    if (typeof store?.[openLedger] !== 'function') throw invalidOption('store', store, 'make one with memoryStore()')
+    if (options.store !== undefined && options.name === undefined) {
+      throw invalidOption(
+        'name',
+        undefined,
+        "limiters of one name on one store share usage, so give one, such as 'api'",
+      )
+    }
+    this.name = printableName('name', name)
+    this.plans = new Plans(this.name, basePlan(options), options.plans)
+    this.#ledger = store[openLedger](this.name)
+  }
+
+  get synchronous(): boolean {
+    return this.#ledger.synchronous
+  }
+
+  consume(key: string, { rules }: RuleSet, cost: number): Awaitable<Decision> {
+    const outcome = this.#ledger.consume(key, rules, cost)
+    if (this.#ledger.synchronous) return decide(this.name, rules, outcome as Outcome)
+    return andThen(outcome, (answer) => decide(this.name, rules, answer))
+  }
+
+  peek(key: string, { rules }: RuleSet): Awaitable<Decision> {
+    return andThen(this.#ledger.peek(key, rules), (outcome) => decide(this.name, rules, outcome))
+  }
+
+  reset(key: string, plan: PlanChoice): Awaitable<void> {
+    return this.#ledger.reset(key, this.plans.everyUsage(plan))
+  }
+}
+
+function basePlan(options: LimiterOptions): Plan {
+  const { policies } = options
+  if (policies === undefined) return pick(options, INLINE_POLICY_OPTIONS)
+  if (!Array.isArray(policies)) throw invalidOption('policies', policies, 'give a list, such as [{ limit: 10 }]')
+  refuse(options, INLINE_POLICY_OPTIONS, 'it cannot stand beside "policies"; move it into that list')
+  return policies
+}

@@ -1,0 +1,18 @@
+const REMEDIES: [options: string[], remedy: string][] = [
+  [['max', 'points'], 'use "limit"'],
+  [['windowMs', 'timeWindow', 'duration'], 'use "window", with a unit, such as \'15m\''],
+  [['keyGenerator', 'id'], 'use "key"'],
+  [['keyPrefix', 'nameSpace', 'namespace', 'identifier', 'groupId'], 'use "name"'],
+  [['standardHeaders', 'legacyHeaders', 'enableDraftSpec', 'disableHeader'], 'use "headers"'],
+  [['addHeaders', 'addHeadersOnExceeding'], 'use "headers"'],
+  [['message', 'statusCode', 'status', 'errorMessage', 'errorResponseBuilder', 'throw'], 'use "handler"'],
+  [['whitelist'], 'use "allowList" for addresses, or "skip" for a function'],
+  [['redis', 'storeClient', 'driver', 'db'], 'use "store"'],
+  [['cache'], 'use "store" with memoryStore({ maxKeys })'],
+  [['execEvenly'], 'use "algorithm" with \'leaky-bucket\''],
+]
+
+/** What to do about an option that is brought along from another rate limiter. */
+export const PEER_OPTIONS: ReadonlyMap<string, string> = new Map(
+  REMEDIES.flatMap(([options, remedy]) => options.map((option) => [option, remedy])),
+)

@@ -1,0 +1,95 @@
+import { LRUCache } from 'lru-cache'
+import { invalidArgument, invalidOption, show } from '../errors.js'
+import { warnOnce } from '../warnings.js'
+import { claimName } from './names.js'
+import { compilePolicy, type Policy, type Rule } from './policy.js'
+
+/** One policy, or a list of them that is all-or-nothing. An empty list is unlimited. */
+export type Plan = Policy | readonly Policy[]
+
+/** The name of one of the limiter's `plans`, a customer's own limits, or nothing for the base policies. */
+export type PlanChoice = string | Plan | null | undefined
+
+/** A plan that has been checked. Equal plans are one object, so it can key a cache. */
+export interface RuleSet {
+  readonly rules: readonly Rule[]
+}
+
+const MAX_CUSTOM_PLANS = 1000
+
+/** A limiter's base policies and named plans. */
+export class Plans {
+  readonly base: RuleSet
+  readonly #limiterName: string
+  readonly #named = new Map<string, RuleSet>()
+  #custom: LRUCache<string, RuleSet> | undefined
+
+  constructor(limiterName: string, base: Plan, named: Readonly<Record<string, Plan>> = {}) {
+    if (Object.prototype.toString.call(named) !== '[object Object]') {
+      throw invalidOption('plans', named, 'give an object such as { free: { limit: 10 }, pro: { limit: 100 } }')
+    }
+    this.#limiterName = limiterName
+    this.base = this.#compile(base, Array.isArray(base) ? 'policies' : '')
+    for (const [name, plan] of Object.entries(named)) this.#named.set(name, this.#compile(plan, `plans.${name}`))
+  }
+
+  has(choice: PlanChoice): boolean {
+    return typeof choice === 'string' && this.#named.has(choice)
+  }
+
+  resolve(choice: PlanChoice): RuleSet {
+    if (choice === undefined || choice === null) return this.base
+    if (typeof choice === 'string') return this.#named.get(choice) ?? this.#unknown(choice)
+    if (typeof choice === 'object') return this.#customPlan(choice)
+    throw invalidArgument('plan', choice, "give a plan's name, a policy or a list of policies")
+  }
+
+  /** One rule for each usage that the base policies, the named plans and `choice` can charge. */
+  everyUsage(choice: PlanChoice): Rule[] {
+    const rules = [this.base, ...this.#named.values(), this.resolve(choice)].flatMap((ruleSet) => ruleSet.rules)
+    return [...new Map(rules.map((rule) => [rule.usageId, rule])).values()]
+  }
+
+  #unknown(name: string): RuleSet {
+    if (this.#named.size > 0) {
+      const known = [...this.#named.keys()].join(', ')
+      const message = `Limiter "${this.#limiterName}" has no plan ${show(name)}, so its base policies apply.`
+      warnOnce(this, 'SPILLWAY_UNKNOWN_PLAN', `${message} Add it to "plans", or use exactly one of: ${known}.`)
+    }
+    return this.base
+  }
+
+  /** Checked on each call, since the caller may have changed the object. */
+  #customPlan(plan: Plan): RuleSet {
+    const compiled = this.#compile(plan, 'plan')
+    const signature = JSON.stringify(compiled.rules)
+    this.#custom ??= new LRUCache({ max: MAX_CUSTOM_PLANS })
+    const known = this.#custom.get(signature)
+    if (known === undefined) this.#custom.set(signature, compiled)
+    return known ?? compiled
+  }
+
+  #compile(plan: Plan, path: string): RuleSet {
+    return {
+      rules: Array.isArray(plan) ? compileList(plan, path) : [compilePolicy(plan as Policy, path, this.#limiterName)],
+    }
+  }
+}
+
+function compileList(policies: readonly Policy[], path: string): Rule[] {
+  const rules = Array.from(policies, (policy, index) => compilePolicy(policy, `${path}[${index}]`))
+  const taken = new Set<string>()
+  rules.forEach(({ name, usageId }, index) => {
+    const first = rules.findIndex((other) => other.usageId === usageId)
+    if (first < index) {
+      const remedy = `it would share usage with ${path}[${first}]; keep the tighter, or change its algorithm or window`
+      throw invalidOption(`${path}[${index}]`, policies[index], remedy)
+    }
+    if (policies[index].name !== undefined && claimName(name, taken) !== name) {
+      throw invalidOption(`${path}[${index}].name`, name, 'give each policy in a list a name of its own')
+    }
+  })
+  return rules.map((rule, index) =>
+    policies[index].name === undefined ? { ...rule, name: claimName(rule.name, taken) } : rule,
+  )
+}

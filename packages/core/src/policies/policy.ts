@@ -1,0 +1,89 @@
+import type { Algorithm, Terms } from '../algorithms/algorithm.js'
+import { fixedWindow } from '../algorithms/fixed-window.js'
+import { leakyBucket } from '../algorithms/leaky-bucket.js'
+import { slidingWindow } from '../algorithms/sliding-window.js'
+import { slidingWindowCounter } from '../algorithms/sliding-window-counter.js'
+import { tokenBucket } from '../algorithms/token-bucket.js'
+import { checkOptionNames, flag, oneOf, printableName, refuse, wholeNumber, within } from '../options/checks.js'
+import { type Duration, duration, durationText } from '../options/duration.js'
+
+export type AlgorithmName =
+  'token-bucket' | 'leaky-bucket' | 'fixed-window' | 'sliding-window' | 'sliding-window-counter'
+
+/**
+ * One limit.
+ *
+ * @example { algorithm: 'token-bucket', limit: 10, window: '1s', burst: 20 }
+ */
+export interface Policy {
+  /** Default `'token-bucket'`. */
+  algorithm?: AlgorithmName | undefined
+  /** Whole units for each window; 0 denies every call that has a cost. Default 60. */
+  limit?: number | undefined
+  /** Default `'1m'`. */
+  window?: Duration | undefined
+  /** Buckets only: the capacity. Default `limit`. */
+  burst?: number | undefined
+  /** Buckets only: the longest delay to accept instead of denying. Default 0, or `'30s'` for a leaky bucket. */
+  maxWait?: Duration | undefined
+  /** Fixed window only: start windows at multiples of `window` since the Unix epoch. */
+  align?: boolean | undefined
+  /** Shown in headers, bodies and metrics: printable ASCII, unique in its list. */
+  name?: string | undefined
+}
+
+/** A policy that has been checked, with its defaults filled in. */
+export interface Rule extends Terms {
+  readonly name: string
+  readonly algorithmName: AlgorithmName
+  readonly algorithm: Algorithm
+  /** Rules with the same id share a key's usage. It is part of the keys in Redis, so it can never change. */
+  readonly usageId: string
+}
+
+const ALGORITHMS: Record<AlgorithmName, { algorithm: Algorithm; id: string; options: string[] }> = {
+  'token-bucket': { algorithm: tokenBucket, id: 'tb', options: ['window', 'burst', 'maxWait'] },
+  'leaky-bucket': { algorithm: leakyBucket, id: 'lb', options: ['window', 'burst', 'maxWait'] },
+  'fixed-window': { algorithm: fixedWindow, id: 'fw', options: ['window', 'align'] },
+  'sliding-window': { algorithm: slidingWindow, id: 'sw', options: ['window'] },
+  'sliding-window-counter': { algorithm: slidingWindowCounter, id: 'sc', options: ['window'] },
+}
+const ALGORITHM_NAMES = Object.keys(ALGORITHMS) as AlgorithmName[]
+const PARTICULAR_OPTIONS = [...new Set(Object.values(ALGORITHMS).flatMap(({ options }) => options))]
+
+export const POLICY_OPTIONS: readonly string[] = ['algorithm', 'limit', ...PARTICULAR_OPTIONS, 'name']
+
+/** `path` says where the policy stands in the options, for errors. */
+export function compilePolicy(policy: Policy, path: string, defaultName?: string): Rule {
+  checkOptionNames(policy, POLICY_OPTIONS, path)
+  const at = (option: string): string => within(path, option)
+  const { algorithm: spelling = 'token-bucket' } = policy
+  const algorithmName = oneOf(at('algorithm'), spelling, ALGORITHM_NAMES)
+  const { algorithm, id, options } = ALGORITHMS[algorithmName]
+  const foreign = PARTICULAR_OPTIONS.filter((option) => !options.includes(option))
+  refuse(policy, foreign, `'${algorithmName}' does not take it; remove it or choose another algorithm`, path)
+
+  const terms = compileTerms(policy, algorithmName, at)
+  const { name = defaultName ?? `${terms.limit}-per-${durationText(terms.window)}` } = policy
+  return {
+    name: printableName(at('name'), name),
+    algorithmName,
+    algorithm,
+    usageId: `${id}${terms.window}${terms.align ? 'a' : ''}`,
+    ...terms,
+  }
+}
+
+function compileTerms(policy: Policy, algorithmName: AlgorithmName, at: (option: string) => string): Terms {
+  const { limit = 60, window = 60_000, burst = limit, align = false } = policy
+  const { maxWait = algorithmName === 'leaky-bucket' ? 30_000 : 0 } = policy
+  wholeNumber(at('limit'), limit, 0)
+  wholeNumber(at('burst'), burst, Math.min(limit, 1))
+  return {
+    limit: limit + 0,
+    window: duration(at('window'), window),
+    capacity: limit === 0 ? 0 : burst,
+    maxWait: duration(at('maxWait'), maxWait, 0),
+    align: flag(at('align'), align),
+  }
+}

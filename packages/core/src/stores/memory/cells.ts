@@ -1,0 +1,143 @@
+import type { Rule } from '../../policies/policy.js'
+import type { Usage } from './usage.js'
+
+// A cell is 40 bytes of a typed array rather than an object: a million of them are half the size, give the garbage
+// collector nothing to trace, and each is one or two cache lines. Its first 16 bytes are read as four words, and the
+// rest as three numbers.
+const WORDS = 10
+const HIGH = 0
+const LOW = 1
+const NEXT = 2
+const FLAGS = 3
+const NUMBERS = 5
+const AT = 2
+const TIME = 3
+const USED = 4
+
+// Cells come in pages, so growing never copies more than one page. The first starts small and doubles.
+const PAGE_BITS = 14
+const PAGE_SIZE = 1 << PAGE_BITS
+const SLOT = PAGE_SIZE - 1
+const FIRST_PAGE_SIZE = 16
+
+class Page {
+  readonly numbers: Float64Array
+  readonly words: Int32Array
+  /** A free cell has no rule. */
+  readonly rules: (Rule | undefined)[]
+  /** Made when first needed: buckets and fixed windows have no detail. */
+  details: unknown[] | undefined
+
+  constructor(size: number, smaller?: Page) {
+    this.numbers = new Float64Array(size * NUMBERS)
+    this.words = new Int32Array(this.numbers.buffer)
+    if (smaller) this.words.set(smaller.words)
+    this.rules = resized(smaller?.rules ?? [], size)
+    this.details = smaller?.details && resized(smaller.details, size)
+  }
+}
+
+function resized<Item>(items: Item[], size: number): (Item | undefined)[] {
+  return items.concat(new Array(size - items.length).fill(undefined))
+}
+
+/** Numbered cells, each holding one key's usage under one rule and a link to another cell. Cell 0 means none. */
+export class Cells {
+  /** One more than the highest cell ever used. */
+  end = 1
+  readonly #pages = [new Page(FIRST_PAGE_SIZE)]
+  #firstFree = 0
+
+  get hasFree(): boolean {
+    return this.#firstFree !== 0
+  }
+
+  allocate(high: number, low: number): number {
+    const cell = this.#firstFree || this.#extend()
+    this.#firstFree = this.next(cell)
+    const { words } = this.#pages[cell >> PAGE_BITS]
+    words[(cell & SLOT) * WORDS + HIGH] = high
+    words[(cell & SLOT) * WORDS + LOW] = low
+    return cell
+  }
+
+  free(cell: number): void {
+    const page = this.#pages[cell >> PAGE_BITS]
+    page.rules[cell & SLOT] = undefined
+    if (page.details) page.details[cell & SLOT] = undefined
+    this.link(cell, this.#firstFree)
+    this.#firstFree = cell
+  }
+
+  /** The first cell from `cell` on, following links, that belongs to the key with this hash. */
+  seek(cell: number, high: number, low: number): number {
+    while (cell !== 0) {
+      const { words } = this.#pages[cell >> PAGE_BITS]
+      const start = (cell & SLOT) * WORDS
+      if (words[start + HIGH] === high && words[start + LOW] === low) break
+      cell = words[start + NEXT]
+    }
+    return cell
+  }
+
+  high(cell: number): number {
+    return this.#word(cell, HIGH)
+  }
+
+  low(cell: number): number {
+    return this.#word(cell, LOW)
+  }
+
+  next(cell: number): number {
+    return this.#word(cell, NEXT)
+  }
+
+  link(cell: number, next: number): void {
+    this.#pages[cell >> PAGE_BITS].words[(cell & SLOT) * WORDS + NEXT] = next
+  }
+
+  rule(cell: number): Rule | undefined {
+    return this.#pages[cell >> PAGE_BITS].rules[cell & SLOT]
+  }
+
+  read(cell: number, usage: Usage): void {
+    const { numbers, words, rules, details } = this.#pages[cell >> PAGE_BITS]
+    const slot = cell & SLOT
+    usage.rule = rules[slot] as Rule
+    usage.denied = words[slot * WORDS + FLAGS] === 1
+    usage.at = numbers[slot * NUMBERS + AT]
+    usage.time = numbers[slot * NUMBERS + TIME]
+    usage.used = numbers[slot * NUMBERS + USED]
+    usage.detail = details?.[slot]
+  }
+
+  write(cell: number, usage: Usage): void {
+    const page = this.#pages[cell >> PAGE_BITS]
+    const { numbers, words, rules } = page
+    const slot = cell & SLOT
+    rules[slot] = usage.rule
+    words[slot * WORDS + FLAGS] = usage.denied ? 1 : 0
+    numbers[slot * NUMBERS + AT] = usage.at
+    numbers[slot * NUMBERS + TIME] = usage.time
+    numbers[slot * NUMBERS + USED] = usage.used
+    if (usage.detail === undefined) return
+    page.details ??= resized([], rules.length)
+    page.details[slot] = usage.detail
+  }
+
+  markDenied(cell: number): void {
+    this.#pages[cell >> PAGE_BITS].words[(cell & SLOT) * WORDS + FLAGS] |= 1
+  }
+
+  #word(cell: number, field: number): number {
+    return this.#pages[cell >> PAGE_BITS].words[(cell & SLOT) * WORDS + field]
+  }
+
+  #extend(): number {
+    const cell = this.end++
+    const first = this.#pages[0]
+    if ((cell & SLOT) === 0) this.#pages.push(new Page(PAGE_SIZE))
+    else if (cell === first.rules.length) this.#pages[0] = new Page(cell * 2, first)
+    return cell
+  }
+}

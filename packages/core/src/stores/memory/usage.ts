@@ -1,0 +1,70 @@
+import type { State } from '../../algorithms/algorithm.js'
+import type { Rule } from '../../policies/policy.js'
+import type { Reading } from '../store.js'
+
+/** A working copy of one cell of the table. A ledger keeps a few and reuses them, so a call allocates none. */
+export class Usage implements State, Reading {
+  /** Where it came from; 0 if the table has no cell for it. */
+  cell = 0
+  /** The rule that last wrote it, whose terms it ages by. */
+  rule!: Rule
+  /** The wall clock when it was last brought up to date. */
+  at = 0
+  time = 0
+  used = 0
+  detail: unknown
+  /** Whether the key has been denied since this usage began. */
+  denied = false
+
+  waitMs = 0
+  delayMs = 0
+  remaining = 0
+  resetMs = 0
+
+  begin(rule: Rule, now: number): void {
+    this.rule = rule
+    this.at = now
+    this.time = 0
+    this.used = 0
+    this.detail = undefined
+    this.denied = false
+    rule.algorithm.begin?.(this, rule, now)
+  }
+
+  /** Ages the usage to `now`. Returns whether any is left. */
+  catchUp(now: number): boolean {
+    const { rule } = this
+    const elapsed = Math.max(0, now - this.at)
+    if (now < this.at) rule.algorithm.steppedBack?.(this, rule, now)
+    this.at = now
+    this.time += elapsed
+    rule.algorithm.advance(this, rule, elapsed)
+    return rule.algorithm.lifeMs(this, rule) > 0
+  }
+
+  /** Puts the usage under `rule`. Returns whether that must be stored even if nothing is charged. */
+  adopt(rule: Rule): boolean {
+    const previous = this.rule
+    this.rule = rule
+    return previous !== rule && (rule.algorithm.carryOver?.(this, previous, rule) ?? false)
+  }
+
+  /** Fills in the wait and the delay for a call of `cost`. */
+  ask(cost: number): void {
+    const { rule } = this
+    this.delayMs = 0
+    if (cost === 0) this.waitMs = 0
+    else if (cost > rule.capacity) this.waitMs = Number.POSITIVE_INFINITY
+    else {
+      this.waitMs = rule.algorithm.waitMs(this, rule, cost)
+      this.delayMs = rule.algorithm.delayMs?.(this, rule, cost) ?? 0
+    }
+  }
+
+  /** Fills in what is left. */
+  measure(): void {
+    const { rule } = this
+    this.remaining = Math.max(0, rule.algorithm.remaining(this, rule))
+    this.resetMs = rule.algorithm.lifeMs(this, rule)
+  }
+}

@@ -1,0 +1,15 @@
+/** Past this, setTimeout overflows and fires at once. */
+const LONGEST_TIMEOUT = 2 ** 31 - 1
+
+/** Calls `action` after any length of time. Returns a function that cancels it. */
+export function after(milliseconds: number, action: () => void): () => void {
+  let timer: NodeJS.Timeout
+  const wait = (left: number): void => {
+    timer = setTimeout(
+      left > LONGEST_TIMEOUT ? () => wait(left - LONGEST_TIMEOUT) : action,
+      Math.min(left, LONGEST_TIMEOUT),
+    )
+  }
+  wait(milliseconds)
+  return () => clearTimeout(timer)
+}

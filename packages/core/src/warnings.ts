@@ -1,0 +1,20 @@
+export type WarningCode =
+  | 'SPILLWAY_UNKNOWN_PLAN'
+  | 'SPILLWAY_NO_ADDRESS'
+  | 'SPILLWAY_PROXY_NOT_TRUSTED'
+  | 'SPILLWAY_PROXY_TRUSTS_ALL'
+  | 'SPILLWAY_LIMITER_PER_REQUEST'
+
+const given = new WeakMap<object, Set<WarningCode>>()
+
+export function warn(code: WarningCode, message: string): void {
+  process.emitWarning(message, { type: 'SpillwayWarning', code })
+}
+
+/** Warns once for each `subject` and code, so that no client can fill the log. */
+export function warnOnce(subject: object, code: WarningCode, message: string): void {
+  const codes = given.get(subject) ?? new Set()
+  if (codes.has(code)) return
+  given.set(subject, codes.add(code))
+  warn(code, message)
+}

@@ -1,0 +1,11 @@
+import type { Decision } from '@spillway/core'
+
+export type { RateLimitOptions } from './options.js'
+export { rateLimit } from './rate-limit.js'
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** The decision of the last limiter to run. */
+    rateLimit?: Decision
+  }
+}

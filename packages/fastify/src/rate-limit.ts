@@ -1,0 +1,57 @@
+import type { FastifyInstance, FastifyPluginAsync, FastifyReply, FastifyRequest } from 'fastify'
+import fastifyPlugin from 'fastify-plugin'
+import { type Done, HOOKS, Limit } from './limit.js'
+import type { Hook, RateLimitOptions } from './options.js'
+import { RouteLimits } from './route-limits.js'
+
+/** Child instances inherit this, so a route's instance always holds the registration nearest to the route. */
+const nearest: unique symbol = Symbol('spillway.routeLimits')
+type Instance = FastifyInstance & { [nearest]?: RouteLimits }
+
+async function register(app: Instance, options: RateLimitOptions): Promise<void> {
+  const pluginLimit = new Limit(options)
+  const routeLimits = new RouteLimits(options, pluginLimit)
+  const isNearest = (instance: Instance): boolean => instance[nearest] === routeLimits
+  app[nearest] = routeLimits
+  if (!app.hasRequestDecorator('rateLimit')) app.decorateRequest('rateLimit', undefined)
+
+  // callNotFound() runs the preHandler hooks a second time.
+  const preHandled = new WeakSet<FastifyRequest>()
+  function pluginLimitIsDue(hook: Hook, request: FastifyRequest): boolean {
+    if (!pluginLimit.global || pluginLimit.hook !== hook) return false
+    if (hook === 'onRequest') return true
+    return !preHandled.has(request) && Boolean(preHandled.add(request))
+  }
+
+  function enforce(hook: Hook, request: FastifyRequest, reply: FastifyReply, done: Done): void {
+    const { config, method, url = '' } = request.routeOptions
+    const route = config?.rateLimit
+    const own =
+      route !== undefined && route !== false && isNearest(request.server) && routeLimits.of(route, method, url)
+    const next: Done =
+      own && own.hook === hook ? (error) => (error ? done(error) : own.enforce(request, reply, done)) : done
+    const exempt = route === false || route?.global === false
+    if (!exempt && pluginLimitIsDue(hook, request)) pluginLimit.enforce(request, reply, next)
+    else next()
+  }
+
+  // Hooks on the instance cover every route, whenever it was declared. onRoute misses some, so it only checks early.
+  for (const hook of HOOKS)
+    app.addHook(hook as 'onRequest', (request, reply, done) => enforce(hook, request, reply, done))
+  app.addHook('onRoute', function ({ config, method, url }) {
+    const route = config?.rateLimit
+    if (route !== undefined && route !== false && isNearest(this)) routeLimits.of(route, method, url)
+  })
+}
+
+/**
+ * A plugin that limits requests: by default 60 a minute for each address.
+ *
+ * @example
+ * await app.register(rateLimit, { algorithm: 'token-bucket' })
+ * app.post('/search', { config: { rateLimit: { limit: 5, window: '10s' } } }, search)
+ */
+export const rateLimit: FastifyPluginAsync<RateLimitOptions> = fastifyPlugin(register, {
+  fastify: '5.x',
+  name: '@spillway/fastify',
+})

@@ -1,0 +1,10 @@
+import type { Decision } from '@spillway/core'
+
+export { type RateLimitOptions, rateLimit } from './rate-limit.js'
+
+declare module 'koa' {
+  interface DefaultState {
+    /** The decision of the last limiter to run. */
+    rateLimit?: Decision
+  }
+}

@@ -1,0 +1,47 @@
+import { Gate, type GateOptions, PROBLEM_CONTENT_TYPE } from '@spillway/core/internal'
+import type { Context, Middleware, Next } from 'koa'
+import { koa } from './framework.js'
+
+export type RateLimitOptions = GateOptions<Context, (ctx: Context, next: Next) => unknown>
+
+const LIMIT_HEADER = /^(?:(?:x-)?ratelimit(?:-|$)|retry-after$)/
+
+/**
+ * Middleware that limits requests: by default 60 a minute for each address.
+ *
+ * @example
+ * app.use(rateLimit({ algorithm: 'token-bucket' }))
+ * router.post('/search', rateLimit({ limit: 5, window: '10s' }), search)
+ */
+export function rateLimit(options: RateLimitOptions = {}): Middleware {
+  const gate = new Gate(koa, options)
+  const { handler } = options
+
+  return async function rateLimit(ctx: Context, next: Next): Promise<void> {
+    try {
+      const checked = gate.check(ctx, ctx)
+      const verdict = checked instanceof Promise ? await checked : checked
+      if (verdict === 'proceed') await next()
+      else if (verdict === 'abandon') ctx.respond = false
+      else {
+        ctx.status = verdict.status
+        if (handler) await handler(ctx, next)
+        else {
+          ctx.set('Content-Type', PROBLEM_CONTENT_TYPE)
+          ctx.body = verdict.body
+        }
+      }
+    } catch (error) {
+      keepHeaders(ctx, error)
+      throw error
+    }
+  }
+}
+
+/** Koa's error handler removes every header, then sets those of the error. */
+function keepHeaders(ctx: Context, error: unknown): void {
+  if (typeof error !== 'object' || error === null) return
+  const ours = Object.entries(ctx.res.getHeaders()).filter(([name]) => LIMIT_HEADER.test(name))
+  // Ours go last, since an application may throw one error object again and again. A frozen one is left alone.
+  Reflect.set(error, 'headers', { ...Reflect.get(error, 'headers'), ...Object.fromEntries(ours) })
+}
