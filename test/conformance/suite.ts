@@ -1,0 +1,25 @@
+import { describe } from 'vitest'
+import { describeArithmetic } from './arithmetic.ts'
+import { describeCharging } from './charging.ts'
+import { describeClockSteps } from './clock-steps.ts'
+import { type MakeStore, starter } from './fixture.ts'
+import { describeOwnership } from './ownership.ts'
+import { describePeekAndReset } from './peek-and-reset.ts'
+import { describePlanChanges } from './plan-changes.ts'
+import { describeProperties } from './properties.ts'
+import { describeVectors } from './vectors.ts'
+
+/** What every store must do. `makeStore(clock)` gives a store that takes its time from `clock`. */
+export function describeStore(title: string, makeStore: MakeStore) {
+  const start = starter(makeStore)
+  describe(title, () => {
+    describeVectors(start)
+    describeArithmetic(start)
+    describeCharging(start)
+    describeOwnership(start)
+    describePlanChanges(start)
+    describeClockSteps(start)
+    describePeekAndReset(start)
+    describeProperties(start)
+  })
+}
