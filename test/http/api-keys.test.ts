@@ -1,0 +1,213 @@
+import { createLimiter } from '@spillway/core'
+import { describe, expect, test, vi } from 'vitest'
+import { from } from './client.js'
+import { freezeClock } from './clock.js'
+import { draft6 } from './fields.js'
+import { frameworks } from './frameworks.js'
+import { gate } from './gate.js'
+import { captureWarnings } from './warnings.js'
+
+const clock = freezeClock()
+
+const BASE = 2
+const PRO = 100
+const accounts = new Map([
+  ['ann-1', { id: 'ann', plan: 'pro' }],
+  ['ann-2', { id: 'ann', plan: 'pro' }],
+  ['bob-1', { id: 'bob', plan: 'pro' }],
+  ['no-id-1', { plan: 'pro' }],
+  ['no-id-2', { plan: 'pro' }],
+  ['no-plan', { id: 'cat' }],
+  ['proto-plan', { id: 'dan', plan: '__proto__' }],
+  ['own-plan', { id: 'eve', plan: { limit: 7 } }],
+  ['address-id', { id: 'ip:192.0.2.9' }],
+])
+const find = async (key) => accounts.get(key)
+const withKey = (key, address = '192.0.2.1') => ({ 'X-API-Key': key, ...from(address) })
+const invented = (count) => Array.from({ length: count }, (_, index) => withKey(`invented-${index}`))
+
+describe.each(frameworks)('$name: apiKey', ({ start }) => {
+  async function startApi(apiKey = {}) {
+    const lookup = vi.fn(apiKey.lookup ?? find)
+    const onArrival = vi.fn()
+    const limiter = createLimiter({ limit: BASE, window: '1d', plans: { pro: { limit: PRO, window: '1d' } } })
+    const app = await start({ onArrival, limiters: [{ limiter, apiKey: { ...apiKey, lookup } }] })
+    return {
+      app,
+      limiter,
+      lookup,
+      usage: async (headers) => draft6(await app.get('/', headers)),
+      arrivals: (count) => vi.waitFor(() => expect(onArrival).toHaveBeenCalledTimes(count), 10_000),
+    }
+  }
+
+  /** An API whose look-ups stay pending until `answer` is called. */
+  async function startSlowApi(apiKey = {}) {
+    const { open, opened } = gate()
+    return { answer: open, ...(await startApi({ ...apiKey, lookup: (key) => opened.then(() => find(key)) })) }
+  }
+
+  describe('finding the key', () => {
+    test.each([
+      { 'X-API-Key': 'ann-1' },
+      { Authorization: 'Bearer ann-1' },
+      { Authorization: 'bearer ann-1' },
+      { 'X-API-Key': 'ann-1', Authorization: 'Basic YTpi' },
+    ])('%j selects the plan', async (headers) => {
+      const { usage, lookup } = await startApi()
+      expect(await usage(headers)).toMatchObject({ limit: PRO })
+      expect(lookup.mock.calls.map(([key]) => key)).toEqual(['ann-1'])
+    })
+
+    test.each([{}, { 'X-API-Key': '' }, { Authorization: 'Bearer' }, { Authorization: 'Basic ann-1' }])(
+      '%j is limited by address without a look-up',
+      async (headers) => {
+        const { usage, lookup, limiter } = await startApi()
+        expect(await usage(headers)).toMatchObject({ limit: BASE })
+        expect(await limiter.peek('ip:127.0.0.1')).toMatchObject({ remaining: BASE - 1 })
+        expect(lookup).not.toHaveBeenCalled()
+      },
+    )
+
+    test('header names the only place to look, in any case', async () => {
+      const { usage } = await startApi({ header: 'X-Token' })
+      expect(await usage({ 'x-token': 'ann-1' })).toMatchObject({ limit: PRO })
+      expect(await usage({ 'X-API-Key': 'ann-1', Authorization: 'Bearer ann-1' })).toMatchObject({ limit: BASE })
+    })
+  })
+
+  describe('known keys', () => {
+    test.each([
+      ['async', find],
+      ['plain', (key) => accounts.get(key)],
+    ])('keys of one id share an allowance from any address (%s look-up)', async (_kind, lookup) => {
+      const { usage, limiter } = await startApi({ lookup })
+      expect(await usage(withKey('ann-1'))).toMatchObject({ remaining: PRO - 1 })
+      expect(await usage(withKey('ann-2', '192.0.2.2'))).toMatchObject({ remaining: PRO - 2 })
+      expect(await usage(withKey('bob-1'))).toMatchObject({ remaining: PRO - 1 })
+      expect(await limiter.peek('ann', { plan: 'pro' })).toMatchObject({ remaining: PRO - 2 })
+    })
+
+    test('without an id each key has its own allowance, not stored under the raw key', async () => {
+      const { usage, limiter } = await startApi()
+      expect(await usage(withKey('no-id-1'))).toMatchObject({ remaining: PRO - 1 })
+      expect(await usage(withKey('no-id-1', '192.0.2.2'))).toMatchObject({ remaining: PRO - 2 })
+      expect(await usage(withKey('no-id-2'))).toMatchObject({ remaining: PRO - 1 })
+      expect(await limiter.peek('no-id-1', { plan: 'pro' })).toMatchObject({ remaining: PRO })
+    })
+
+    test.each(['no-plan', 'proto-plan'])('the account of %s gets the base policies under its id', async (key) => {
+      const warnings = captureWarnings()
+      const { app } = await startApi()
+      const requests = ['192.0.2.1', '192.0.2.2', '192.0.2.3'].map((address) => withKey(key, address))
+      expect(await app.statusesOf(requests)).toEqual([200, 200, 429])
+      expect(JSON.stringify(warnings)).not.toContain(key)
+    })
+
+    test('an account may carry its own policy', async () => {
+      const { usage } = await startApi()
+      expect(await usage(withKey('own-plan'))).toMatchObject({ limit: 7, remaining: 6 })
+    })
+
+    test("an id that looks like an address's key cannot spend that address's allowance", async () => {
+      const { app, usage } = await startApi()
+      expect(await app.statuses(3, '/', withKey('address-id'))).toEqual([200, 200, 429])
+      expect(await usage(from('192.0.2.9'))).toMatchObject({ remaining: BASE - 1 })
+    })
+
+    test('an id that is an object is an error whose message hides the key', async () => {
+      const { app } = await startApi({ lookup: () => ({ id: {} }) })
+      expect(await app.statuses(1, '/', withKey('secret-key'))).toEqual([500])
+      expect(app.errors).toMatchObject([{ message: expect.not.stringContaining('secret-key') }])
+    })
+  })
+
+  describe('the cache', () => {
+    test.each([
+      [undefined, 60_000],
+      ['10s', 10_000],
+    ])('with cacheFor %s a key is looked up again after %i ms', async (cacheFor, milliseconds) => {
+      const { usage, lookup } = await startApi({ cacheFor })
+      await usage(withKey('ann-1'))
+      lookup.mockResolvedValue(undefined)
+      clock.advance(milliseconds - 1)
+      expect(await usage(withKey('ann-1'))).toMatchObject({ limit: PRO })
+      clock.advance(2)
+      expect(await usage(withKey('ann-1'))).toMatchObject({ limit: BASE })
+      expect(lookup).toHaveBeenCalledTimes(2)
+    })
+
+    test('an unknown key that is repeated is looked up once', async () => {
+      const { app, lookup } = await startApi()
+      expect(await app.statuses(3, '/', withKey('mistyped'))).toEqual([200, 200, 429])
+      expect(lookup).toHaveBeenCalledTimes(1)
+    })
+
+    test('simultaneous requests with one key share a look-up, whatever maxUnknown is', async () => {
+      const { usage, lookup, arrivals, answer } = await startSlowApi({ maxUnknown: 1 })
+      const pending = Array.from({ length: 4 }, () => usage(withKey('ann-1')))
+      await arrivals(4)
+      answer()
+      expect((await Promise.all(pending)).map(({ remaining }) => PRO - remaining).sort()).toEqual([1, 2, 3, 4])
+      expect(lookup).toHaveBeenCalledTimes(1)
+    })
+
+    test('a look-up that rejects is an error, charges nothing and is not cached', async () => {
+      const { app, usage, lookup } = await startApi()
+      const failure = new Error('accounts are down')
+      lookup.mockRejectedValueOnce(failure)
+      expect(await app.statuses(1, '/', withKey('ann-1'))).toEqual([500])
+      expect(app.errors).toEqual([failure])
+      expect(await usage(withKey('ann-1'))).toMatchObject({ remaining: PRO - 1 })
+      expect(await usage(from('192.0.2.1'))).toMatchObject({ remaining: BASE - 1 })
+    })
+  })
+
+  describe('maxUnknown', () => {
+    test('a new invented key on each request is limited by address, with 60 look-ups', async () => {
+      const { app, lookup } = await startApi()
+      expect(await app.statusesOf(invented(65))).toEqual([200, 200, ...Array(63).fill(429)])
+      expect(await app.statusesOf([from('192.0.2.1'), from('192.0.2.2')])).toEqual([429, 200])
+      expect(lookup).toHaveBeenCalledTimes(60)
+    })
+
+    test('past it, a key never seen counts as unknown for that address and that minute only', async () => {
+      const { app, usage, lookup } = await startApi({ maxUnknown: 3 })
+      await app.statusesOf(invented(5))
+      expect(await usage(withKey('ann-1'))).toMatchObject({ limit: BASE })
+      expect(lookup).toHaveBeenCalledTimes(3)
+      expect(await usage(withKey('ann-1', '192.0.2.2'))).toMatchObject({ limit: PRO })
+      clock.advance(60_000)
+      expect(await usage(withKey('bob-1'))).toMatchObject({ limit: PRO })
+    })
+
+    test('past it, a key once seen to be valid keeps its plan, even when its cache entry is stale', async () => {
+      const { app, usage } = await startApi({ maxUnknown: 2, cacheFor: '1s' })
+      await usage(withKey('ann-1'))
+      await app.statusesOf(invented(4))
+      expect(await usage(withKey('ann-1'))).toMatchObject({ limit: PRO })
+      clock.advance(2000)
+      expect(await usage(withKey('ann-1'))).toMatchObject({ limit: PRO })
+    })
+
+    test('look-ups that succeed do not count', async () => {
+      const { usage } = await startApi({ maxUnknown: 1 })
+      for (const key of ['ann-1', 'ann-2', 'bob-1']) expect(await usage(withKey(key))).toMatchObject({ limit: PRO })
+    })
+
+    test('look-ups that are still pending count', async () => {
+      const { app, lookup, arrivals, answer } = await startSlowApi({ maxUnknown: 3 })
+      const pending = invented(8).map((headers) => app.get('/', headers))
+      await arrivals(8)
+      answer()
+      expect((await Promise.all(pending)).filter(({ status }) => status === 200)).toHaveLength(BASE)
+      expect(lookup).toHaveBeenCalledTimes(3)
+    })
+
+    test('the addresses of one IPv6 subnet count together', async () => {
+      const { app, lookup } = await startApi({ maxUnknown: 2 })
+      await app.statusesOf([1, 2, 3, 4].map((host) => withKey(`invented-${host}`, `2001:db8::${host}`)))
+      expect(lookup).toHaveBeenCalledTimes(2)
+    })
+  })
+})
