@@ -1,9 +1,9 @@
 import { isIP, isIPv4 } from 'node:net'
-import { IPv6, process as parseUnmapped } from 'ipaddr.js'
+import ipaddr, { type IPv4, IPv6 } from 'ipaddr.js'
 import { invalidArgument } from '../errors.js'
 import { wholeNumber } from '../options/checks.js'
 
-export type Address = ReturnType<typeof parseUnmapped>
+export type Address = IPv4 | IPv6
 
 export const ADDRESS_KEY_PREFIX = 'ip:'
 const MAPPED_PREFIX = '::ffff:'
@@ -44,5 +44,5 @@ export function parseAddress(text: string | undefined): Address | undefined {
     .replace(/^\[(.*)\](?::\d{1,5})?$|^([^:]*):\d{1,5}$/, '$1$2')
     .replace(/^([^%]*:[^%]*)%[^%]+$/, '$1')
   // ipaddr.js alone would also take forms such as `1` and `0x7f.1`.
-  return host !== undefined && isIP(host) !== 0 ? parseUnmapped(host) : undefined
+  return host !== undefined && isIP(host) !== 0 ? ipaddr.process(host) : undefined
 }
