@@ -50,6 +50,15 @@ export function describePlanChanges(start: Start) {
   describe.each(buckets)('changing the rate of a %s', (algorithm) => {
     const bucket = (limit, burst) => ({ algorithm, limit, window: '1s', burst })
 
+    test('what did not fit in a smaller bucket goes on draining, and counts again in the larger', async () => {
+      const { limiter, clock } = await start(bucket(10, 100))
+      await limiter.consume('key', { cost: 100 })
+      expect(await limiter.consume('key', { plan: bucket(1, 2) })).toMatchObject({ allowed: false, resetMs: 2000 })
+      clock.now += 3000
+      expect(await limiter.consume('key', { plan: bucket(1, 2) })).toMatchObject({ allowed: true, remaining: 1 })
+      expect(await limiter.peek('key')).toMatchObject({ remaining: 100 - (98 - 30) - 1 })
+    })
+
     test('what had drained stays gone under a slower rate', async () => {
       const { limiter, clock } = await start(bucket(10, 10))
       await limiter.consume('key', { cost: 10 })

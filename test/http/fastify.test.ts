@@ -193,6 +193,13 @@ describe('a route inherits', () => {
     expect(legacy(denied)).toMatchObject({ limit: 0 })
   })
 
+  test("apiKey's accounts, beside a plan of its own", async () => {
+    const route = { limit: 0, plans: { pro: { limit: 1 } }, plan: () => 'pro' }
+    const app = await serveRoute({ apiKey: { lookup: (id) => ({ id }) } }, route)
+    const requests = ['ann', 'bob', 'ann'].map((key) => ({ 'X-API-Key': key }))
+    expect(await app.statusesOf(requests, '/route')).toEqual([200, 200, 429])
+  })
+
   test('apiKey, without a second look-up', async () => {
     const lookup = vi.fn((key) => ({ id: key }))
     const app = await serveRoute({ apiKey: { lookup } }, { limit: 1 })

@@ -35,14 +35,15 @@ export class RouteLimits {
     // Whatever would clash with the route's own options stays behind too.
     const withheld = [
       ...NEVER_INHERITED,
+      // Passed on below with its cache, so that a request is looked up once.
+      'apiKey',
       ...(own.limiter ? LIMITER_OPTIONS : []),
       ...(own.apiKey ? ['key', 'plan'] : []),
-      ...(own.key || own.plan ? ['apiKey'] : []),
     ]
     const inheritable = LIMIT_OPTIONS.filter((option) => !withheld.includes(option))
     return new Limit(
       { ...pick(this.#pluginOptions, inheritable), ...(own.limiter ? {} : { name }), ...own },
-      { apiKeys: own.apiKey ? undefined : callers.apiKeys, plan: !own.plan && !own.apiKey },
+      { apiKeys: callers.apiKeys, plan: !own.plan && !own.apiKey },
     )
   }
 }

@@ -4,7 +4,7 @@ import { koa } from './framework.js'
 
 export type RateLimitOptions = GateOptions<Context, (ctx: Context, next: Next) => unknown>
 
-const LIMIT_HEADER = /^(?:(?:x-)?ratelimit(?:-|$)|retry-after$)/
+const LIMIT_HEADER = /^(?:(?:x-)?ratelimit(?:-|$)|retry-after$)/i
 
 /**
  * Middleware that limits requests: by default 60 a minute for each address.
@@ -32,16 +32,16 @@ export function rateLimit(options: RateLimitOptions = {}): Middleware {
         }
       }
     } catch (error) {
-      keepHeaders(ctx, error)
+      keepHeaders(ctx)
       throw error
     }
   }
 }
 
-/** Koa's error handler removes every header, then sets those of the error. */
-function keepHeaders(ctx: Context, error: unknown): void {
-  if (typeof error !== 'object' || error === null) return
-  const ours = Object.entries(ctx.res.getHeaders()).filter(([name]) => LIMIT_HEADER.test(name))
-  // Ours go last, since an application may throw one error object again and again. A frozen one is left alone.
-  Reflect.set(error, 'headers', { ...Reflect.get(error, 'headers'), ...Object.fromEntries(ours) })
+/** Koa's error handler removes every header. The error is not the place to keep ours: other requests may share it. */
+function keepHeaders({ res }: Context): void {
+  const { removeHeader } = res
+  res.removeHeader = (name: string): void => {
+    if (!LIMIT_HEADER.test(name)) removeHeader.call(res, name)
+  }
 }

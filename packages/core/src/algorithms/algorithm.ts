@@ -37,6 +37,8 @@ export interface Algorithm<Detail = unknown> {
   charge(state: State<Detail>, terms: Terms, cost: number): void
   /** Whole units left; negative for a key in debt. */
   remaining(state: State<Detail>, terms: Terms): number
-  /** The time until the state is as good as new, and so can be dropped. */
+  /** The time until the key is as good as new under these terms, where that differs from `lifeMs`. */
+  resetMs?(state: State<Detail>, terms: Terms): number
+  /** The time until nothing is left of the state, so that it can be dropped. */
   lifeMs(state: State<Detail>, terms: Terms): number
 }

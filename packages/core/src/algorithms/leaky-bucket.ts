@@ -1,13 +1,13 @@
 import type { Algorithm } from './algorithm.js'
-import { bucket, fitMs } from './bucket.js'
+import { bucket, fitMs, type Overflow } from './bucket.js'
 
 /** Holds each call until the level ahead of it has drained, so that calls go on at a constant rate. */
-export const leakyBucket: Algorithm = {
+export const leakyBucket: Algorithm<Overflow> = {
   ...bucket,
 
-  waitMs: (state, terms, cost) => Math.max(fitMs(state, terms, cost), bucket.lifeMs(state, terms) - terms.maxWait),
+  waitMs: (state, terms, cost) => Math.max(fitMs(state, terms, cost), bucket.resetMs(state, terms) - terms.maxWait),
 
-  delayMs: bucket.lifeMs,
+  delayMs: bucket.resetMs,
 
   remaining(state, terms) {
     const withinMaxWait = Math.floor((terms.maxWait * terms.limit - state.used) / terms.window) + 1

@@ -1,8 +1,8 @@
 import type { Algorithm } from './algorithm.js'
-import { bucket, fitMs } from './bucket.js'
+import { bucket, fitMs, type Overflow } from './bucket.js'
 
 /** Admits a call that fits now, or will within `maxWait`, and holds it until it does. */
-export const tokenBucket: Algorithm = {
+export const tokenBucket: Algorithm<Overflow> = {
   ...bucket,
 
   waitMs: (state, terms, cost) => Math.max(0, fitMs(state, terms, cost) - terms.maxWait),

@@ -6,12 +6,12 @@ import { invalidOption, SpillwayError } from '../errors.js'
 import { checkOptionNames, wholeNumber } from '../options/checks.js'
 import { type Duration, duration } from '../options/duration.js'
 import type { PlanChoice } from '../policies/plans.js'
-import { type KeyValue, toKey } from './keys.js'
+import { toKey } from './keys.js'
 
 /** What a known API key belongs to. */
 export interface Account {
   /** The limiter's key, so that an account's API keys share an allowance. Default: a digest of the API key. */
-  id?: KeyValue
+  id?: string | number | null | undefined
   plan?: PlanChoice
 }
 

@@ -40,12 +40,12 @@ export class Callers<Request> {
   readonly #byAddressAlone: boolean
   #proxyChecked = false
 
-  /** `sharedApiKeys` stands in for `options.apiKey`, so that several limits use one cache. */
-  constructor(framework: Framework<Request, never>, options: CallerOptions<Request>, sharedApiKeys?: ApiKeys) {
+  /** `inheritedApiKeys` tell callers apart unless `options` has a way of its own. */
+  constructor(framework: Framework<Request, never>, options: CallerOptions<Request>, inheritedApiKeys?: ApiKeys) {
     if (options.apiKey !== undefined) {
       refuse(options, ['key', 'plan'], 'it cannot stand beside "apiKey", whose lookup returns the id and the plan')
-      this.apiKeys = sharedApiKeys ?? new ApiKeys(options.apiKey)
-    }
+      this.apiKeys = new ApiKeys(options.apiKey)
+    } else if (options.key === undefined) this.apiKeys = inheritedApiKeys
     this.#framework = framework
     this.#key = optionalCallback('key', options.key)
     this.#plan = optionalCallback('plan', options.plan)
@@ -67,14 +67,13 @@ export class Callers<Request> {
 
   #byCallbacks(request: Request, address: string | undefined): Awaitable<Caller> {
     const addressKey = (): string => this.#addressKey(request, address)
+    const withPlan = (key: string, plan?: PlanChoice): Awaitable<Caller> =>
+      andThen(this.#plan ? this.#plan(request) : plan, (chosen) => ({ key, plan: chosen }))
     if (this.apiKeys) {
       const known = this.apiKeys.identify(this.#framework.rawRequest(request).headers, addressKey)
-      return andThen(known, (caller) => caller ?? { key: addressKey(), plan: undefined })
+      return andThen(known, (caller) => withPlan(caller?.key ?? addressKey(), caller?.plan))
     }
-    return andThen(this.#key?.(request), (value) => {
-      const key = toKey(value, 'key') ?? addressKey()
-      return andThen(this.#plan?.(request), (plan) => ({ key, plan }))
-    })
+    return andThen(this.#key?.(request), (value) => withPlan(toKey(value, 'key') ?? addressKey()))
   }
 
   #addressKey(request: Request, address: string | undefined): string {

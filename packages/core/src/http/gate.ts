@@ -1,4 +1,6 @@
+import { EventEmitter } from 'node:events'
 import { type Awaitable, andThen, isPending } from '../awaitable.js'
+import { invalidOption, show } from '../errors.js'
 import { checkCost } from '../limiter/arguments.js'
 import type { Decision } from '../limiter/decision.js'
 import type { Engine } from '../limiter/engine.js'
@@ -58,6 +60,9 @@ export class Gate<Request, Response> {
     options: GateOptions<Request, unknown>,
     inherited?: Inheritance,
   ) {
+    if ((options as { socket?: unknown } | null)?.socket instanceof EventEmitter) {
+      throw invalidOption('options', options, 'that is a request; write app.use(rateLimit()), with the call')
+    }
     checkOptionNames(options, GATE_OPTIONS)
     optionalCallback('handler', options.handler)
     const { cost = 1 } = options
@@ -123,7 +128,7 @@ export class Gate<Request, Response> {
   }
 }
 
-/** Express and Fastify take a falsy error for none, and would let the request through. */
+/** Express and Fastify take a falsy error for none, and Express takes 'route' as an order. Both would skip the limit. */
 function rethrow(error: unknown): never {
-  throw error || new Error('A rate limit callback failed without an error')
+  throw typeof error === 'object' && error !== null ? error : new Error(`A rate limit callback threw ${show(error)}`)
 }

@@ -27,6 +27,8 @@ const shownSoFar: unique symbol = Symbol('spillway.headers')
 /** Undefined if no headers are wanted. */
 export function compileStyles(option: unknown = 'draft-6'): Styles | undefined {
   if (option === false) return undefined
+  if (option === true)
+    throw invalidOption('headers', option, "leave it out for 'draft-6', or give another style or false")
   const chosen = [option].flat().map((style) => oneOf<HeaderStyle>('headers', style, ['draft-6', 'draft-10', 'legacy']))
   const styles = {
     draft6: chosen.includes('draft-6'),

@@ -1,8 +1,11 @@
 import { ADDRESS_KEY_PREFIX } from '../addresses/address.js'
 import { invalidArgument } from '../errors.js'
 
-/** What a `key` callback may return. `undefined`, `null` and `''` mean the client's address. */
-export type KeyValue = string | number | null | undefined
+/**
+ * What a `key` callback may return. `undefined`, `null` and `''` mean the client's address. A list is an error: it is
+ * here only because every header and route parameter is typed as if it could be one.
+ */
+export type KeyValue = string | number | null | undefined | readonly string[]
 
 /** Text that is, or was escaped from, an address's key. Escaping both keeps different values different. */
 const NEEDS_ESCAPE = new RegExp(`^\\\\*${ADDRESS_KEY_PREFIX}`)

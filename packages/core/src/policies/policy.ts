@@ -4,6 +4,7 @@ import { leakyBucket } from '../algorithms/leaky-bucket.js'
 import { slidingWindow } from '../algorithms/sliding-window.js'
 import { slidingWindowCounter } from '../algorithms/sliding-window-counter.js'
 import { tokenBucket } from '../algorithms/token-bucket.js'
+import { invalidOption } from '../errors.js'
 import { checkOptionNames, flag, oneOf, printableName, refuse, wholeNumber, within } from '../options/checks.js'
 import { type Duration, duration, durationText } from '../options/duration.js'
 
@@ -77,6 +78,10 @@ export function compilePolicy(policy: Policy, path: string, defaultName?: string
 function compileTerms(policy: Policy, algorithmName: AlgorithmName, at: (option: string) => string): Terms {
   const { limit = 60, window = 60_000, burst = limit, align = false } = policy
   const { maxWait = algorithmName === 'leaky-bucket' ? 30_000 : 0 } = policy
+  if (typeof limit === 'function')
+    throw invalidOption(at('limit'), limit, 'give a whole number, and vary it with "plan"')
+  if (limit === Number.POSITIVE_INFINITY)
+    throw invalidOption(at('limit'), limit, 'give a whole number, or the empty list [] as the plan for no limit')
   wholeNumber(at('limit'), limit, 0)
   wholeNumber(at('burst'), burst, Math.min(limit, 1))
   return {

@@ -25,7 +25,7 @@ class Page {
   readonly words: Int32Array
   /** A free cell has no rule. */
   readonly rules: (Rule | undefined)[]
-  /** Made when first needed: buckets and fixed windows have no detail. */
+  /** Made when first needed: fixed windows have no detail, and buckets seldom. */
   details: unknown[] | undefined
 
   constructor(size: number, smaller?: Page) {
@@ -120,9 +120,8 @@ export class Cells {
     numbers[slot * NUMBERS + AT] = usage.at
     numbers[slot * NUMBERS + TIME] = usage.time
     numbers[slot * NUMBERS + USED] = usage.used
-    if (usage.detail === undefined) return
-    page.details ??= resized([], rules.length)
-    page.details[slot] = usage.detail
+    if (usage.detail !== undefined) page.details ??= resized([], rules.length)
+    if (page.details) page.details[slot] = usage.detail
   }
 
   markDenied(cell: number): void {

@@ -5,13 +5,10 @@ import { Usage } from './usage.js'
 const EXPIRED = -1
 const PROTECTED = 2
 
-/** A table this small is not worth sweeping until it is full. */
+/** A table this small is not worth sweeping until it is full, and is cheap to sample well. */
 const SMALL_TABLE = 1024
 const SWEEP_WHILE_GROWING = 2
-const SWEEP_WHEN_FULL = 8
-const SAMPLES = 12
-/** How far the search goes on while it has found only protected keys. */
-const MAX_SAMPLES = 64
+const SWEEP_WHEN_FULL = 4
 /** A prime, so that stepping by it visits every cell before any twice. */
 const STRIDE = 2_654_435_761
 
@@ -53,11 +50,13 @@ export class Eviction {
   #cheapest(now: number): number {
     const { cells } = this.#table
     const count = cells.end - 1
+    const stride = STRIDE % count
+    const newestWorth = cells.rule(this.#newest) ? this.#keyWorth(this.#newest, now) : PROTECTED
     let position = Math.floor(Math.random() * count)
     let cheapest = 0
     let least = Number.POSITIVE_INFINITY
-    for (let sampled = 0; least > EXPIRED && sampled < (least < PROTECTED ? SAMPLES : MAX_SAMPLES); ) {
-      position = (position + STRIDE) % count
+    for (let sampled = 0; sampled < samplesWanted(least, newestWorth, count); ) {
+      position = (position + stride) % count
       if (cells.rule(position + 1) === undefined) continue
       sampled++
       const worth = this.#keyWorth(position + 1, now)
@@ -67,8 +66,7 @@ export class Eviction {
       }
     }
     // In a table of little but protected keys, a flood of new ones takes turns in one place.
-    const newestIsCheaper = least >= PROTECTED && cells.rule(this.#newest) && this.#keyWorth(this.#newest, now) < least
-    return newestIsCheaper ? this.#newest : cheapest
+    return least >= PROTECTED && newestWorth < PROTECTED ? this.#newest : cheapest
   }
 
   #keyWorth(member: number, now: number): number {
@@ -102,4 +100,12 @@ export class Eviction {
     this.#table.cells.read(cell, this.#usage)
     return this.#usage.catchUp(now)
   }
+}
+
+/** How many keys to look at, given the `least` that one has been worth so far. */
+function samplesWanted(least: number, newestWorth: number, cellCount: number): number {
+  if (least === EXPIRED) return 0
+  if (least >= PROTECTED) return 64
+  // A key worth no more than the newest will do, which keeps a flood cheap.
+  return least <= newestWorth && cellCount > SMALL_TABLE ? 2 : 12
 }

@@ -65,6 +65,6 @@ export class Usage implements State, Reading {
   measure(): void {
     const { rule } = this
     this.remaining = Math.max(0, rule.algorithm.remaining(this, rule))
-    this.resetMs = rule.algorithm.lifeMs(this, rule)
+    this.resetMs = (rule.algorithm.resetMs ?? rule.algorithm.lifeMs)(this, rule)
   }
 }
