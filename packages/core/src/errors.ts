@@ -1,7 +1,11 @@
 import { inspect } from 'node:util'
 
 export type ErrorCode =
-  'SPILLWAY_INVALID_OPTION' | 'SPILLWAY_UNKNOWN_OPTION' | 'SPILLWAY_INVALID_ARGUMENT' | 'SPILLWAY_NOT_SYNC'
+  | 'SPILLWAY_INVALID_OPTION'
+  | 'SPILLWAY_UNKNOWN_OPTION'
+  | 'SPILLWAY_INVALID_ARGUMENT'
+  | 'SPILLWAY_NOT_SYNC'
+  | 'SPILLWAY_STORE_DOWN'
 
 /** Everything that Spillway throws. Tell errors apart by `code`: the wording of a message may change. */
 export class SpillwayError extends Error {

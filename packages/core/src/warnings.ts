@@ -4,6 +4,8 @@ export type WarningCode =
   | 'SPILLWAY_PROXY_NOT_TRUSTED'
   | 'SPILLWAY_PROXY_TRUSTS_ALL'
   | 'SPILLWAY_LIMITER_PER_REQUEST'
+  | 'SPILLWAY_STORE_DOWN'
+  | 'SPILLWAY_STORE_CALL_FAILED'
 
 const given = new WeakMap<object, Set<WarningCode>>()
 

@@ -12,7 +12,7 @@ import type { ApiKeys, Caller } from './api-keys.js'
 import { CALLER_OPTIONS, type CallerOptions, Callers } from './callers.js'
 import type { Framework } from './framework.js'
 import { compileStyles, type HeaderStyle, retryAfterSeconds, type Styles, writeHeaders } from './headers.js'
-import { type Denial, quotaExceeded } from './problem.js'
+import { type Denial, quotaExceeded, STORE_DOWN } from './problem.js'
 import { fieldInteger } from './quotas.js'
 import { whenClosed } from './response-end.js'
 import { noteMadeInHandler } from './setup-warnings.js'
@@ -108,13 +108,14 @@ export class Gate<Request, Response> {
     framework.publish(request, decision)
     // Something else, such as a timeout, may have answered while a callback or the store was pending.
     const answered = framework.rawResponse(response).headersSent
-    if (this.#styles && rules.length > 0 && !answered) writeHeaders(framework, response, this.#styles, rules, decision)
+    const counted = rules.length > 0 && !this.engine.isUncounted(decision)
+    if (this.#styles && counted && !answered) writeHeaders(framework, response, this.#styles, rules, decision)
     if (decision.allowed) return decision.delayMs > 0 ? this.#hold(request, response, decision.delayMs) : 'proceed'
     if (answered) return 'abandon'
 
     const retryAfter = retryAfterSeconds(decision)
     if (retryAfter !== undefined) framework.setHeader(response, 'Retry-After', fieldInteger(retryAfter))
-    return quotaExceeded(decision)
+    return this.engine.isUncounted(decision) ? STORE_DOWN : quotaExceeded(decision)
   }
 
   #hold(request: Request, response: Response, delayMs: number): Promise<Verdict> {

@@ -18,3 +18,13 @@ export function quotaExceeded(decision: Decision): Denial {
   }
   return { status: problem.status, body: JSON.stringify(problem) }
 }
+
+/** For `onStoreError: 'deny'`. The client broke no limit, and learns nothing about the store. */
+export const STORE_DOWN: Denial = {
+  status: 503,
+  body: JSON.stringify({
+    type: 'https://iana.org/assignments/http-problem-types#temporary-reduced-capacity',
+    title: 'Service Unavailable',
+    status: 503,
+  }),
+}

@@ -30,9 +30,11 @@ export interface Decision {
   readonly resetMs: number
   /** Each policy, in the order given. */
   readonly policies: readonly PolicyUsage[]
+  /** Whether it was decided without the store, by `onStoreError`. */
+  readonly degraded: boolean
 }
 
-export function decide(limiterName: string, rules: readonly Rule[], { readings }: Outcome): Decision {
+export function decide(limiterName: string, rules: readonly Rule[], { readings, degraded }: Outcome): Decision {
   const policies = new Array<PolicyUsage>(rules.length)
   let tightest: PolicyUsage | undefined
   let retryAfterMs = 0
@@ -59,5 +61,6 @@ export function decide(limiterName: string, rules: readonly Rule[], { readings }
     remaining: tightest?.remaining ?? Number.POSITIVE_INFINITY,
     resetMs: tightest?.resetMs ?? 0,
     policies,
+    degraded,
   }
 }

@@ -1,8 +1,9 @@
 import { type Awaitable, andThen } from '../awaitable.js'
 import { invalidOption } from '../errors.js'
-import { checkOptionNames, pick, printableName, refuse } from '../options/checks.js'
+import { checkOptionNames, oneOf, pick, printableName, refuse } from '../options/checks.js'
 import { type Plan, type PlanChoice, Plans, type RuleSet } from '../policies/plans.js'
 import { POLICY_OPTIONS, type Policy } from '../policies/policy.js'
+import { Failover, STORE_ERROR_MODES, type StoreErrorMode } from '../stores/failover.js'
 import { memoryStore } from '../stores/memory/memory-store.js'
 import { type Ledger, type Outcome, openLedger, type Store } from '../stores/store.js'
 import { type Decision, decide } from './decision.js'
@@ -17,21 +18,26 @@ export interface LimiterOptions extends Policy {
   plans?: Readonly<Record<string, Plan>> | undefined
   /** Default: a memory store of the limiter's own. */
   store?: Store | undefined
+  /** While the store is down: limit in this process (the default), admit everything, or deny everything. */
+  onStoreError?: StoreErrorMode | undefined
 }
 
 export const INLINE_POLICY_OPTIONS: readonly string[] = POLICY_OPTIONS.filter((option) => option !== 'name')
-export const LIMITER_OPTIONS: readonly string[] = [...POLICY_OPTIONS, 'policies', 'plans', 'store']
+export const LIMITER_OPTIONS: readonly string[] = [...POLICY_OPTIONS, 'policies', 'plans', 'store', 'onStoreError']
 
 /** The inside of a limiter. It takes checked arguments, and makes a promise only if its store does. */
 export class Engine {
   readonly name: string
   readonly plans: Plans
+  readonly synchronous: boolean
   readonly #ledger: Ledger
+  readonly #onStoreError: StoreErrorMode
 
   constructor(options: LimiterOptions) {
     checkOptionNames(options, LIMITER_OPTIONS)
-    const { name = 'default', store = memoryStore() } = options
-    if (typeof store?.[openLedger] !== 'function') throw invalidOption('store', store, 'make one with memoryStore()')
+    const { name = 'default', store = memoryStore(), onStoreError = 'local' } = options
+    if (typeof store?.[openLedger] !== 'function')
+      throw invalidOption('store', store, 'make one with memoryStore() or redisStore()')
     if (options.store !== undefined && options.name === undefined) {
       throw invalidOption(
         'name',
@@ -41,16 +47,20 @@ export class Engine {
     }
     this.name = printableName('name', name)
     this.plans = new Plans(this.name, basePlan(options), options.plans)
-    this.#ledger = store[openLedger](this.name)
+    this.#onStoreError = oneOf('onStoreError', onStoreError, STORE_ERROR_MODES)
+    const ledger = store[openLedger](this.name)
+    this.synchronous = ledger.breaker === undefined
+    this.#ledger = ledger.breaker ? new Failover(ledger, ledger.breaker, this.name, this.#onStoreError) : ledger
   }
 
-  get synchronous(): boolean {
-    return this.#ledger.synchronous
+  /** Whether `decision` rests on no count at all, so that its numbers mean nothing. */
+  isUncounted(decision: Decision): boolean {
+    return decision.degraded && this.#onStoreError !== 'local'
   }
 
   consume(key: string, { rules }: RuleSet, cost: number): Awaitable<Decision> {
     const outcome = this.#ledger.consume(key, rules, cost)
-    if (this.#ledger.synchronous) return decide(this.name, rules, outcome as Outcome)
+    if (this.synchronous) return decide(this.name, rules, outcome as Outcome)
     return andThen(outcome, (answer) => decide(this.name, rules, answer))
   }
 

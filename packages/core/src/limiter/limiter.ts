@@ -22,7 +22,7 @@ export interface Limiter {
   consumeSync(key: string, options?: ConsumeOptions): Decision
   /** The usage now, and the answer that a call of cost 1 would get. Writes nothing. */
   peek(key: string, options?: PlanOptions): Promise<Decision>
-  /** Forgets the key's usage under the base policies, every named plan and `plan`. */
+  /** Forgets the key's usage under the base policies, every named plan and `plan`. Rejects if the store is down. */
   reset(key: string, options?: PlanOptions): Promise<void>
 }
 

@@ -9,6 +9,7 @@ const REMEDIES: [options: string[], remedy: string][] = [
   [['whitelist'], 'use "allowList" for addresses, or "skip" for a function'],
   [['redis', 'storeClient', 'driver', 'db'], 'use "store"'],
   [['cache'], 'use "store" with memoryStore({ maxKeys })'],
+  [['passOnStoreError', 'skipOnError', 'insuranceLimiter'], 'use "onStoreError"'],
   [['execEvenly'], 'use "algorithm" with \'leaky-bucket\''],
 ]
 

@@ -8,7 +8,7 @@ import { Usage } from './usage.js'
 
 /** One limiter name's view of a memory store. It is its own outcome, so that a call allocates nothing. */
 export class MemoryLedger implements Ledger, Outcome {
-  readonly synchronous = true
+  readonly degraded = false
   readonly readings: Usage[] = []
   readonly #table: Table
   readonly #eviction: Eviction

@@ -1,0 +1,75 @@
+import { type Awaitable, isPending } from '../awaitable.js'
+import { SpillwayError } from '../errors.js'
+import type { Rule } from '../policies/policy.js'
+import type { Breaker } from './breaker.js'
+import { type Ledger, type Outcome, openLedger } from './store.js'
+
+/** What to do while the store is down: limit in this process, admit everything, or deny everything. */
+export type StoreErrorMode = 'local' | 'allow' | 'deny'
+
+export const STORE_ERROR_MODES: readonly StoreErrorMode[] = ['local', 'allow', 'deny']
+
+/** A guess, for `'deny'`. */
+const RETRY_AFTER_MS = 1000
+
+/** Stands in front of a ledger that can fail, so that a decision is always made. */
+export class Failover implements Ledger {
+  readonly breaker: Breaker
+  readonly #shared: Ledger
+  readonly #local: Ledger
+  readonly #mode: StoreErrorMode
+
+  constructor(shared: Ledger, breaker: Breaker, limiterName: string, mode: StoreErrorMode) {
+    this.breaker = breaker
+    this.#shared = shared
+    this.#local = breaker.localStore[openLedger](limiterName)
+    this.#mode = mode
+  }
+
+  consume(key: string, rules: readonly Rule[], cost: number): Awaitable<Outcome> {
+    return this.#ask(rules, cost, (ledger) => ledger.consume(key, rules, cost))
+  }
+
+  peek(key: string, rules: readonly Rule[]): Awaitable<Outcome> {
+    return this.#ask(rules, 1, (ledger) => ledger.peek(key, rules))
+  }
+
+  reset(key: string, rules: readonly Rule[]): Promise<void> {
+    return this.#command('reset', (ledger) => ledger.reset(key, rules))
+  }
+
+  #ask(rules: readonly Rule[], cost: number, question: (ledger: Ledger) => Awaitable<Outcome>): Awaitable<Outcome> {
+    if (this.breaker.outage) return this.#degraded(rules, cost, question)
+    const outcome = question(this.#shared)
+    return isPending(outcome) ? outcome.then(undefined, () => this.#degraded(rules, cost, question)) : outcome
+  }
+
+  #degraded(rules: readonly Rule[], cost: number, question: (ledger: Ledger) => Awaitable<Outcome>): Outcome {
+    if (this.#mode === 'local') {
+      // A copy, since the memory ledger reuses its outcome and this one may be read later.
+      const { readings } = question(this.#local) as Outcome
+      return { readings: rules.map((_, index) => ({ ...readings[index] })), degraded: true }
+    }
+    const waitMs = this.#mode === 'deny' && cost > 0 ? RETRY_AFTER_MS : 0
+    const readings = rules.map((rule) => ({
+      waitMs,
+      delayMs: 0,
+      remaining: waitMs ? 0 : rule.capacity,
+      resetMs: waitMs,
+    }))
+    return { readings, degraded: true }
+  }
+
+  /** Carries out an order in the shared store, and then here too, so that it holds during a later outage. */
+  async #command(name: string, order: (ledger: Ledger) => Awaitable<void>): Promise<void> {
+    try {
+      if (this.breaker.outage) throw this.breaker.outage
+      await order(this.#shared)
+    } catch (cause) {
+      throw new SpillwayError('SPILLWAY_STORE_DOWN', `The ${name} failed because the store is down: try again.`, {
+        cause,
+      })
+    }
+    order(this.#local)
+  }
+}

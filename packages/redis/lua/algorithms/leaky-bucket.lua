@@ -1,0 +1,17 @@
+-- Holds each call until the level ahead of it has drained, so that calls go on at a constant rate.
+local bucket = require('algorithms/bucket')
+
+local leakyBucket = setmetatable({}, bucket)
+
+function leakyBucket.waitMs(state, terms, cost)
+  return math.max(bucket.fitMs(state, terms, cost), bucket.resetMs(state, terms) - terms.maxWait)
+end
+
+leakyBucket.delayMs = bucket.resetMs
+
+function leakyBucket.remaining(state, terms)
+  local withinMaxWait = math.floor((terms.maxWait * terms.limit - state.used) / terms.window) + 1
+  return math.min(bucket.remaining(state, terms), withinMaxWait)
+end
+
+return leakyBucket

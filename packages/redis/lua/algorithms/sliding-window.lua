@@ -1,0 +1,33 @@
+-- Counts exactly the cost admitted less than a window ago, from a log of it.
+local Log = require('algorithms/log')
+
+local slidingWindow = { container = Log }
+
+function slidingWindow.begin(state)
+  state.detail = Log.new(state.key)
+end
+
+function slidingWindow.advance(state, terms)
+  state.used = state.detail:costAfter(state.time - terms.window)
+end
+
+function slidingWindow.waitMs(state, terms, cost)
+  if state.used + cost <= terms.limit then return 0 end
+  return state.detail:timeLeaving(terms.limit - cost) + terms.window - state.time
+end
+
+function slidingWindow.charge(state, terms, cost)
+  state.detail:dropThrough(state.time - terms.window)
+  state.detail:add(state.time, cost)
+  state.used = state.used + cost
+end
+
+function slidingWindow.remaining(state, terms)
+  return terms.limit - state.used
+end
+
+function slidingWindow.lifeMs(state, terms)
+  return state.used > 0 and state.detail:newestTime() + terms.window - state.time or 0
+end
+
+return slidingWindow

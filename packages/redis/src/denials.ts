@@ -1,0 +1,57 @@
+import type { Outcome } from '@spillway/core/internal'
+import { LRUCache } from 'lru-cache'
+import type { Call } from './calls.js'
+import type { RedisOutcome } from './replies.js'
+
+const MAX_DENIALS = 10_000
+
+interface Denial {
+  readonly call: Call
+  readonly outcome: RedisOutcome
+  // Redis decided at some moment between these two.
+  readonly askedAt: number
+  readonly answeredAt: number
+}
+
+/**
+ * The latest denial of each key, so that a flood from one client barely reaches Redis. A denial is repeated only to
+ * the very same call, and only while Redis would give the same answer: a second at most.
+ */
+export class Denials {
+  readonly #byStem = new LRUCache<string, Denial>({ max: MAX_DENIALS })
+
+  /** Any other call may change the key's usage, so it drops the denial. */
+  recall({ stem, rules, argumentsJson, now }: Call): Outcome | undefined {
+    const denial = this.#byStem.size > 0 ? this.#byStem.get(stem) : undefined
+    if (denial === undefined) return undefined
+    const { call, outcome, askedAt, answeredAt } = denial
+    const realNow = performance.now()
+    const elapsed = now === false ? Math.floor(realNow - answeredAt) : now - Number(call.now)
+    // Redis's clock is in whole milliseconds, so its moment may be up to one earlier than it seems.
+    const steady = realNow - askedAt + 1 < outcome.steadyMs && elapsed >= 0 && elapsed < outcome.steadyMs
+    if (steady && call.rules === rules && call.argumentsJson === argumentsJson) return countedDown(outcome, elapsed)
+    this.forget(stem)
+    return undefined
+  }
+
+  note(call: Call, askedAt: number, outcome: RedisOutcome): void {
+    if (outcome.steadyMs === 0) this.forget(call.stem)
+    else this.#byStem.set(call.stem, { call, outcome, askedAt, answeredAt: performance.now() })
+  }
+
+  forget(stem: string): void {
+    this.#byStem.delete(stem)
+  }
+}
+
+function countedDown(outcome: Outcome, elapsed: number): Outcome {
+  const less = (milliseconds: number): number => Math.max(0, milliseconds - elapsed)
+  return {
+    ...outcome,
+    readings: outcome.readings.map((reading) => ({
+      ...reading,
+      waitMs: less(reading.waitMs),
+      resetMs: less(reading.resetMs),
+    })),
+  }
+}

@@ -1,0 +1,23 @@
+import { createHash } from 'node:crypto'
+import { invalidOption } from '@spillway/core/internal'
+
+const FORMAT_VERSION = 'v1'
+
+/** Keys that are short and can stand in a hash tag as they are. */
+const PLAIN_KEY = /^[\w.:@/-]{0,128}$/
+
+export function checkPrefix(prefix: unknown): string {
+  if (typeof prefix === 'string' && /^[^{}]+$/.test(prefix)) return prefix
+  throw invalidOption('prefix', prefix, "give text without braces, which would decide a cluster's slots")
+}
+
+/**
+ * Returns a function from a limiter's key to the stem that all its Redis keys start with. The stem's hash tag puts
+ * them in one slot, and different keys in different ones.
+ */
+export function stemsOf(prefix: string, limiterName: string): (key: string) => string {
+  const opening = `${prefix}:${FORMAT_VERSION}:{${encodeURIComponent(limiterName)}:`
+  // Hashed as UTF-16, because UTF-8 turns all lone surrogates into one character.
+  const digest = (key: string): string => createHash('sha256').update(key, 'utf16le').digest('base64url')
+  return (key) => `${opening}${PLAIN_KEY.test(key) ? key : `#${digest(key)}`}}:`
+}

@@ -1,0 +1,54 @@
+/**
+ * Deadlines that count only the time in which this process could have heard a reply. However long the event loop
+ * stalls, that uses up a quarter of the timeout, so a stall is not mistaken for a dead Redis.
+ *
+ * One timer serves every deadline, and it runs only while there is one.
+ */
+export class Watchdog<Task> {
+  readonly #timeout: number
+  readonly #onTick: () => void
+  readonly #onExpiry: (task: Task) => void
+  /** In the order of their deadlines. */
+  readonly #deadlines = new Map<Task, number>()
+  #responsiveMs = 0
+  #running = false
+
+  constructor(timeout: number, onTick: () => void, onExpiry: (task: Task) => void) {
+    this.#timeout = timeout
+    this.#onTick = onTick
+    this.#onExpiry = onExpiry
+  }
+
+  get idle(): boolean {
+    return this.#deadlines.size === 0
+  }
+
+  watch(task: Task): void {
+    this.#deadlines.set(task, this.#responsiveMs + this.#timeout)
+    if (!this.#running) this.#schedule()
+  }
+
+  /** Returns false if the task had expired already. */
+  clear(task: Task): boolean {
+    return this.#deadlines.delete(task)
+  }
+
+  #schedule(): void {
+    this.#running = true
+    const since = performance.now()
+    // Timers fire before sockets are read, and immediates after: a reply that has arrived gets in first.
+    setTimeout(() => setImmediate(() => this.#tick(performance.now() - since)), Math.min(10, this.#timeout / 8))
+  }
+
+  #tick(elapsed: number): void {
+    this.#responsiveMs += Math.min(elapsed, this.#timeout / 4)
+    for (const [task, deadline] of this.#deadlines) {
+      if (deadline > this.#responsiveMs) break
+      this.#deadlines.delete(task)
+      this.#onExpiry(task)
+    }
+    this.#onTick()
+    if (this.idle) this.#running = false
+    else this.#schedule()
+  }
+}
