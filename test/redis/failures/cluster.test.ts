@@ -1,0 +1,109 @@
+import { redisStore } from '@spillway/redis'
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
+import { algorithms, starter } from '../../conformance/fixture.ts'
+import { describeVectors } from '../../conformance/vectors.ts'
+import { captureWarnings } from '../../http/warnings.ts'
+import { clients } from '../clients.ts'
+import { describeRedis } from '../servers.ts'
+import { createCluster } from './cluster.ts'
+import { instance, longestWait, patience, untilShared } from './instance.ts'
+import { startTraffic } from './traffic.ts'
+
+const numbered = (count: number, key = (index: number) => `key-${index}`) =>
+  Array.from({ length: count }, (_, index) => key(index))
+
+describeRedis('a three-node Cluster', () => {
+  const cluster = createCluster()
+  beforeAll(cluster.form)
+  afterAll(cluster.stop)
+
+  const keysByNode = (name: string) => Promise.all(cluster.nodes.map((node) => node.command('KEYS', `*${name}*`)))
+
+  describe.each(clients)('through $name', (library) => {
+    let connection: Awaited<ReturnType<typeof library.cluster>>
+    beforeAll(async () => {
+      connection = await library.cluster(cluster.ports())
+    })
+    afterAll(() => connection.close())
+
+    // These tests are not about deadlines.
+    const start = starter((clock) => redisStore({ client: connection.client, clock, timeout: '10s' }))
+
+    describeVectors(start)
+
+    test.each([
+      ['plain text', (index) => `user-${index}`],
+      ['one hash tag', (index) => `{same}${index}`],
+      ['an empty hash tag', (index) => `{}${index}`],
+      ['a leading brace', (index) => `}${index}`],
+      ['a long common start', (index) => `${'x'.repeat(1000)}${index}`],
+      ['text outside ASCII', (index) => `ключ \ud800 ${index}`],
+    ])('keys with %s spread over every node', async (_, key) => {
+      const { limiter, name } = await start()
+      await Promise.all(numbered(150, key).map((each) => limiter.consume(each)))
+      const stored = await keysByNode(name)
+      expect(stored.flat()).toHaveLength(150)
+      for (const keys of stored) expect(keys.length).toBeGreaterThan(15)
+    })
+
+    test.each(['key', '', '}', '{}', '{a}{b}'])('a list of policies is all-or-nothing for the key %j', async (key) => {
+      const policies = algorithms.map((algorithm, index) => ({ algorithm, limit: 3 + index, window: '1s' }))
+      const { limiter } = await start({ policies })
+      const charged = policies.map(({ limit }) => ({ remaining: limit - 2 }))
+      expect(await limiter.consume(key, { cost: 2 })).toMatchObject({
+        degraded: false,
+        allowed: true,
+        policies: charged,
+      })
+      expect(await limiter.consume(key, { cost: 2 })).toMatchObject({ degraded: false, allowed: false })
+      expect(await limiter.peek(key)).toMatchObject({ degraded: false, policies: charged })
+      await limiter.reset(key)
+      expect(await limiter.peek(key)).toMatchObject({
+        degraded: false,
+        policies: policies.map(({ limit }) => ({ remaining: limit })),
+      })
+    })
+
+    test('calls made together across slots each get their own answer, even with no script loaded', async () => {
+      const { limiter } = await start({ limit: 100 })
+      await Promise.all(cluster.nodes.map((node) => node.command('SCRIPT', 'FLUSH')))
+      const costs = numbered(50, (index) => index + 1)
+      const consumeAll = () => Promise.all(costs.map((cost) => limiter.consume(`key-${cost}`, { cost })))
+      const [first, second] = await Promise.all([consumeAll(), consumeAll()])
+      expect(first).toMatchObject(costs.map((cost) => ({ degraded: false, remaining: 100 - cost })))
+      expect(second).toMatchObject(costs.map((cost) => ({ degraded: false, remaining: 100 - 2 * cost })))
+    })
+  })
+
+  // One outage serves every client, since a restarted node takes seconds to rejoin.
+  test('when a node is killed under traffic, every client answers promptly and then shares again', async () => {
+    const warnings = captureWarnings()
+    const keys = numbered(24)
+    const runs = []
+    for (const library of clients) {
+      const { limiter, name } = await instance(library.cluster(cluster.ports()), { limit: 1_000_000 })
+      await Promise.all(keys.map((key) => untilShared(limiter, key)))
+      runs.push({ library: library.name, limiter, name })
+    }
+    const traffic = runs.map(({ limiter }) => startTraffic(limiter, keys))
+    await vi.waitUntil(() => traffic.every(({ seen }) => seen.shared > 100), patience)
+
+    await cluster.nodes[0].kill()
+    // Long enough for several probes, which the two healthy nodes must not answer for the dead one.
+    await vi.waitUntil(() => traffic.every(({ seen }) => seen.degraded > keys.length * 80), patience)
+    await cluster.nodes[0].restart()
+    await cluster.untilHealthy()
+
+    for (const [index, { library, limiter, name }] of runs.entries()) {
+      await untilShared(limiter)
+      await traffic[index].stop()
+      expect(traffic[index].seen.errors, library).toEqual([])
+      expect(traffic[index].seen.slowestMs, library).toBeLessThan(longestWait)
+      const fresh = numbered(24, (number) => `after-${number}`)
+      const decisions = await Promise.all(fresh.map((key) => limiter.consume(key)))
+      expect(decisions, library).toMatchObject(fresh.map(() => ({ degraded: false, remaining: 999_999 })))
+      expect((await keysByNode(name))[0], library).not.toEqual([])
+    }
+    expect(warnings.map(({ code }) => code)).toEqual(clients.map(() => 'SPILLWAY_STORE_DOWN'))
+  }, 60_000)
+})

@@ -1,0 +1,64 @@
+import { describe, expect, test } from 'vitest'
+import { frameworks } from '../../http/frameworks.ts'
+import { captureWarnings } from '../../http/warnings.ts'
+import { clients } from '../clients.ts'
+import { describeRedis } from '../servers.ts'
+import { instance, ownRedis, policy, promptly, untilShared } from './instance.ts'
+import { frozen, killed, outOfMemory } from './outages.ts'
+
+// An adapter never sees the client, so one version of each library is enough.
+const libraries = clients.filter(({ name }) => name.endsWith(' 6'))
+
+for (const framework of frameworks) {
+  describeRedis(`${framework.name} while Redis is down`, () => {
+    describe.each(libraries)('through $name', ({ single }) => {
+      async function start(onStoreError: string) {
+        const warnings = captureWarnings()
+        const server = await ownRedis()
+        const { store, limiter } = await instance(single(server.port))
+        const app = await framework.start({
+          limiters: [{ ...policy, limit: 2, name: 'api', store, onStoreError }],
+          routes: [{ path: '/', handle: ({ decision }) => ({ degraded: decision.degraded }) }],
+        })
+        expect((await app.get('/?before')).body).toEqual({ degraded: false })
+        return { server, app, warnings, untilBack: () => untilShared(limiter) }
+      }
+
+      test("'deny' answers 503 without the client library's error text", async () => {
+        const { server, app, warnings } = await start('deny')
+        await outOfMemory.begin(server)
+        // The first request meets the error, and the second the open breaker.
+        for (const response of [await app.get(), await app.get()]) {
+          expect(response.status).toBe(503)
+          expect(response.type).toBe('application/problem+json')
+          expect(response.headers['retry-after']).toBe('1')
+          expect(response.body).toEqual({ type: expect.any(String), title: 'Service Unavailable', status: 503 })
+          expect(JSON.stringify([response.headers, response.text])).not.toMatch(/OOM|maxmemory/)
+        }
+        expect(warnings).toMatchObject([{ message: expect.stringMatching(/OOM.*maxmemory/) }])
+        expect(app.handled).toEqual(['/?before'])
+        expect(app.errors).toEqual([])
+      })
+
+      test("'allow' lets a request go on exactly once, even when Redis answers it later", async () => {
+        const { server, app, untilBack } = await start('allow')
+        await frozen.begin(server)
+        const paths = ['/?1', '/?2', '/?3']
+        for (const path of paths) {
+          expect(await promptly(() => app.get(path))).toMatchObject({ status: 200, text: '{"degraded":true}' })
+        }
+        await frozen.end(server)
+        await untilBack()
+        expect(app.handled).toEqual(['/?before', ...paths])
+        expect(app.errors).toEqual([])
+      })
+
+      test("'local' answers 429 past the limit", async () => {
+        const { server, app } = await start('local')
+        await killed.begin(server)
+        expect(await promptly(() => app.statuses(3))).toEqual([200, 200, 429])
+        expect(app.errors).toEqual([])
+      })
+    })
+  })
+}

@@ -1,0 +1,45 @@
+import { expect, test } from 'vitest'
+import { captureWarnings } from '../../http/warnings.ts'
+import { clients } from '../clients.ts'
+import { describeRedis } from '../servers.ts'
+import { instance, ownRedis, promptly, untilShared } from './instance.ts'
+import { untilOverdue } from './overdue.ts'
+import { startRelay } from './relay.ts'
+
+for (const { name, single } of clients) {
+  describeRedis(`a lost reply, through ${name}`, () => {
+    /** `limiter` goes through the relay, and `direct` is another instance, which does not. */
+    async function start() {
+      captureWarnings()
+      const server = await ownRedis()
+      const relay = await startRelay(server.port)
+      const { limiter, name } = await instance(single(relay.port))
+      const { limiter: direct } = await instance(single(server.port), { name })
+      expect(await limiter.consume('key')).toMatchObject({ degraded: false, remaining: 9 })
+      return { relay, limiter, direct }
+    }
+
+    test('the call is answered, and charged once, or twice by a client that resends', async () => {
+      const { relay, limiter, direct } = await start()
+      const lost = relay.loseNextReply()
+      expect(await promptly(() => limiter.consume('key'))).toMatchObject({ allowed: true })
+      await lost
+      await untilShared(limiter)
+      const charges = name.startsWith('ioredis') ? 2 : 1
+      expect(await direct.peek('key')).toMatchObject({ degraded: false, remaining: 9 - charges })
+    })
+
+    test('a reset that is resent late does not free what was charged since', async () => {
+      const { relay, limiter, direct } = await start()
+      const lost = relay.loseNextReply({ stayDown: true })
+      await promptly(() => expect(limiter.reset('key')).rejects.toMatchObject({ code: 'SPILLWAY_STORE_DOWN' }))
+      await lost
+      expect(await direct.consume('key', { cost: 3 })).toMatchObject({ degraded: false, remaining: 7 })
+
+      await untilOverdue()
+      relay.resume()
+      await untilShared(limiter)
+      expect(await direct.peek('key')).toMatchObject({ degraded: false, remaining: 7 })
+    })
+  })
+}

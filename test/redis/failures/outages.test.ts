@@ -1,0 +1,172 @@
+import { createLimiter } from '@spillway/core'
+import { describe, expect, test, vi } from 'vitest'
+import { captureWarnings, warning } from '../../http/warnings.ts'
+import { clients } from '../clients.ts'
+import { describeRedis } from '../servers.ts'
+import { consumeInTurn, instance, ownRedis, patience, policy, promptly, timeout, untilShared } from './instance.ts'
+import { frozen, killed, outages, outOfMemory } from './outages.ts'
+import { untilOverdue } from './overdue.ts'
+
+const storeDown = warning('SPILLWAY_STORE_DOWN', expect.stringContaining('onStoreError'))
+const countAllowed = (decisions) => decisions.filter((decision) => decision.allowed).length
+
+function stall(milliseconds: number) {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds)
+}
+
+for (const { name, single } of clients) {
+  describeRedis(`a failing Redis, through ${name}`, () => {
+    async function start() {
+      const warnings = captureWarnings()
+      const server = await ownRedis()
+      const started = await instance(single(server.port))
+      expect(await started.limiter.consume('key')).toMatchObject({ degraded: false, remaining: 9 })
+      return { ...started, server, warnings }
+    }
+
+    describe.each(outages)('$name', (outage) => {
+      test('each mode decides promptly, with one warning, and sharing resumes unaided', async () => {
+        const { server, limiter, store, name, warnings } = await start()
+        const allowing = createLimiter({ ...policy, name: 'allowing', store, onStoreError: 'allow' })
+        const denying = createLimiter({ ...policy, name: 'denying', store, onStoreError: 'deny' })
+        await outage.begin(server)
+
+        // A call from each limiter is under way when the outage is found.
+        const [local, allowed, denied] = await promptly(() =>
+          Promise.all([limiter, allowing, denying].map((each) => consumeInTurn(each, 30))),
+        )
+        expect([local, allowed, denied].map(countAllowed)).toEqual([10, 30, 0])
+        expect([...local, ...allowed, ...denied].filter((decision) => !decision.degraded)).toEqual([])
+        expect(denied[0].retryAfterMs).toBeGreaterThan(0)
+        expect(await limiter.peek('key')).toMatchObject({ degraded: true, allowed: false, remaining: 0 })
+        expect(await limiter.consume('another')).toMatchObject({ degraded: true, allowed: true, remaining: 9 })
+
+        await outage.end(server)
+        await untilShared(limiter)
+        const other = await instance(single(server.port), { name })
+        expect(await limiter.consume('after')).toMatchObject({ degraded: false, remaining: 9 })
+        expect(await other.limiter.consume('after')).toMatchObject({ degraded: false, remaining: 8 })
+        expect(await denying.consume('after')).toMatchObject({ degraded: false, allowed: true })
+        expect(warnings).toEqual([storeDown])
+      })
+
+      test('reset rejects, and frees nothing in this process', async () => {
+        const { server, limiter } = await start()
+        await outage.begin(server)
+        await limiter.consume('key', { cost: 4 })
+        await promptly(() => expect(limiter.reset('key')).rejects.toMatchObject({ code: 'SPILLWAY_STORE_DOWN' }))
+        expect(await limiter.peek('key')).toMatchObject({ degraded: true, remaining: 6 })
+      })
+    })
+
+    test('a thousand calls under way when it freezes are all answered promptly, and limited', async () => {
+      const { server, limiter, warnings } = await start()
+      server.freeze()
+      const decisions = await promptly(() => Promise.all(Array.from({ length: 1000 }, () => limiter.consume('key'))))
+      expect(countAllowed(decisions)).toBe(10)
+      expect(warnings).toEqual([storeDown])
+    })
+
+    test('a long outage warns once, and the next one warns again', async () => {
+      const { server, limiter, warnings } = await start()
+      const refusedWrites = async () => {
+        const statistics = await server.command('INFO', 'commandstats')
+        return Number(/cmdstat_set:.*rejected_calls=(\d+)/.exec(statistics)[1])
+      }
+      await outOfMemory.begin(server)
+      // The first is the call's, and the others are those of probes.
+      await vi.waitFor(async () => {
+        expect(await limiter.consume('key')).toMatchObject({ degraded: true })
+        expect(await refusedWrites()).toBeGreaterThanOrEqual(3)
+      }, patience)
+      expect(warnings).toEqual([storeDown])
+
+      await outOfMemory.end(server)
+      await untilShared(limiter)
+      await outOfMemory.begin(server)
+      await limiter.consume('key')
+      expect(warnings).toEqual([storeDown, storeDown])
+    })
+
+    test('usage outlasts a freeze, and calls decided locally are not sent afterwards', async () => {
+      const { server, limiter } = await start()
+      await frozen.begin(server)
+      await consumeInTurn(limiter, 5)
+      await frozen.end(server)
+      await untilShared(limiter)
+      // One before the freeze, and the one that was on its way.
+      expect(await limiter.peek('key')).toMatchObject({ remaining: 8 })
+    })
+
+    test('a reset that runs late frees nothing', async () => {
+      const { server, limiter } = await start()
+      await frozen.begin(server)
+      await promptly(() => expect(limiter.reset('key')).rejects.toMatchObject({ code: 'SPILLWAY_STORE_DOWN' }))
+      await untilOverdue()
+      await frozen.end(server)
+      await untilShared(limiter)
+      expect(await limiter.peek('key')).toMatchObject({ remaining: 9 })
+
+      await limiter.reset('key')
+      expect(await limiter.peek('key')).toMatchObject({ degraded: false, remaining: 10 })
+    })
+
+    test('calls made together after the scripts are flushed are decided as usual, and counted once', async () => {
+      const { server, limiter, warnings } = await start()
+      await server.command('SCRIPT', 'FLUSH')
+      expect(await limiter.consume('key')).toMatchObject({ degraded: false, remaining: 8 })
+
+      await server.command('SCRIPT', 'FLUSH')
+      const keys = Array.from({ length: 100 }, (_, index) => `key-${index}`)
+      await Promise.all(keys.map((key) => limiter.consume(key)))
+      const usage = await Promise.all(keys.map((key) => limiter.peek(key)))
+      expect(usage).toMatchObject(keys.map(() => ({ degraded: false, remaining: 9 })))
+      expect(warnings).toEqual([])
+    })
+
+    test('a restart between calls is no outage', async () => {
+      const { server, limiter, client, warnings } = await start()
+      await server.restart()
+      await vi.waitFor(() => client.ping(), patience)
+      expect(await limiter.consume('key')).toMatchObject({ degraded: false, remaining: 9 })
+      expect(warnings).toEqual([])
+    })
+
+    test('down at start: limits locally, then shares, and no call of the outage is charged there', async () => {
+      const warnings = captureWarnings()
+      const server = await ownRedis()
+      await killed.begin(server)
+      const { limiter } = await instance(single(server.port, { wait: false }))
+      const decisions = await promptly(() => consumeInTurn(limiter, 30))
+      expect(decisions).toMatchObject(decisions.map((_, index) => ({ degraded: true, allowed: index < 10 })))
+
+      await killed.end(server)
+      await untilShared(limiter)
+      expect(await limiter.consume('key')).toMatchObject({ degraded: false, remaining: 9 })
+      expect(warnings).toEqual([storeDown])
+    })
+
+    test('a call made while the client first connects is decided in Redis', async () => {
+      const server = await ownRedis()
+      const { limiter } = await instance(single(server.port, { wait: false }))
+      expect(await limiter.consume('key')).toMatchObject({ degraded: false, remaining: 9 })
+    })
+
+    test('a stalled event loop is no outage, before the command is written or after', async () => {
+      const { server, limiter, warnings } = await start()
+      const unsent = limiter.consume('key')
+      stall(timeout * 1.25)
+      expect(await unsent).toMatchObject({ degraded: false, remaining: 8 })
+
+      // Without its script, the call needs a second round trip after the stall.
+      await server.command('SCRIPT', 'FLUSH')
+      server.freeze()
+      const sent = limiter.consume('key')
+      await new Promise(setImmediate)
+      server.thaw()
+      stall(timeout * 1.25)
+      expect(await sent).toMatchObject({ degraded: false, remaining: 7 })
+      expect(warnings).toEqual([])
+    })
+  })
+}

@@ -1,0 +1,59 @@
+import { once } from 'node:events'
+import { connect, createServer, type Socket } from 'node:net'
+import { onTestFinished } from 'vitest'
+import { host } from '../servers.ts'
+
+/** A TCP relay to a loopback port, which can lose a reply. It stops when the test ends. */
+export async function startRelay(serverPort: number) {
+  const sockets = new Set<Socket>()
+  let onReplyLost: (() => void) | undefined
+  let refusing = false
+
+  function link(socket: Socket, peer: Socket) {
+    sockets.add(socket)
+    // A close follows every error.
+    socket.on('error', () => {})
+    socket.on('close', () => {
+      sockets.delete(socket)
+      peer.destroy()
+    })
+  }
+
+  const listener = createServer({ noDelay: true }, (client) => {
+    if (refusing) return client.destroy()
+    const server = connect({ host, port: serverPort, noDelay: true })
+    link(client, server)
+    link(server, client)
+    client.pipe(server)
+    server.on('data', (reply) => {
+      if (!onReplyLost) return client.write(reply)
+      server.destroy()
+      onReplyLost()
+      onReplyLost = undefined
+    })
+  }).listen(0, host)
+  await once(listener, 'listening')
+  onTestFinished(async () => {
+    listener.close()
+    for (const socket of sockets) socket.destroy()
+    await once(listener, 'close')
+  })
+
+  return {
+    port: listener.address().port,
+    /**
+     * The next command runs, but its connection drops in place of the reply. Resolves when that has happened.
+     * With `stayDown`, clients cannot connect again until `resume`.
+     */
+    loseNextReply: ({ stayDown = false } = {}) =>
+      new Promise<void>((resolve) => {
+        onReplyLost = () => {
+          refusing = stayDown
+          resolve()
+        }
+      }),
+    resume() {
+      refusing = false
+    },
+  }
+}
