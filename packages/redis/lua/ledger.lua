@@ -58,11 +58,10 @@ function ledger.peek(call)
   return reply(usages, 0)
 end
 
--- Past its deadline it does nothing, or a copy that a client library sends late would free what was charged since.
 function ledger.reset(call, deadline)
-  if clock.nowMs > deadline then return { 0 } end
-  for index = 1, call.keyCount do redis.call('DEL', KEYS[call.keysBefore + index]) end
-  return { 1 }
+  return require('once')(call, deadline, function()
+    for index = 1, call.keyCount - 1 do redis.call('DEL', KEYS[call.keysBefore + index]) end
+  end)
 end
 
 -- It writes, so that a Redis that is full or read-only does not pass for healthy.

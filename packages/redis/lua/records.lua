@@ -4,6 +4,7 @@ local records = {}
 local RECORD = '<I4ddddd'
 local RECORD_BYTES = 44
 local LONGEST_LIFE_MS = 2 ^ 53
+local FOREIGN = 'the key holds no Spillway record'
 
 -- After its fixed fields a record holds the detail: nothing, a number, or a list of numbers.
 local function packDetail(detail)
@@ -15,7 +16,7 @@ end
 local function unpackDetail(record)
   local count = (#record - RECORD_BYTES) / 8
   if count == 0 then return false end
-  if count < 0 or count % 1 ~= 0 then error('the key holds no Spillway record') end
+  if count < 0 or count % 1 ~= 0 then error(FOREIGN) end
   local numbers = { struct.unpack('<' .. string.rep('d', count), record, RECORD_BYTES + 1) }
   -- The last result is the position after the numbers.
   table.remove(numbers)
@@ -33,6 +34,8 @@ function records.read(usage, rule)
   local limit, capacity
   usage.detail = unpackDetail(record)
   usage.generation, usage.at, usage.time, usage.used, limit, capacity = struct.unpack(RECORD, record)
+  -- Text of the right length would unpack too, but not to a time.
+  if usage.at % 1 ~= 0 or usage.at > LONGEST_LIFE_MS then error(FOREIGN) end
   if container then usage.detail = container.open(usage.key, usage.detail) end
 
   usage.rule = rule

@@ -21,6 +21,7 @@ interface Emitter {
 interface IoRedis extends Emitter {
   readonly status: string
   readonly isCluster: boolean
+  connect(): Promise<unknown>
   evalsha(sha: string, keyCount: number, ...keysAndArguments: string[]): Promise<unknown>
   eval: IoRedis['evalsha']
 }
@@ -54,8 +55,11 @@ export function scriptRunner(option: RedisClient): ScriptRunner {
   }
   return {
     isCluster: client.isCluster,
-    // A lazy client waits for its first command to connect.
-    isReady: () => client.status === 'ready' || client.status === 'wait',
+    isReady() {
+      // A lazy client waits to be needed.
+      if (client.status === 'wait') client.connect().catch(ignore)
+      return client.status === 'ready'
+    },
     run: (keys, argument) =>
       client
         .evalsha(SHA, keys.length, ...keys, argument)

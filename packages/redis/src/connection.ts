@@ -16,6 +16,10 @@ type Batch = readonly Request[]
 
 /** Errors of one call that say that the server takes no writes at all. Any other concerns that call's keys alone. */
 const REFUSES_WRITES = /\b(?:OOM|READONLY|MISCONF|NOREPLICAS)\b/
+/** A cluster's answer while a slot moves to another node. It concerns that slot alone. */
+const SLOT_IS_MOVING = /^TRYAGAIN\b/
+/** How long an unanswered probe holds back the next, which would only queue behind it. A client may have lost it. */
+const PROBE_PATIENCE_MS = 5000
 
 /** Sends calls to Redis in batches. Each is answered or rejected within the timeout, whatever the client does. */
 export class Connection {
@@ -27,6 +31,7 @@ export class Connection {
   /** Held here while the client connects, where they can still be taken back. */
   readonly #unsent = new Set<Batch>()
   #redisClockOffset = 0
+  #nextProbeAt = 0
 
   constructor(runner: ScriptRunner, timeout: number, breaker: Breaker) {
     this.timeout = timeout
@@ -68,11 +73,15 @@ export class Connection {
     try {
       const replies = (await this.#runner.run(...encodeBatch(batch.map(({ call }) => call)))) as unknown[]
       const redisTime = Number(replies[0])
+      this.#nextProbeAt = 0
       if (!this.#watchdog.clear(batch)) return
       this.#redisClockOffset = redisTime - sentAt
       for (let index = 0; index < batch.length; index++) this.#answer(batch[index], replies[index + 1])
     } catch (error) {
-      if (this.#watchdog.clear(batch)) this.#fail(batch, error)
+      this.#nextProbeAt = 0
+      if (!this.#watchdog.clear(batch)) return
+      if (SLOT_IS_MOVING.test((error as Error)?.message)) for (const request of batch) request.reject(error)
+      else this.#fail(batch, error)
     }
   }
 
@@ -97,10 +106,19 @@ export class Connection {
   }
 
   #fail(batch: Batch, error: unknown): void {
-    // The probe goes to the slot that failed, so that a cluster's healthy nodes do not vouch for it.
     const { stem } = batch[0].call
-    const probe: Call = { operation: 'probe', stem, keys: [`${stem}probe`], rules: [], now: false, argumentsJson: 0 }
-    this.#breaker.trip(error, () => (this.#runner.isReady() ? this.send(probe) : Promise.reject(error)))
+    this.#breaker.trip(error, () => this.#probe(stem))
     for (const request of batch) request.reject(error)
+  }
+
+  /** Goes to the slot that failed, so that a cluster's healthy nodes do not vouch for it. */
+  async #probe(stem: string): Promise<void> {
+    if (!this.#runner.isReady()) this.#nextProbeAt = 0
+    else if (performance.now() >= this.#nextProbeAt) {
+      this.#nextProbeAt = performance.now() + PROBE_PATIENCE_MS
+      await this.send({ operation: 'probe', stem, keys: [`${stem}probe`], rules: [], now: false, argumentsJson: 0 })
+      return
+    }
+    throw new Error('no probe can be sent yet')
   }
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import type { Awaitable, Breaker, Clock, Ledger, Outcome, Rule } from '@spillway/core/internal'
 import type { Call } from './calls.js'
 import type { Connection } from './connection.js'
@@ -47,7 +48,8 @@ export class RedisLedger implements Ledger {
     const { connection } = this.#shared
     // A first try may miss its deadline only because Redis's time was not yet known. Its reply tells the time.
     for (let tries = 0; tries < 2; tries++) {
-      if (await this.#change(this.#call('reset', key, rules, connection.redisNow() + connection.timeout))) return
+      const deadline = connection.redisNow() + connection.timeout
+      if (await this.#change(once(this.#call('reset', key, rules, deadline)))) return
     }
     throw new Error('the reset reached Redis too late')
   }
@@ -66,4 +68,9 @@ export class RedisLedger implements Ledger {
     const keys = rules.map((rule) => stem + rule.usageId)
     return { operation, stem, keys, rules, now: this.#shared.clock?.() ?? false, argumentsJson }
   }
+}
+
+/** Adds the marker that lua/once.lua needs. */
+function once(call: Call): Call {
+  return { ...call, keys: [...call.keys, `${call.stem}once:${randomUUID()}`] }
 }

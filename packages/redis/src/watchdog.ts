@@ -1,6 +1,10 @@
+/** How many timeouts a task may wait in all, while those ahead of it keep finishing. */
+const MOST_TIMEOUTS = 4
+
 /**
  * Deadlines that count only the time in which this process could have heard a reply. However long the event loop
- * stalls, that uses up a quarter of the timeout, so a stall is not mistaken for a dead Redis.
+ * stalls, that uses up a quarter of the timeout, so a stall is not mistaken for a dead Redis. Nor is a burst: the wait
+ * behind earlier tasks does not count while they are being answered.
  *
  * One timer serves every deadline, and it runs only while there is one.
  */
@@ -11,6 +15,8 @@ export class Watchdog<Task> {
   /** In the order of their deadlines. */
   readonly #deadlines = new Map<Task, number>()
   #responsiveMs = 0
+  /** When the oldest task last finished in time. */
+  #progressAt = 0
   #running = false
 
   constructor(timeout: number, onTick: () => void, onExpiry: (task: Task) => void) {
@@ -30,6 +36,7 @@ export class Watchdog<Task> {
 
   /** Returns false if the task had expired already. */
   clear(task: Task): boolean {
+    if (this.#deadlines.keys().next().value === task) this.#progressAt = this.#responsiveMs
     return this.#deadlines.delete(task)
   }
 
@@ -42,8 +49,9 @@ export class Watchdog<Task> {
 
   #tick(elapsed: number): void {
     this.#responsiveMs += Math.min(elapsed, this.#timeout / 4)
+    const grace = this.#responsiveMs < this.#progressAt + this.#timeout ? (MOST_TIMEOUTS - 1) * this.#timeout : 0
     for (const [task, deadline] of this.#deadlines) {
-      if (deadline > this.#responsiveMs) break
+      if (deadline + grace > this.#responsiveMs) break
       this.#deadlines.delete(task)
       this.#onExpiry(task)
     }

@@ -15,8 +15,8 @@ export const slidingWindow: Algorithm<Log> = {
     state.used + cost <= limit ? 0 : state.detail.timeLeaving(limit - cost) + window - state.time,
 
   charge(state, { window }, cost) {
-    state.detail.dropThrough(state.time - window)
     state.detail.add(state.time, cost)
+    state.detail.dropThrough(state.time - window)
     state.used += cost
   },
 

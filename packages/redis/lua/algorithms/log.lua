@@ -76,8 +76,8 @@ function Log:add(time, cost)
   local total = self:totalBefore(self.length + 1) + cost
   local entry = struct.pack(ENTRY, time, total)
   if self.isNew then
-    redis.call('DEL', self.key)
-    redis.call('RPUSH', self.key, '')
+    -- Not DEL: a full Redis refuses a script only at its first write, and only if that adds data.
+    if redis.call('RPUSH', self.key, '') > 1 then redis.call('LTRIM', self.key, -1, -1) end
     self.isNew = false
   end
   if self.length > 0 and self:newestTime() == time then

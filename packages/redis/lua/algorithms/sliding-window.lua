@@ -17,8 +17,8 @@ function slidingWindow.waitMs(state, terms, cost)
 end
 
 function slidingWindow.charge(state, terms, cost)
-  state.detail:dropThrough(state.time - terms.window)
   state.detail:add(state.time, cost)
+  state.detail:dropThrough(state.time - terms.window)
   state.used = state.used + cost
 end
 
