@@ -7,6 +7,7 @@ import { clients } from '../clients.ts'
 import { describeRedis } from '../servers.ts'
 import { createCluster } from './cluster.ts'
 import { instance, longestWait, patience, untilShared } from './instance.ts'
+import { frozen, killed } from './outages.ts'
 import { startTraffic } from './traffic.ts'
 
 const numbered = (count: number, key = (index: number) => `key-${index}`) =>
@@ -76,34 +77,38 @@ describeRedis('a three-node Cluster', () => {
   })
 
   // One outage serves every client, since a restarted node takes seconds to rejoin.
-  test('when a node is killed under traffic, every client answers promptly and then shares again', async () => {
-    const warnings = captureWarnings()
-    const keys = numbered(24)
-    const runs = []
-    for (const library of clients) {
-      const { limiter, name } = await instance(library.cluster(cluster.ports()), { limit: 1_000_000 })
-      await Promise.all(keys.map((key) => untilShared(limiter, key)))
-      runs.push({ library: library.name, limiter, name })
-    }
-    const traffic = runs.map(({ limiter }) => startTraffic(limiter, keys))
-    await vi.waitUntil(() => traffic.every(({ seen }) => seen.shared > 100), patience)
+  test.each([killed, frozen])(
+    'when a node is $name under traffic, every client answers promptly and then shares again',
+    async (outage) => {
+      const warnings = captureWarnings()
+      const keys = numbered(24)
+      const runs = []
+      for (const library of clients) {
+        const { limiter, name } = await instance(library.cluster(cluster.ports()), { limit: 1_000_000 })
+        await Promise.all(keys.map((key) => untilShared(limiter, key)))
+        runs.push({ library: library.name, limiter, name })
+      }
+      const traffic = runs.map(({ limiter }) => startTraffic(limiter, keys))
+      await vi.waitUntil(() => traffic.every(({ seen }) => seen.shared > 100), patience)
 
-    await cluster.nodes[0].kill()
-    // Long enough for several probes, which the two healthy nodes must not answer for the dead one.
-    await vi.waitUntil(() => traffic.every(({ seen }) => seen.degraded > keys.length * 80), patience)
-    await cluster.nodes[0].restart()
-    await cluster.untilHealthy()
+      await outage.begin(cluster.nodes[0])
+      // Long enough for several probes, which the two healthy nodes must not answer for the dead one.
+      await vi.waitUntil(() => traffic.every(({ seen }) => seen.degraded > keys.length * 80), patience)
+      await outage.end(cluster.nodes[0])
+      await cluster.untilHealthy()
 
-    for (const [index, { library, limiter, name }] of runs.entries()) {
-      await untilShared(limiter)
-      await traffic[index].stop()
-      expect(traffic[index].seen.errors, library).toEqual([])
-      expect(traffic[index].seen.slowestMs, library).toBeLessThan(longestWait)
-      const fresh = numbered(24, (number) => `after-${number}`)
-      const decisions = await Promise.all(fresh.map((key) => limiter.consume(key)))
-      expect(decisions, library).toMatchObject(fresh.map(() => ({ degraded: false, remaining: 999_999 })))
-      expect((await keysByNode(name))[0], library).not.toEqual([])
-    }
-    expect(warnings.map(({ code }) => code)).toEqual(clients.map(() => 'SPILLWAY_STORE_DOWN'))
-  }, 60_000)
+      for (const [index, { library, limiter, name }] of runs.entries()) {
+        await untilShared(limiter)
+        await traffic[index].stop()
+        expect(traffic[index].seen.errors, library).toEqual([])
+        expect(traffic[index].seen.slowestMs, library).toBeLessThan(longestWait)
+        const fresh = numbered(24, (number) => `after-${number}`)
+        const decisions = await Promise.all(fresh.map((key) => limiter.consume(key)))
+        expect(decisions, library).toMatchObject(fresh.map(() => ({ degraded: false, remaining: 999_999 })))
+        expect((await keysByNode(name))[0], library).not.toEqual([])
+      }
+      expect(warnings.map(({ code }) => code)).toEqual(clients.map(() => 'SPILLWAY_STORE_DOWN'))
+    },
+    60_000,
+  )
 })

@@ -111,6 +111,21 @@ for (const { name, single } of clients) {
       expect(await limiter.peek('key')).toMatchObject({ degraded: false, remaining: 10 })
     })
 
+    test('a stalled event loop does not put off the deadline of a later reset', async () => {
+      const { server, limiter } = await start()
+      // The stall comes after the store has handed the call over, and before node-redis writes it.
+      const stalled = limiter.peek('key')
+      await new Promise((resolve) => process.nextTick(resolve))
+      stall(timeout * 3)
+      await stalled
+      await frozen.begin(server)
+      await expect(limiter.reset('key')).rejects.toMatchObject({ code: 'SPILLWAY_STORE_DOWN' })
+      await untilOverdue()
+      await frozen.end(server)
+      await untilShared(limiter)
+      expect(await limiter.peek('key')).toMatchObject({ remaining: 9 })
+    })
+
     test('calls made together after the scripts are flushed are decided as usual, and counted once', async () => {
       const { server, limiter, warnings } = await start()
       await server.command('SCRIPT', 'FLUSH')

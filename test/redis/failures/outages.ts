@@ -1,3 +1,6 @@
+import { host } from '../servers.ts'
+import { ownRedis } from './instance.ts'
+
 /** Ways for a server to fail, and to come back. */
 export const killed = { name: 'killed', begin: (server) => server.kill(), end: (server) => server.restart() }
 
@@ -9,4 +12,14 @@ export const outOfMemory = {
   end: (server) => server.command('CONFIG', 'SET', 'maxmemory', 0),
 }
 
-export const outages = [killed, frozen, outOfMemory]
+/** What a demoted master is to a client that is still connected to it. */
+const readOnly = {
+  name: 'read-only',
+  async begin(server) {
+    const master = await ownRedis()
+    await server.command('REPLICAOF', host, master.port)
+  },
+  end: (server) => server.command('REPLICAOF', 'NO', 'ONE'),
+}
+
+export const outages = [killed, frozen, outOfMemory, readOnly]
