@@ -1,0 +1,63 @@
+import fc from 'fast-check'
+
+export const between = (min: number, max: number) => fc.integer({ min, max })
+
+const key = fc.constantFrom('a', 'a', 'a', 'b')
+const plan = fc.constantFrom(undefined, undefined, 'first', 'second')
+const cost = fc.oneof(fc.constant(1), between(0, 4), between(1, 13))
+// In hundredths of a window, so that long and short windows both fill and drain.
+const share = fc.oneof(between(0, 15), between(0, 40), fc.constantFrom(50, 100, 200))
+const nudge = between(-1, 1)
+
+/**
+ * The kinds of step in a timeline. To add one, give how often it comes, its random `fields`, and `play(side, fields)`.
+ * A side is one store's `{ limiter, clock, window, decisions }`. The decisions that `play` returns are compared.
+ */
+export const stepKinds = {
+  consume: {
+    weight: 10,
+    fields: { key, plan, cost },
+    play: ({ limiter }, { key, plan, cost }) => limiter.consume(key, { plan, cost }),
+  },
+  consumeTogether: {
+    weight: 2,
+    fields: { calls: fc.array(fc.record({ key, plan, cost }), { minLength: 2, maxLength: 5 }) },
+    play: ({ limiter }, { calls }) => Promise.all(calls.map(({ key, ...options }) => limiter.consume(key, options))),
+  },
+  // The same call as time passes, which is what the store's memory of denials answers.
+  poll: {
+    weight: 2,
+    fields: { key, plan, cost, pauses: fc.array(fc.oneof(between(0, 3), between(0, 400)), { maxLength: 6 }) },
+    async play({ limiter, clock }, { key, plan, cost, pauses }) {
+      const decisions = []
+      for (const pause of pauses) {
+        clock.now += pause
+        decisions.push(await limiter.consume(key, { plan, cost }))
+      }
+      return decisions
+    },
+  },
+  peek: { weight: 3, fields: { key, plan }, play: ({ limiter }, { key, plan }) => limiter.peek(key, { plan }) },
+  reset: { weight: 1, fields: { key }, play: ({ limiter }, { key }) => limiter.reset(key) },
+  wait: {
+    weight: 6,
+    fields: { share, nudge },
+    play({ clock, window }, { share, nudge }) {
+      clock.now += Math.max(0, Math.round((share * window) / 100) + nudge)
+    },
+  },
+  stepBack: {
+    weight: 1,
+    fields: { share },
+    play({ clock, window }, { share }) {
+      clock.now -= Math.ceil((share * window) / 100)
+    },
+  },
+}
+
+export const steps = fc.oneof(
+  ...Object.entries(stepKinds).map(([kind, { weight, fields }]) => ({
+    weight,
+    arbitrary: fc.record({ kind: fc.constant(kind), ...fields }),
+  })),
+)

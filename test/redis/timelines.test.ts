@@ -1,0 +1,77 @@
+import { randomUUID } from 'node:crypto'
+import { memoryStore } from '@spillway/core'
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { algorithms, buckets, outcome, starter } from '../conformance/fixture.ts'
+import { useRedis } from './fixture.ts'
+import { describeRedis } from './servers.ts'
+import { between, stepKinds, steps } from './steps.ts'
+
+const runs = { seed: Number(process.env.SEED ?? 20_260_101), numRuns: Number(process.env.RUNS ?? 100) }
+
+const windows = fc.oneof(between(1, 20), between(21, 2000), fc.constantFrom(1000, 60_000, 2_592_000_000))
+const limit = fc.oneof({ weight: 20, arbitrary: between(1, 12) }, fc.constantFrom(0, 1000))
+const bucketOptions = { burst: between(1, 12), maxWait: fc.oneof(fc.constant(0), between(1, 3000)) }
+
+function policyOf(algorithm, window) {
+  return fc
+    .record({
+      algorithm: fc.constant(algorithm),
+      limit,
+      window: fc.constantFrom(window, window, window, window * 3),
+      ...(algorithm === 'fixed-window' && { align: fc.boolean() }),
+      ...(buckets.includes(algorithm) && bucketOptions),
+    })
+    .map((policy) => (policy.limit === 0 ? { algorithm, limit: 0, window } : policy))
+}
+
+/** The plans mostly have one window, so that usage carries over from one to another. */
+const setupsOf = (choices) =>
+  windows.chain((window) => {
+    const list = fc.uniqueArray(fc.oneof(...choices.map((algorithm) => policyOf(algorithm, window))), {
+      minLength: 1,
+      maxLength: 3,
+      selector: (policy) => `${policy.algorithm} ${policy.window}`,
+    })
+    return fc.record({ window: fc.constant(window), policies: list, plans: fc.record({ first: list, second: list }) })
+  })
+
+const timelines = fc.array(steps, { minLength: 1, maxLength: 60, size: 'max' })
+
+const comparable = (decision) => {
+  const { policy, policies, degraded } = decision
+  return { ...outcome(decision), policy, policies, degraded }
+}
+
+/** Plays a timeline on a new store, and returns every decision with the index of its step. */
+async function play(makeStore, { window, ...options }, timeline) {
+  const { limiter, clock } = await starter(makeStore)(options)
+  const side = { limiter, clock, window, decisions: [] }
+  const seen = []
+  for (const [index, step] of timeline.entries()) {
+    const decisions = [(await stepKinds[step.kind].play(side, step)) ?? []].flat()
+    side.decisions.push(...decisions)
+    seen.push(...decisions.map((decision) => ({ step: index, ...comparable(decision) })))
+  }
+  return seen
+}
+
+describeRedis('random timelines', () => {
+  const redis = useRedis()
+
+  test.each([...algorithms.map((algorithm) => [algorithm, [algorithm]]), ['mixed algorithms', algorithms]])(
+    'are decided alike in memory and in Redis: %s',
+    async (_, choices) => {
+      const verdicts = { admitted: 0, denied: 0 }
+      const property = fc.asyncProperty(setupsOf(choices), timelines, async (setup, timeline) => {
+        const name = randomUUID()
+        const inMemory = await play((clock) => memoryStore({ clock }), { name, ...setup }, timeline)
+        expect(await play((clock) => redis.store({ clock }), { name, ...setup }, timeline)).toEqual(inMemory)
+        for (const { allowed } of inMemory) verdicts[allowed ? 'admitted' : 'denied']++
+      })
+      await fc.assert(property, runs)
+      expect(Math.min(verdicts.admitted, verdicts.denied)).toBeGreaterThan(runs.numRuns)
+    },
+    120_000,
+  )
+})
