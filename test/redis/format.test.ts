@@ -1,0 +1,83 @@
+// The bytes here follow docs/redis-format.md. Every later release must read them, so they never change.
+import { createHash } from 'node:crypto'
+import { createLimiter } from '@spillway/core'
+import { beforeEach, expect, test } from 'vitest'
+import { epoch } from '../conformance/fixture.ts'
+import { useRedis } from './fixture.ts'
+import { describeRedis } from './servers.ts'
+
+function floats(...numbers) {
+  const bytes = Buffer.alloc(numbers.length * 8)
+  for (const [index, number] of numbers.entries()) bytes.writeDoubleLE(number, index * 8)
+  return bytes
+}
+
+/** A record written at `epoch` by a policy of limit 10. */
+const record = ({ time, used, detail = [] }) =>
+  Buffer.concat([Buffer.from([7, 0, 0, 0]), floats(epoch, time, used, 10, 10, ...detail)])
+
+describeRedis('format version 1', () => {
+  const redis = useRedis()
+  beforeEach(() => redis.client.flushall())
+
+  const limiterAt = (elapsed, options) =>
+    createLimiter({
+      name: 'api',
+      limit: 10,
+      window: '10s',
+      store: redis.store({ clock: () => epoch + elapsed }),
+      ...options,
+    })
+  const stem = 'spillway:v1:{api:ip:203.0.113.7}:'
+  const key = 'ip:203.0.113.7'
+
+  // Each is read a second after it was written, by a call of cost 1.
+  test.each([
+    ['tb10000', { algorithm: 'token-bucket' }, { time: 500, used: 65_000 }, { remaining: 3, resetMs: 6500 }],
+    ['lb10000', { algorithm: 'leaky-bucket' }, { time: 500, used: 65_000 }, { remaining: 3, delayMs: 5500 }],
+    ['fw10000', { algorithm: 'fixed-window' }, { time: -4000, used: 6 }, { remaining: 3, resetMs: 3000 }],
+    [
+      'fw10000a',
+      { algorithm: 'fixed-window', align: true },
+      { time: -10_000, used: 6 },
+      { remaining: 3, resetMs: 9000 },
+    ],
+    [
+      'sc10000',
+      { algorithm: 'sliding-window-counter' },
+      { time: 10_000, used: 2, detail: [5] },
+      { remaining: 2, resetMs: 19_000 },
+    ],
+  ])('a record at %s is read', async (usage, policy, fields, expected) => {
+    await redis.client.set(stem + usage, record(fields))
+    expect(await limiterAt(1000, policy).consume(key)).toMatchObject({ allowed: true, degraded: false, ...expected })
+  })
+
+  test("a bucket's overflow is read", async () => {
+    await redis.client.set(`${stem}tb10000`, record({ time: 0, used: 100_000, detail: [500_000, 100] }))
+    // In a second the level of 10 drains by 1, and the overflow of 50 by 10.
+    expect(await limiterAt(1000, { limit: 100 }).peek(key)).toMatchObject({ remaining: 51, degraded: false })
+  })
+
+  test("a sliding window's list is read", async () => {
+    // Costs of 2, 3 and 4, after 20 that have been dropped.
+    const entries = [floats(20_500, 22), floats(24_000, 25), floats(30_000, 29)]
+    await redis.client.rpush(`${stem}sw10000`, record({ time: 30_000, used: 9, detail: [20] }), ...entries)
+    const consume = (elapsed, cost) => limiterAt(elapsed, { algorithm: 'sliding-window' }).consume(key, { cost })
+    expect(await consume(0, 2)).toMatchObject({ allowed: false, remaining: 1, retryAfterMs: 500, degraded: false })
+    expect(await consume(1000, 4)).toMatchObject({ allowed: false, remaining: 3, retryAfterMs: 3000, resetMs: 9000 })
+    expect(await consume(1000, 3)).toMatchObject({ allowed: true, remaining: 0 })
+  })
+
+  test('a name is percent-encoded, and a key that is not plain is a digest', async () => {
+    const digest = createHash('sha256').update(Buffer.from('zoë b', 'utf16le')).digest('base64url')
+    await redis.client.set(`spillway:v1:{my%20api:#${digest}}:tb10000`, record({ time: 0, used: 40_000 }))
+    expect(await limiterAt(0, { name: 'my api' }).peek('zoë b')).toMatchObject({ remaining: 6, degraded: false })
+  })
+
+  test('a record is written as documented', async () => {
+    await limiterAt(0, { burst: 20 }).consume(key, { cost: 3 })
+    const bytes = await redis.client.getBuffer(`${stem}tb10000`)
+    expect(bytes.subarray(4)).toEqual(floats(epoch, 0, 30_000, 10, 20))
+  })
+})
