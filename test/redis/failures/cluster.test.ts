@@ -1,12 +1,13 @@
+import { createLimiter } from '@spillway/core'
 import { redisStore } from '@spillway/redis'
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
 import { algorithms, starter } from '../../conformance/fixture.ts'
 import { describeVectors } from '../../conformance/vectors.ts'
 import { captureWarnings } from '../../http/warnings.ts'
 import { clients } from '../clients.ts'
-import { describeRedis } from '../servers.ts'
+import { describeRedis, host } from '../servers.ts'
 import { createCluster } from './cluster.ts'
-import { instance, longestWait, patience, untilShared } from './instance.ts'
+import { instance, longestWait, patience, policy, untilShared } from './instance.ts'
 import { frozen, killed } from './outages.ts'
 import { startTraffic } from './traffic.ts'
 
@@ -74,6 +75,36 @@ describeRedis('a three-node Cluster', () => {
       expect(first).toMatchObject(costs.map((cost) => ({ degraded: false, remaining: 100 - cost })))
       expect(second).toMatchObject(costs.map((cost) => ({ degraded: false, remaining: 100 - 2 * cost })))
     })
+  })
+
+  test.each(clients)('a moving slot degrades only its own calls, through $name', async (library) => {
+    const warnings = captureWarnings()
+    const { client, name } = await instance(library.cluster(cluster.ports()))
+    // ioredis retries for 1.6 s before it gives the error up, and a shorter timeout would count that as an outage.
+    const store = redisStore({ client, timeout: '10s' })
+    const policies = ['1h', '2h'].map((window) => ({ ...policy, window }))
+    const limiter = createLimiter({ name, policies, store })
+    expect(await limiter.consume('moving')).toMatchObject({ degraded: false, remaining: 9 })
+
+    const stored = await keysByNode(name)
+    const owner = stored.findIndex((keys) => keys.length > 0)
+    const [source, target] = [owner, (owner + 1) % stored.length].map((index) => cluster.nodes[index])
+    const [sourceId, targetId] = await Promise.all([source, target].map((node) => node.command('CLUSTER', 'MYID')))
+    const slot = await source.command('CLUSTER', 'KEYSLOT', stored[owner][0])
+    const move = (keys) => source.command('MIGRATE', host, target.port, '', 0, 5000, 'KEYS', ...keys)
+    await target.command('CLUSTER', 'SETSLOT', slot, 'IMPORTING', sourceId)
+    await source.command('CLUSTER', 'SETSLOT', slot, 'MIGRATING', targetId)
+    await move([stored[owner][0]])
+
+    expect(await limiter.consume('moving')).toMatchObject({ degraded: true, allowed: true })
+    expect(await limiter.consume('another')).toMatchObject({ degraded: false, remaining: 9 })
+
+    await move(await source.command('CLUSTER', 'GETKEYSINSLOT', slot, 1000))
+    for (const node of new Set([target, source, ...cluster.nodes])) {
+      await node.command('CLUSTER', 'SETSLOT', slot, 'NODE', targetId)
+    }
+    expect(await limiter.consume('moving')).toMatchObject({ degraded: false, remaining: 8 })
+    expect(warnings).toEqual([])
   })
 
   // One outage serves every client, since a restarted node takes seconds to rejoin.

@@ -1,21 +1,20 @@
 import { describe, expect, test } from 'vitest'
 import { frameworks } from '../../http/frameworks.ts'
 import { captureWarnings } from '../../http/warnings.ts'
-import { clients } from '../clients.ts'
 import { describeRedis } from '../servers.ts'
 import { instance, ownRedis, policy, promptly, untilShared } from './instance.ts'
+import { libraries } from './libraries.ts'
 import { frozen, killed, outOfMemory } from './outages.ts'
 
-// An adapter never sees the client, so one version of each library is enough.
-const libraries = clients.filter(({ name }) => name.endsWith(' 6'))
-
-for (const framework of frameworks) {
+for (const [index, framework] of frameworks.entries()) {
+  // An adapter never sees the client, so the libraries take turns.
+  const library = libraries[index % libraries.length]
   describeRedis(`${framework.name} while Redis is down`, () => {
-    describe.each(libraries)('through $name', ({ single }) => {
+    describe(`through ${library.name}`, () => {
       async function start(onStoreError: string) {
         const warnings = captureWarnings()
         const server = await ownRedis()
-        const { store, limiter } = await instance(single(server.port))
+        const { store, limiter } = await instance(library.single(server.port))
         const app = await framework.start({
           limiters: [{ ...policy, limit: 2, name: 'api', store, onStoreError }],
           routes: [{ path: '/', handle: ({ decision }) => ({ degraded: decision.degraded }) }],

@@ -1,8 +1,10 @@
+import { createLimiter } from '@spillway/core'
+import { redisStore } from '@spillway/redis'
 import { expect, test } from 'vitest'
 import { captureWarnings } from '../../http/warnings.ts'
 import { clients } from '../clients.ts'
 import { describeRedis } from '../servers.ts'
-import { instance, ownRedis, promptly, untilShared } from './instance.ts'
+import { instance, ownRedis, policy, promptly, untilShared } from './instance.ts'
 import { untilOverdue } from './overdue.ts'
 import { startRelay } from './relay.ts'
 
@@ -13,10 +15,10 @@ for (const { name, single } of clients) {
       captureWarnings()
       const server = await ownRedis()
       const relay = await startRelay(server.port)
-      const { limiter, name } = await instance(single(relay.port))
+      const { client, limiter, name } = await instance(single(relay.port))
       const { limiter: direct } = await instance(single(server.port), { name })
       expect(await limiter.consume('key')).toMatchObject({ degraded: false, remaining: 9 })
-      return { relay, limiter, direct }
+      return { relay, client, limiter, limiterName: name, direct }
     }
 
     test('the call is answered, and charged once, or twice by a client that resends', async () => {
@@ -28,6 +30,23 @@ for (const { name, single } of clients) {
       const charges = name.startsWith('ioredis') ? 2 : 1
       expect(await direct.peek('key')).toMatchObject({ degraded: false, remaining: 9 - charges })
     })
+
+    // node-redis resends nothing to a single server.
+    if (name.startsWith('ioredis')) {
+      test('a reset that is resent in time does not free what was charged since', async () => {
+        const { relay, client, limiterName, direct } = await start()
+        const patient = createLimiter({ ...policy, name: limiterName, store: redisStore({ client, timeout: '10s' }) })
+        await untilShared(patient)
+        const lost = relay.loseNextReply({ stayDown: true })
+        const resetting = patient.reset('key')
+        await lost
+        expect(await direct.consume('key', { cost: 3 })).toMatchObject({ degraded: false, remaining: 7 })
+
+        relay.resume()
+        await resetting
+        expect(await direct.peek('key')).toMatchObject({ degraded: false, remaining: 7 })
+      })
+    }
 
     test('a reset that is resent late does not free what was charged since', async () => {
       const { relay, limiter, direct } = await start()

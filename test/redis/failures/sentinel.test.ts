@@ -1,4 +1,4 @@
-import { describe, expect, test, vi } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { captureWarnings } from '../../http/warnings.ts'
 import { clients } from '../clients.ts'
 import { describeRedis, host } from '../servers.ts'
@@ -28,36 +28,46 @@ async function startSentinelGroup() {
 }
 
 describeRedis('a Sentinel failover under traffic', () => {
-  describe.each([killed, frozen])('with the master $name', (outage) => {
-    test.each(clients)(
-      '$name answers promptly throughout, and goes on from the usage that the replica had',
-      async (library) => {
-        const warnings = captureWarnings()
-        const { master, replica, sentinel } = await startSentinelGroup()
+  // One failover serves every client, since it takes seconds.
+  test.each([killed, frozen])(
+    'with the master $name, every client answers promptly, and goes on from the usage that the replica had',
+    async (outage) => {
+      const warnings = captureWarnings()
+      const { master, replica, sentinel } = await startSentinelGroup()
+      const runs = []
+      for (const library of clients) {
         const { limiter, name } = await instance(library.sentinel([sentinel.port], MASTER_NAME), { limit })
         await consumeInTurn(limiter, 3, 'quiet')
         const { limiter: onReplica } = await instance(library.single(replica.port), { name, limit })
         const replicated = { degraded: false, remaining: limit - 3 }
         await vi.waitFor(async () => expect(await onReplica.peek('quiet')).toMatchObject(replicated), patience)
-        await replica.command('SCRIPT', 'FLUSH')
+        runs.push({ library: library.name, limiter, onReplica, ...startTraffic(limiter, ['a', 'b', 'c', 'd']) })
+      }
+      await replica.command('SCRIPT', 'FLUSH')
 
-        const { seen, stop } = startTraffic(limiter, ['a', 'b', 'c', 'd'])
-        await vi.waitUntil(() => seen.shared > 20, patience)
-        await outage.begin(master)
-        await vi.waitUntil(() => seen.degraded > 0, patience)
-        const sharedBefore = seen.shared
-        await vi.waitUntil(() => seen.shared > sharedBefore + 20, { ...patience, timeout: 30_000 })
+      await vi.waitUntil(() => runs.every(({ seen }) => seen.shared > 20), patience)
+      await outage.begin(master)
+      await vi.waitUntil(() => runs.every(({ seen }) => seen.degraded > 0), patience)
+      const sharedBefore = runs.map(({ seen }) => seen.shared)
+      await vi.waitFor(() => {
+        const stuck = runs.filter(({ seen }, index) => seen.shared < sharedBefore[index] + 20)
+        expect(
+          stuck.map(({ library }) => library),
+          'clients that do not share again',
+        ).toEqual([])
+      }, patience)
+
+      for (const { library, limiter, onReplica, seen, stop } of runs) {
         await stop()
-
-        expect(seen.errors).toEqual([])
-        expect(seen.slowestMs).toBeLessThan(longestWait)
-        expect(await replica.command('INFO', 'replication')).toContain('role:master')
-        expect(await limiter.consume('quiet')).toMatchObject({ degraded: false, remaining: limit - 4 })
+        expect(seen.errors, library).toEqual([])
+        expect(seen.slowestMs, library).toBeLessThan(longestWait)
+        expect(await limiter.consume('quiet'), library).toMatchObject({ degraded: false, remaining: limit - 4 })
         await untilShared(onReplica)
-        expect(await onReplica.peek('quiet')).toMatchObject({ remaining: limit - 4 })
-        expect(warnings.map(({ code }) => code)).toEqual(['SPILLWAY_STORE_DOWN'])
-      },
-      60_000,
-    )
-  })
+        expect(await onReplica.peek('quiet'), library).toMatchObject({ remaining: limit - 4 })
+      }
+      expect(await replica.command('INFO', 'replication')).toContain('role:master')
+      expect(warnings.map(({ code }) => code)).toEqual(clients.map(() => 'SPILLWAY_STORE_DOWN'))
+    },
+    60_000,
+  )
 })
