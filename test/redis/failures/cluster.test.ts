@@ -80,7 +80,7 @@ describeRedis('a three-node Cluster', () => {
   test.each(clients)('a moving slot degrades only its own calls, through $name', async (library) => {
     const warnings = captureWarnings()
     const { client, name } = await instance(library.cluster(cluster.ports()))
-    // ioredis retries for 1.6 s before it gives the error up, and a shorter timeout would count that as an outage.
+    // ioredis retries for about a second before it gives the error up, and a shorter timeout would count that as an outage.
     const store = redisStore({ client, timeout: '10s' })
     const policies = ['1h', '2h'].map((window) => ({ ...policy, window }))
     const limiter = createLimiter({ name, policies, store })
@@ -96,13 +96,14 @@ describeRedis('a three-node Cluster', () => {
     await source.command('CLUSTER', 'SETSLOT', slot, 'MIGRATING', targetId)
     await move([stored[owner][0]])
 
-    expect(await limiter.consume('moving')).toMatchObject({ degraded: true, allowed: true })
-    expect(await limiter.consume('another')).toMatchObject({ degraded: false, remaining: 9 })
+    // Checked once the move is over, so that a failure leaves the cluster whole for the next test.
+    const during = [await limiter.consume('moving'), await limiter.consume('another')]
 
     await move(await source.command('CLUSTER', 'GETKEYSINSLOT', slot, 1000))
     for (const node of new Set([target, source, ...cluster.nodes])) {
       await node.command('CLUSTER', 'SETSLOT', slot, 'NODE', targetId)
     }
+    expect(during).toMatchObject([true, false].map((degraded) => ({ degraded, remaining: 9 })))
     expect(await limiter.consume('moving')).toMatchObject({ degraded: false, remaining: 8 })
     expect(warnings).toEqual([])
   })

@@ -3,8 +3,7 @@ import { once } from 'node:events'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { describe, expect, test } from 'vitest'
-import { describeRedis, host } from '../servers.ts'
-import { ownRedis } from './instance.ts'
+import { describeRedis, host, startRedis } from '../servers.ts'
 import { frozen, killed } from './outages.ts'
 
 const program = fileURLToPath(new URL('programs/close-in-outage.mjs', import.meta.url))
@@ -16,9 +15,11 @@ function run(input) {
 }
 
 describeRedis('a process that closes its client during an outage', () => {
-  describe.each(['ioredis', 'ioredis5', 'redis', 'redis5'])('%s', (library) => {
-    test.each([killed, frozen])('exits by itself when Redis is $name', async (outage) => {
-      const server = await ownRedis()
+  // Most of the time goes on waiting for a process to end.
+  describe.concurrent.each(['ioredis', 'ioredis5', 'redis', 'redis5'])('%s', (library) => {
+    test.for([killed, frozen])('exits by itself when Redis is $name', async (outage, { onTestFinished }) => {
+      const server = await startRedis()
+      onTestFinished(server.stop)
       const running = run({ library, port: server.port, upAtStart: true })
       await Promise.race([once(running.child.stdout, 'data'), running])
       await outage.begin(server)
@@ -28,8 +29,9 @@ describeRedis('a process that closes its client during an outage', () => {
       expect(stderr).not.toMatch(/unhandled/i)
     })
 
-    test('exits by itself when Redis was never up', async () => {
-      const server = await ownRedis()
+    test('exits by itself when Redis was never up', async ({ onTestFinished }) => {
+      const server = await startRedis()
+      onTestFinished(server.stop)
       await server.kill()
       const { stdout, stderr } = await run({ library, port: server.port, upAtStart: false })
       expect(stdout).toBe('degraded\nclosed\n')
