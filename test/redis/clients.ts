@@ -16,7 +16,8 @@ function ioredis(name: string, { Redis, Cluster }) {
     name,
     single: (port, { wait = true, ...settings } = {}) => open(new Redis({ host, port, ...settings }), wait),
     cluster: (ports) => open(new Cluster(addresses(ports))),
-    sentinel: (ports, masterName) => open(new Redis({ sentinels: addresses(ports), name: masterName })),
+    sentinel: (ports, masterName) =>
+      open(new Redis({ sentinels: addresses(ports), name: masterName, failoverDetector: true })),
   }
 }
 

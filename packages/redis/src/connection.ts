@@ -16,8 +16,8 @@ type Batch = readonly Request[]
 
 /** Errors of one call that say that the server takes no writes at all. Any other concerns that call's keys alone. */
 const REFUSES_WRITES = /\b(?:OOM|READONLY|MISCONF|NOREPLICAS)\b/
-/** A cluster's answer while a slot moves to another node. It concerns that slot alone. */
-const SLOT_IS_MOVING = /^TRYAGAIN\b/
+/** A cluster's answer while a slot moves to another node, bare or as ioredis wraps it. It concerns that slot alone. */
+const SLOT_IS_MOVING = /^TRYAGAIN\b|^Too many Cluster redirections.*\b(?:TRYAGAIN|MOVED|ASK)\b/
 /** How long an unanswered probe holds back the next, which would only queue behind it. A client may have lost it. */
 const PROBE_PATIENCE_MS = 5000
 
@@ -44,7 +44,7 @@ export class Connection {
     )
   }
 
-  /** Redis's time, judged by its last reply. It errs late, by the time that a command takes to get there. */
+  /** Redis's time, judged by its last reply. It errs early, by the time that the reply took to be read. */
   redisNow(): number {
     return Math.ceil(performance.now() + this.#redisClockOffset)
   }
@@ -69,13 +69,12 @@ export class Connection {
   }
 
   async #run(batch: Batch): Promise<void> {
-    const sentAt = performance.now()
     try {
       const replies = (await this.#runner.run(...encodeBatch(batch.map(({ call }) => call)))) as unknown[]
       const redisTime = Number(replies[0])
       this.#nextProbeAt = 0
       if (!this.#watchdog.clear(batch)) return
-      this.#redisClockOffset = redisTime - sentAt
+      this.#redisClockOffset = redisTime - performance.now()
       for (let index = 0; index < batch.length; index++) this.#answer(batch[index], replies[index + 1])
     } catch (error) {
       this.#nextProbeAt = 0
