@@ -12,3 +12,16 @@ export function andThen<Value, Result>(
 ): Awaitable<Result> {
   return isPending(value) ? Promise.resolve(value).then(next) : next(value)
 }
+
+/** The result of `action`, or else of `recover` if it throws or rejects. */
+export function guarded<Value>(
+  action: () => Awaitable<Value>,
+  recover: (error: unknown) => Awaitable<Value>,
+): Awaitable<Value> {
+  try {
+    const value = action()
+    return isPending(value) ? Promise.resolve(value).catch(recover) : value
+  } catch (error) {
+    return recover(error)
+  }
+}

@@ -1,4 +1,4 @@
-import { inspect } from 'node:util'
+import { inspect, types } from 'node:util'
 
 export type ErrorCode =
   | 'SPILLWAY_INVALID_OPTION'
@@ -6,6 +6,8 @@ export type ErrorCode =
   | 'SPILLWAY_INVALID_ARGUMENT'
   | 'SPILLWAY_NOT_SYNC'
   | 'SPILLWAY_STORE_DOWN'
+  | 'SPILLWAY_QUEUE_FULL'
+  | 'SPILLWAY_NEVER_ADMITTED'
 
 /** Everything that Spillway throws. Tell errors apart by `code`: the wording of a message may change. */
 export class SpillwayError extends Error {
@@ -29,4 +31,9 @@ export function invalidArgument(argument: string, value: unknown, remedy: string
 /** A value as one short line. Objects show their kind alone, since they may hold passwords or a request's body. */
 export function show(value: unknown): string {
   return inspect(value, { depth: -1, maxStringLength: 80, breakLength: Number.POSITIVE_INFINITY })
+}
+
+/** Whatever a user's callback threw, as one line. */
+export function describe(thrown: unknown): string {
+  return types.isNativeError(thrown) ? thrown.message : show(thrown)
 }

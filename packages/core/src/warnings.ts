@@ -6,6 +6,7 @@ export type WarningCode =
   | 'SPILLWAY_LIMITER_PER_REQUEST'
   | 'SPILLWAY_STORE_DOWN'
   | 'SPILLWAY_STORE_CALL_FAILED'
+  | 'SPILLWAY_CALLBACK_FAILED'
 
 const given = new WeakMap<object, Set<WarningCode>>()
 

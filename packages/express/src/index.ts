@@ -1,5 +1,6 @@
 import type { Decision } from '@spillway/core'
 
+export { type BandwidthOptions, bandwidth } from './bandwidth.js'
 export { type RateLimitOptions, rateLimit } from './rate-limit.js'
 
 declare global {

@@ -4,18 +4,16 @@ import {
   GATE_OPTIONS,
   Gate,
   type Inheritance,
-  oneOf,
   PROBLEM_CONTENT_TYPE,
   pick,
   type Verdict,
 } from '@spillway/core/internal'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import { fastify } from './framework.js'
-import type { Handler, Hook, RateLimitOptions } from './options.js'
+import { checkHook, type Handler, type Hook, type RateLimitOptions } from './options.js'
 
 export type Done = (error?: Error) => void
 
-export const HOOKS: readonly Hook[] = ['onRequest', 'preHandler']
 export const LIMIT_OPTIONS: readonly string[] = [...GATE_OPTIONS, 'global', 'hook']
 
 /** One limit, of the plugin or of a route. */
@@ -27,8 +25,8 @@ export class Limit {
 
   constructor(options: RateLimitOptions, inherited?: Inheritance) {
     checkOptionNames(options, LIMIT_OPTIONS)
-    const { hook = 'onRequest', global = true } = options
-    this.hook = oneOf('hook', hook, HOOKS)
+    const { global = true } = options
+    this.hook = checkHook(options.hook)
     this.global = flag('global', global)
     this.gate = new Gate(fastify, pick(options, GATE_OPTIONS), inherited)
     this.#handler = options.handler

@@ -1,7 +1,13 @@
-import type { GateOptions } from '@spillway/core/internal'
+import { type GateOptions, oneOf } from '@spillway/core/internal'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 
 export type Hook = 'onRequest' | 'preHandler'
+
+export const HOOKS: readonly Hook[] = ['onRequest', 'preHandler']
+
+export function checkHook(hook: unknown = 'onRequest'): Hook {
+  return oneOf('hook', hook, HOOKS)
+}
 
 export type Handler = (request: FastifyRequest, reply: FastifyReply) => unknown
 

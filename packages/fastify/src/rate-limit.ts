@@ -1,7 +1,7 @@
 import type { FastifyInstance, FastifyPluginAsync, FastifyReply, FastifyRequest } from 'fastify'
 import fastifyPlugin from 'fastify-plugin'
-import { type Done, HOOKS, Limit } from './limit.js'
-import type { Hook, RateLimitOptions } from './options.js'
+import { type Done, Limit } from './limit.js'
+import { HOOKS, type Hook, type RateLimitOptions } from './options.js'
 import { RouteLimits } from './route-limits.js'
 
 /** Child instances inherit this, so a route's instance always holds the registration nearest to the route. */

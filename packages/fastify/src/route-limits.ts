@@ -2,7 +2,7 @@ import { checkOptionNames, INLINE_POLICY_OPTIONS, LIMITER_OPTIONS, pick } from '
 import { LIMIT_OPTIONS, Limit } from './limit.js'
 import type { RateLimitOptions } from './options.js'
 
-const NEVER_INHERITED = [...INLINE_POLICY_OPTIONS, 'policies', 'plans', 'limiter', 'name', 'global', 'cost']
+const NEVER_INHERITED = [...INLINE_POLICY_OPTIONS, 'policies', 'plans', 'limiter', 'name', 'global', 'cost', 'count']
 
 /** The limits that routes ask for in `config.rateLimit`, under one registration of the plugin. */
 export class RouteLimits {

@@ -1,4 +1,4 @@
-import { Gate, type GateOptions, PROBLEM_CONTENT_TYPE } from '@spillway/core/internal'
+import { Gate, type GateOptions, handlerFinished, PROBLEM_CONTENT_TYPE } from '@spillway/core/internal'
 import type { Context, Middleware, Next } from 'koa'
 import { koa } from './framework.js'
 
@@ -34,6 +34,9 @@ export function rateLimit(options: RateLimitOptions = {}): Middleware {
     } catch (error) {
       keepHeaders(ctx)
       throw error
+    } finally {
+      // Koa does not end the response of a client that has left.
+      if (!ctx.writable && ctx.respond !== false) handlerFinished(ctx.res)
     }
   }
 }

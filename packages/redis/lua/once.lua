@@ -1,4 +1,4 @@
--- Runs `action`, which frees usage, unless a copy of this call has: client libraries resend commands. The call's last
+-- Runs `action` unless a copy of this call has: client libraries resend commands. The call's last
 -- key marks it as done until its deadline, after which no copy runs. Replies 0 if it came too late.
 local clock = require('clock')
 

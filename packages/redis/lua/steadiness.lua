@@ -9,8 +9,8 @@ local function remainingAfter(usage, elapsed)
   return math.max(0, rule.algorithm.remaining(state, rule))
 end
 
-return function(usages)
-  local steadyMs = LONGEST_MS
+return function(usages, blockedMs)
+  local steadyMs = blockedMs > 0 and math.min(blockedMs, LONGEST_MS) or LONGEST_MS
   for _, usage in ipairs(usages) do
     if usage.waitMs > 0 then steadyMs = math.min(steadyMs, usage.waitMs) end
   end

@@ -1,4 +1,6 @@
 -- A working copy of one key's usage under one rule.
+local clock = require('clock')
+
 local Usage = {}
 Usage.__index = Usage
 
@@ -10,8 +12,9 @@ function Usage.new(key)
   }, Usage)
 end
 
-function Usage:begin(rule, now, generation)
-  self.rule, self.generation, self.at, self.time, self.used, self.detail = rule, generation, now, 0, 0, false
+function Usage:begin(rule, now)
+  self.rule, self.generation = rule, clock.nextGeneration()
+  self.at, self.time, self.used, self.detail = now, 0, 0, false
   if rule.algorithm.begin then rule.algorithm.begin(self, rule, now) end
 end
 
@@ -29,8 +32,12 @@ end
 -- Puts the usage under `rule`. Returns whether that must be stored even if nothing is charged.
 function Usage:adopt(rule)
   local previous = self.rule
+  if previous == rule then return false end
   self.rule = rule
-  return previous ~= rule and rule.algorithm.carryOver ~= nil and rule.algorithm.carryOver(self, previous, rule)
+  local used = self.used
+  local carriedOver = rule.algorithm.carryOver ~= nil and rule.algorithm.carryOver(self, previous, rule)
+  if self.used ~= used then self.generation = clock.nextGeneration() end
+  return carriedOver
 end
 
 function Usage:ask(cost)

@@ -2,7 +2,7 @@ import type { Rule } from '@spillway/core/internal'
 
 /** One call of a function in lua/ledger.lua. */
 export interface Call {
-  readonly operation: 'consume' | 'peek' | 'reset' | 'probe'
+  readonly operation: 'consume' | 'peek' | 'settle' | 'renew' | 'release' | 'block' | 'reset' | 'probe'
   /** What all of `keys` start with. */
   readonly stem: string
   readonly keys: readonly string[]
@@ -31,7 +31,18 @@ function planText(rules: readonly Rule[]): string {
   let text = planTexts.get(rules)
   if (text === undefined) {
     text = JSON.stringify(
-      rules.map(({ algorithmName, name, usageId, ...terms }) => ({ ...terms, algorithm: algorithmName })),
+      rules.map(({ algorithmName, limit, window, capacity, maxWait, align, monthly, lease, blockFor }) => ({
+        algorithm: algorithmName,
+        limit,
+        window,
+        capacity,
+        maxWait,
+        // Left out unless set, since Redis parses this on every call.
+        align: align || undefined,
+        monthly: monthly || undefined,
+        lease: lease || undefined,
+        blockFor: blockFor || undefined,
+      })),
     )
     planTexts.set(rules, text)
   }

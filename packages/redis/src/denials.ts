@@ -48,6 +48,7 @@ function countedDown(outcome: Outcome, elapsed: number): Outcome {
   const less = (milliseconds: number): number => Math.max(0, milliseconds - elapsed)
   return {
     ...outcome,
+    blockedMs: less(outcome.blockedMs),
     readings: outcome.readings.map((reading) => ({
       ...reading,
       waitMs: less(reading.waitMs),

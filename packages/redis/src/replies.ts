@@ -13,9 +13,18 @@ export function toOutcome(reply: Reply, ruleCount: number): RedisOutcome {
   let position = 0
   const next = (): number => Number(reply[position++])
   const steadyMs = next()
+  const blockedMs = next()
   const readings: Reading[] = []
   while (readings.length < ruleCount) {
-    readings.push({ waitMs: next(), delayMs: next(), remaining: next(), resetMs: next() })
+    readings.push({
+      waitMs: next(),
+      delayMs: next(),
+      remaining: next(),
+      resetMs: next(),
+      generation: next(),
+      time: next(),
+      used: next(),
+    })
   }
-  return { readings, degraded: false, steadyMs }
+  return { readings, blockedMs, degraded: false, steadyMs }
 }

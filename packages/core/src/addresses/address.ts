@@ -6,6 +6,8 @@ import { wholeNumber } from '../options/checks.js'
 export type Address = IPv4 | IPv6
 
 export const ADDRESS_KEY_PREFIX = 'ip:'
+/** What clients without an address share. */
+export const NO_ADDRESS_KEY: string = `${ADDRESS_KEY_PREFIX}unknown`
 const MAPPED_PREFIX = '::ffff:'
 
 /**

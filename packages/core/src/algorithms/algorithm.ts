@@ -6,6 +6,10 @@ export interface Terms {
   readonly capacity: number
   readonly maxWait: number
   readonly align: boolean
+  /** Whether the window is the calendar month. `window` is then the longest month. */
+  readonly monthly: boolean
+  /** How long a hold lasts unless it is renewed; 0 for an algorithm that holds nothing. */
+  readonly lease: number
 }
 
 /** One key's usage under one policy. */
@@ -16,8 +20,16 @@ export interface State<Detail = unknown> {
    */
   time: number
   used: number
-  /** Whatever else the algorithm keeps. Stores do not copy it, so only a method that charges may change its inside. */
+  /** Whatever else the algorithm keeps. Stores do not copy it, so only a method whose result is stored may change its inside. */
   detail: Detail
+}
+
+/** A state as a charge left it, by which a refund tells how much of that charge still counts. */
+export interface Receipt {
+  /** Tells one life of a key's usage from the next. */
+  readonly generation: number
+  readonly time: number
+  readonly used: number
 }
 
 /** Arithmetic on a state: no clock and no I/O. */
@@ -34,7 +46,13 @@ export interface Algorithm<Detail = unknown> {
   waitMs(state: State<Detail>, terms: Terms, cost: number): number
   /** How long an admitted call is held. Asked before it is charged. */
   delayMs?(state: State<Detail>, terms: Terms, cost: number): number
-  charge(state: State<Detail>, terms: Terms, cost: number): void
+  /** `hold` names the call, for an algorithm that holds. */
+  charge(state: State<Detail>, terms: Terms, cost: number, hold: string): void
+  /** Takes back up to `cost` of a charge made in this life of the state, and nothing that others were charged. */
+  refund?(state: State<Detail>, terms: Terms, cost: number, receipt: Receipt): void
+  /** Starts the hold's lease afresh. Returns false if the hold is gone. */
+  renew?(state: State<Detail>, terms: Terms, hold: string): boolean
+  release?(state: State<Detail>, hold: string): void
   /** Whole units left; negative for a key in debt. */
   remaining(state: State<Detail>, terms: Terms): number
   /** The time until the key is as good as new under these terms, where that differs from `lifeMs`. */

@@ -21,12 +21,22 @@ export const fixedWindow: Algorithm = {
     state.used += cost
   },
 
+  refund(state, _terms, cost) {
+    state.used -= cost
+  },
+
   remaining: (state, terms) => terms.limit - state.used,
 
   lifeMs: (state) => (state.used > 0 ? -state.time : 0),
 }
 
 /** How long a window that opens at `now` lasts. */
-function windowLeft({ align, window }: Terms, now: number): number {
+function windowLeft({ align, monthly, window }: Terms, now: number): number {
+  if (monthly) return monthLeft(now)
   return align ? window - (now % window) : window
+}
+
+function monthLeft(now: number): number {
+  const date = new Date(now)
+  return Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + 1) - now
 }

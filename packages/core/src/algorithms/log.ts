@@ -31,6 +31,15 @@ export class Log {
     this.#times[index] = time
   }
 
+  /** Takes `cost` off the entry at `time`, which holds at least that. An entry that is left with nothing goes. */
+  subtract(time: number, cost: number): void {
+    const index = this.#firstAbove(this.#times, time - 1)
+    for (let later = index; later < this.#totals.length; later++) this.#totals[later] -= cost
+    if (this.#totals[index] > this.#totalBefore(index)) return
+    this.#times.splice(index, 1)
+    this.#totals.splice(index, 1)
+  }
+
   dropThrough(time: number): void {
     const first = this.#firstAbove(this.#times, time)
     this.#droppedTotal = this.#totalBefore(first)

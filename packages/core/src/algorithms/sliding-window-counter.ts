@@ -30,6 +30,12 @@ export const slidingWindowCounter: Algorithm<number> = {
     state.used += cost
   },
 
+  refund(state, { window }, cost, receipt) {
+    const passed = windowsSince(state, window, receipt.time)
+    if (passed === 0) state.used -= cost
+    else if (passed === 1) state.detail -= cost
+  },
+
   remaining: (state, terms) =>
     terms.limit - state.used - Math.ceil((state.detail * windowLeft(state, terms)) / terms.window),
 

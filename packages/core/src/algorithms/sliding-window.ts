@@ -20,6 +20,12 @@ export const slidingWindow: Algorithm<Log> = {
     state.used += cost
   },
 
+  refund(state, { window }, cost, receipt) {
+    if (receipt.time <= state.time - window) return
+    state.detail.subtract(receipt.time, cost)
+    state.used -= cost
+  },
+
   remaining: (state, { limit }) => limit - state.used,
 
   lifeMs: (state, { window }) => (state.used > 0 ? state.detail.newestTime + window - state.time : 0),

@@ -8,4 +8,9 @@ export const tokenBucket: Algorithm<Overflow> = {
   waitMs: (state, terms, cost) => Math.max(0, fitMs(state, terms, cost) - terms.maxWait),
 
   delayMs: fitMs,
+
+  refund(state, { limit, window }, cost, receipt) {
+    const undrained = Math.max(0, receipt.used - (state.time - receipt.time) * limit)
+    state.used -= Math.min(cost * window, undrained, state.used)
+  },
 }

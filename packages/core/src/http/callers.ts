@@ -1,4 +1,4 @@
-import { ADDRESS_KEY_PREFIX, checkSubnet, toAddressKey } from '../addresses/address.js'
+import { checkSubnet, NO_ADDRESS_KEY, toAddressKey } from '../addresses/address.js'
 import { compileAllowList } from '../addresses/allow-list.js'
 import { type Awaitable, andThen } from '../awaitable.js'
 import { optionalCallback, refuse } from '../options/checks.js'
@@ -25,8 +25,6 @@ export interface CallerOptions<Request> {
 }
 
 export const CALLER_OPTIONS: readonly string[] = ['key', 'plan', 'apiKey', 'skip', 'allowList', 'ipv6Subnet']
-
-const NO_ADDRESS_KEY = `${ADDRESS_KEY_PREFIX}unknown`
 
 /** Works out whom a request is charged to. */
 export class Callers<Request> {

@@ -1,26 +1,31 @@
 import { EventEmitter } from 'node:events'
-import { type Awaitable, andThen, isPending } from '../awaitable.js'
-import { invalidOption, show } from '../errors.js'
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import { type Awaitable, andThen } from '../awaitable.js'
+import { invalidOption } from '../errors.js'
 import { checkCost } from '../limiter/arguments.js'
-import type { Decision } from '../limiter/decision.js'
+import { chargeOf, type Decision } from '../limiter/decision.js'
 import type { Engine } from '../limiter/engine.js'
 import { engineFrom, LIMITER_SOURCE_OPTIONS, type LimiterSource } from '../limiter/limiter-source.js'
 import { checkOptionNames, optionalCallback, wholeNumber } from '../options/checks.js'
 import type { RuleSet } from '../policies/plans.js'
-import { after } from '../traffic/timer.js'
+import { after } from '../timer.js'
 import type { ApiKeys, Caller } from './api-keys.js'
 import { CALLER_OPTIONS, type CallerOptions, Callers } from './callers.js'
-import type { Framework } from './framework.js'
+import { type Count, type Counts, compileCount, concludeCount } from './count.js'
+import { type Framework, withProperErrors } from './framework.js'
 import { compileStyles, type HeaderStyle, retryAfterSeconds, type Styles, writeHeaders } from './headers.js'
 import { type Denial, quotaExceeded, STORE_DOWN } from './problem.js'
 import { fieldInteger } from './quotas.js'
-import { whenClosed } from './response-end.js'
+import { clientLeft, whenClosed } from './response-end.js'
 import { noteMadeInHandler } from './setup-warnings.js'
+import { handlerFinished, releaseAtEnd } from './slots.js'
 
 /** The options of `rateLimit`, in terms of a framework's own request and handler. */
 export interface GateOptions<Request, Handler> extends LimiterSource, CallerOptions<Request> {
   /** Whole units to charge for a request. Default 1. */
   cost?: number | ((request: Request) => Awaitable<number>) | undefined
+  /** Which responses keep their charge: the rest are refunded when they end. Default `'all'`. */
+  count?: Count | undefined
   /** A style, a list of them with at most one draft, or false for none. Default `'draft-6'`. */
   headers?: HeaderStyle | readonly HeaderStyle[] | false | undefined
   /** Writes the response to a denied request. The status, the headers and the decision are set already. */
@@ -31,6 +36,7 @@ export const GATE_OPTIONS: readonly string[] = [
   ...LIMITER_SOURCE_OPTIONS,
   ...CALLER_OPTIONS,
   'cost',
+  'count',
   'headers',
   'handler',
 ]
@@ -51,6 +57,7 @@ export class Gate<Request, Response> {
   readonly callers: Callers<Request>
   readonly #framework: Framework<Request, Response>
   readonly #cost: number | ((request: Request) => Awaitable<number>)
+  readonly #counts: Counts | undefined
   readonly #styles: Styles | undefined
   readonly #inheritsPlan: boolean
   #justMade: boolean
@@ -68,6 +75,7 @@ export class Gate<Request, Response> {
     const { cost = 1 } = options
     this.#framework = framework
     this.#cost = typeof cost === 'function' ? cost : wholeNumber('cost', cost, 0)
+    this.#counts = compileCount(options.count)
     this.#styles = compileStyles(options.headers)
     this.#inheritsPlan = inherited?.plan ?? false
     this.callers = new Callers(framework, options, inherited?.apiKeys)
@@ -84,12 +92,9 @@ export class Gate<Request, Response> {
       this.#justMade = false
       noteMadeInHandler(this.#framework.app(request))
     }
-    try {
-      const verdict = andThen(this.callers.identify(request), (caller) => this.#charge(request, response, caller))
-      return isPending(verdict) ? Promise.resolve(verdict).catch(rethrow) : verdict
-    } catch (error) {
-      return rethrow(error)
-    }
+    return withProperErrors(() =>
+      andThen(this.callers.identify(request), (caller) => this.#charge(request, response, caller)),
+    )
   }
 
   #charge(request: Request, response: Response, caller: Caller | undefined): Awaitable<Verdict> {
@@ -97,20 +102,21 @@ export class Gate<Request, Response> {
     const { plans } = this.engine
     const plan = this.#inheritsPlan && !plans.has(caller.plan) ? plans.base : plans.resolve(caller.plan)
     return andThen(typeof this.#cost === 'number' ? this.#cost : this.#cost(request), (cost) =>
-      andThen(this.engine.consume(caller.key, plan, checkCost(cost)), (decision) =>
+      andThen(this.engine.consume(caller.key, this.#counts ? plan.lenient : plan, checkCost(cost)), (decision) =>
         this.#answer(request, response, plan, decision),
       ),
     )
   }
 
-  #answer(request: Request, response: Response, { rules }: RuleSet, decision: Decision): Awaitable<Verdict> {
+  #answer(request: Request, response: Response, plan: RuleSet, decision: Decision): Awaitable<Verdict> {
+    const { rules } = plan
     const framework = this.#framework
     framework.publish(request, decision)
     // Something else, such as a timeout, may have answered while a callback or the store was pending.
     const answered = framework.rawResponse(response).headersSent
     const counted = rules.length > 0 && !this.engine.isUncounted(decision)
     if (this.#styles && counted && !answered) writeHeaders(framework, response, this.#styles, rules, decision)
-    if (decision.allowed) return decision.delayMs > 0 ? this.#hold(request, response, decision.delayMs) : 'proceed'
+    if (decision.allowed) return this.#admit(request, response, plan, decision)
     if (answered) return 'abandon'
 
     const retryAfter = retryAfterSeconds(decision)
@@ -118,18 +124,40 @@ export class Gate<Request, Response> {
     return this.engine.isUncounted(decision) ? STORE_DOWN : quotaExceeded(decision)
   }
 
-  #hold(request: Request, response: Response, delayMs: number): Promise<Verdict> {
-    return new Promise((resolve) => {
-      const cancel = after(delayMs, () => resolve('proceed'))
-      whenClosed(this.#framework.rawRequest(request), this.#framework.rawResponse(response), () => {
-        cancel()
-        resolve('abandon')
-      })
-    })
+  #admit(request: Request, response: Response, plan: RuleSet, decision: Decision): Awaitable<Verdict> {
+    const counts = this.#counts
+    if (!counts && !plan.concurrency && decision.delayMs === 0) return 'proceed'
+    const rawRequest = this.#framework.rawRequest(request)
+    const raw = this.#framework.rawResponse(response)
+    if (counts) {
+      const status = (): number | undefined => (raw.writableEnded ? raw.statusCode : undefined)
+      whenClosed(rawRequest, raw, () => concludeCount(this.engine, plan, decision, counts, status()))
+    }
+    const charge = chargeOf(decision)
+    if (charge?.isHolding) {
+      releaseAtEnd(rawRequest, raw, charge)
+      if (clientLeft(rawRequest) || raw.writableEnded) return abandon(raw)
+    }
+    return decision.delayMs > 0 ? delay(rawRequest, raw, decision.delayMs) : 'proceed'
   }
 }
 
-/** Express and Fastify take a falsy error for none, and Express takes 'route' as an order. Both would skip the limit. */
-function rethrow(error: unknown): never {
-  throw typeof error === 'object' && error !== null ? error : new Error(`A rate limit callback threw ${show(error)}`)
+function delay(request: IncomingMessage, response: ServerResponse, delayMs: number): Promise<Verdict> {
+  return new Promise((resolve) => {
+    let waiting = true
+    const cancel = after(delayMs, () => {
+      waiting = false
+      resolve('proceed')
+    })
+    whenClosed(request, response, () => {
+      cancel()
+      if (waiting) resolve(abandon(response))
+    })
+  })
+}
+
+/** The handler will never run, so the slots of every limiter so far can go. */
+function abandon(response: ServerResponse): Verdict {
+  handlerFinished(response)
+  return 'abandon'
 }

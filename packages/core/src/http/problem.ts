@@ -10,11 +10,13 @@ export interface Denial {
 }
 
 export function quotaExceeded(decision: Decision): Denial {
+  // A blocked key whose plan is unlimited has no policy to name but the limiter.
+  const violated = decision.policies.filter((policy) => !policy.allowed).map((policy) => policy.name)
   const problem = {
     type: 'https://iana.org/assignments/http-problem-types#quota-exceeded',
     title: 'Too Many Requests',
     status: 429,
-    'violated-policies': decision.policies.filter((policy) => !policy.allowed).map((policy) => policy.name),
+    'violated-policies': violated.length > 0 ? violated : [decision.policy],
   }
   return { status: problem.status, body: JSON.stringify(problem) }
 }

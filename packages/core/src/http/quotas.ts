@@ -12,6 +12,8 @@ export interface Quotas {
 /** The largest integer that a Structured Field can hold. */
 const LARGEST_INTEGER = 999_999_999_999_999
 
+const CONCURRENT = 'qu="concurrent-requests"'
+
 export function fieldInteger(value: number): string {
   return `${Math.min(value, LARGEST_INTEGER)}`
 }
@@ -33,13 +35,16 @@ export function describeQuotas(rules: readonly Rule[]): Quotas {
   const names = rules.map((rule) => `"${claimName(rule.name, taken).replace(/["\\]/g, '\\$&')}"`)
   const rates = rules.map(overWholeSeconds)
 
-  // Draft 6 allows each quota number once. The longest window implies the others.
+  // Draft 6 allows each quota number once. The longest window implies the others. It cannot state concurrency.
   const windows = new Map<string, number>()
-  for (const { quota, seconds } of rates) windows.set(quota, Math.max(seconds, windows.get(quota) ?? 0))
+  for (const { quota, seconds } of rates)
+    if (seconds > 0) windows.set(quota, Math.max(seconds, windows.get(quota) ?? 0))
 
   return {
     draft6: Array.from(windows, ([quota, seconds]) => `${quota};w=${seconds}`).join(', '),
-    draft10: rates.map(({ quota, seconds }, index) => `${names[index]};q=${quota};w=${seconds}`).join(', '),
+    draft10: rates
+      .map(({ quota, seconds }, index) => `${names[index]};q=${quota};${seconds > 0 ? `w=${seconds}` : CONCURRENT}`)
+      .join(', '),
     names,
   }
 }

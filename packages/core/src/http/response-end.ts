@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Socket } from 'node:net'
+import { sharedListener } from '../shared-listener.js'
 
-/** The responses that wait their turn on each pipelined connection, behind one listener however many they are. */
-const queuedResponses = new WeakMap<Socket, Set<() => void>>()
+const whenSocketCloses = sharedListener<Socket>((socket, listener) => socket.once('close', listener))
 
 /** The one sign of a departed client that holds on HTTP/1.1, pipelined or not, and on HTTP/2. */
 export function clientLeft(request: IncomingMessage): boolean {
@@ -15,24 +15,12 @@ export function whenClosed(request: IncomingMessage, response: ServerResponse, l
     listener()
     return
   }
-  // Before Node 24, a response that is queued behind another emits nothing when the connection closes.
-  const queue = response.socket === null ? queueOf(request.socket) : undefined
   const close = (): void => {
     response.off('close', close)
-    queue?.delete(close)
+    stopWatchingSocket?.()
     listener()
   }
   response.on('close', close)
-  queue?.add(close)
-}
-
-function queueOf(socket: Socket): Set<() => void> {
-  const existing = queuedResponses.get(socket)
-  if (existing) return existing
-  const queue = new Set<() => void>()
-  queuedResponses.set(socket, queue)
-  socket.once('close', () => {
-    for (const close of queue) close()
-  })
-  return queue
+  // Before Node 24, a response that is queued behind another emits nothing when the connection closes.
+  const stopWatchingSocket = response.socket === null ? whenSocketCloses(request.socket, close) : undefined
 }

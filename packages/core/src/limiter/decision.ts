@@ -1,5 +1,7 @@
 import type { Rule } from '../policies/policy.js'
 import type { Outcome } from '../stores/store.js'
+import { checkCost } from './arguments.js'
+import type { Charge } from './charge.js'
 
 /** Where a key stands under one policy. */
 export interface PolicyUsage {
@@ -15,10 +17,10 @@ export interface PolicyUsage {
 }
 
 /**
- * The answer to a call. `policy`, `limit`, `remaining` and `resetMs` are those of the tightest policy: on a denial
+ * Where a key stands. `policy`, `limit`, `remaining` and `resetMs` are those of the tightest policy: on a denial
  * the one with the longest wait, else the one with the least remaining.
  */
-export interface Decision {
+export interface Standing {
   readonly allowed: boolean
   /** 0 if allowed; else the least wait after which the same call is admitted, or `Infinity` if it never can be. */
   readonly retryAfterMs: number
@@ -34,33 +36,93 @@ export interface Decision {
   readonly degraded: boolean
 }
 
-export function decide(limiterName: string, rules: readonly Rule[], { readings, degraded }: Outcome): Decision {
-  const policies = new Array<PolicyUsage>(rules.length)
-  let tightest: PolicyUsage | undefined
-  let retryAfterMs = 0
-  let delayMs = 0
+/** The answer to a call. */
+export interface Decision extends Standing {
+  /** Replaces the charge with the true cost, once. On a denial it does nothing. It never rejects because of the store. */
+  readonly settle: (cost: number) => Promise<void>
+  /** Gives back what a `concurrency` policy holds. A second call does nothing. It never rejects. */
+  readonly release: () => Promise<void>
+}
 
-  for (let index = 0; index < rules.length; index++) {
-    const { waitMs, remaining, resetMs } = readings[index]
-    const usage = { name: rules[index].name, allowed: waitMs === 0, limit: rules[index].capacity, remaining, resetMs }
-    policies[index] = usage
-    if (tightest === undefined || waitMs > retryAfterMs || (retryAfterMs === 0 && remaining < tightest.remaining)) {
-      tightest = usage
-      retryAfterMs = waitMs
+/** The inside of a decision. Only its data is enumerable, so it logs, spreads and serializes as plain data. */
+export class Ruling implements Decision {
+  declare readonly allowed: boolean
+  declare readonly retryAfterMs: number
+  declare readonly delayMs: number
+  declare readonly policy: string
+  declare readonly limit: number
+  declare readonly remaining: number
+  declare readonly resetMs: number
+  declare readonly policies: readonly PolicyUsage[]
+  declare readonly degraded: boolean
+  readonly #charge: Charge | undefined
+
+  static chargeOf(decision: Decision): Charge | undefined {
+    return (decision as Ruling).#charge
+  }
+
+  constructor(limiterName: string, rules: readonly Rule[], outcome: Outcome, charge?: Charge) {
+    const { readings, blockedMs } = outcome
+    const policies = new Array<PolicyUsage>(rules.length)
+    let tightest = 0
+    let delayMs = 0
+    for (let index = 0; index < rules.length; index++) {
+      const { waitMs, remaining, resetMs } = readings[index]
+      policies[index] = {
+        name: rules[index].name,
+        allowed: waitMs === 0,
+        limit: rules[index].capacity,
+        remaining,
+        resetMs,
+      }
+      const other = readings[tightest]
+      if (waitMs > other.waitMs || (other.waitMs === 0 && remaining < other.remaining)) tightest = index
+      delayMs = Math.max(delayMs, readings[index].delayMs)
     }
-    delayMs = Math.max(delayMs, readings[index].delayMs)
+
+    const waitMs = rules.length > 0 ? readings[tightest].waitMs : 0
+    const shown = blockedMs > 0 ? underBlock(policies, blockedMs) : policies
+    const usage = shown[tightest] ?? unlimited(limiterName, blockedMs)
+    this.allowed = waitMs === 0 && blockedMs === 0
+    this.retryAfterMs = Math.max(waitMs, blockedMs)
+    this.delayMs = this.allowed ? delayMs : 0
+    this.policy = usage.name
+    this.limit = usage.limit
+    this.remaining = usage.remaining
+    this.resetMs = usage.resetMs
+    this.policies = shown
+    this.degraded = outcome.degraded
+    this.#charge = charge
   }
 
-  const allowed = retryAfterMs === 0
-  return {
-    allowed,
-    retryAfterMs,
-    delayMs: allowed ? delayMs : 0,
-    policy: tightest?.name ?? limiterName,
-    limit: tightest?.limit ?? Number.POSITIVE_INFINITY,
-    remaining: tightest?.remaining ?? Number.POSITIVE_INFINITY,
-    resetMs: tightest?.resetMs ?? 0,
-    policies,
-    degraded,
+  // Getters, so that they work when taken off the decision and yet cost nothing until they are wanted.
+  get settle(): Decision['settle'] {
+    return async (cost) => {
+      checkCost(cost)
+      await this.#charge?.settle(cost)
+    }
   }
+
+  get release(): Decision['release'] {
+    return async () => this.#charge?.release()
+  }
+}
+
+/** What an admitted call was charged. */
+export const chargeOf: (decision: Decision) => Charge | undefined = Ruling.chargeOf
+
+/** A block leaves nothing under any policy. It is laid on those that deny the call themselves, or else on all. */
+function underBlock(policies: readonly PolicyUsage[], blockedMs: number): PolicyUsage[] {
+  const oneDenies = policies.some((policy) => !policy.allowed)
+  return policies.map((policy) => ({
+    ...policy,
+    allowed: oneDenies && policy.allowed,
+    remaining: 0,
+    resetMs: Math.max(policy.resetMs, blockedMs),
+  }))
+}
+
+function unlimited(name: string, blockedMs: number): Omit<PolicyUsage, 'allowed'> {
+  const limit = Number.POSITIVE_INFINITY
+  return { name, limit, remaining: blockedMs > 0 ? 0 : limit, resetMs: blockedMs }
 }

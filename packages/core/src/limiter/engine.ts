@@ -1,12 +1,14 @@
+import { randomUUID } from 'node:crypto'
 import { type Awaitable, andThen } from '../awaitable.js'
 import { invalidOption } from '../errors.js'
 import { checkOptionNames, oneOf, pick, printableName, refuse } from '../options/checks.js'
-import { type Plan, type PlanChoice, Plans, type RuleSet } from '../policies/plans.js'
+import { type Plan, type PlanChoice, Plans, type PolicyFilter, type RuleSet } from '../policies/plans.js'
 import { POLICY_OPTIONS, type Policy } from '../policies/policy.js'
 import { Failover, STORE_ERROR_MODES, type StoreErrorMode } from '../stores/failover.js'
 import { memoryStore } from '../stores/memory/memory-store.js'
-import { type Ledger, type Outcome, openLedger, type Store } from '../stores/store.js'
-import { type Decision, decide } from './decision.js'
+import { admits, type Ledger, type Outcome, openLedger, type Store } from '../stores/store.js'
+import { type Books, Charge } from './charge.js'
+import { type Decision, Ruling, type Standing } from './decision.js'
 
 /** One policy inline, or a list in `policies`. */
 export interface LimiterOptions extends Policy {
@@ -26,14 +28,15 @@ export const INLINE_POLICY_OPTIONS: readonly string[] = POLICY_OPTIONS.filter((o
 export const LIMITER_OPTIONS: readonly string[] = [...POLICY_OPTIONS, 'policies', 'plans', 'store', 'onStoreError']
 
 /** The inside of a limiter. It takes checked arguments, and makes a promise only if its store does. */
-export class Engine {
+export class Engine implements Books {
   readonly name: string
   readonly plans: Plans
   readonly synchronous: boolean
-  readonly #ledger: Ledger
+  readonly ledger: Ledger
+  onFreed: (key: string) => void = () => {}
   readonly #onStoreError: StoreErrorMode
 
-  constructor(options: LimiterOptions) {
+  constructor(options: LimiterOptions, filter?: PolicyFilter) {
     checkOptionNames(options, LIMITER_OPTIONS)
     const { name = 'default', store = memoryStore(), onStoreError = 'local' } = options
     if (typeof store?.[openLedger] !== 'function')
@@ -46,11 +49,11 @@ export class Engine {
       )
     }
     this.name = printableName('name', name)
-    this.plans = new Plans(this.name, basePlan(options), options.plans)
+    this.plans = new Plans(this.name, basePlan(options), options.plans, filter)
     this.#onStoreError = oneOf('onStoreError', onStoreError, STORE_ERROR_MODES)
     const ledger = store[openLedger](this.name)
     this.synchronous = ledger.breaker === undefined
-    this.#ledger = ledger.breaker ? new Failover(ledger, ledger.breaker, this.name, this.#onStoreError) : ledger
+    this.ledger = ledger.breaker ? new Failover(ledger, ledger.breaker, this.name, this.#onStoreError) : ledger
   }
 
   /** Whether `decision` rests on no count at all, so that its numbers mean nothing. */
@@ -58,18 +61,35 @@ export class Engine {
     return decision.degraded && this.#onStoreError !== 'local'
   }
 
-  consume(key: string, { rules }: RuleSet, cost: number): Awaitable<Decision> {
-    const outcome = this.#ledger.consume(key, rules, cost)
-    if (this.synchronous) return decide(this.name, rules, outcome as Outcome)
-    return andThen(outcome, (answer) => decide(this.name, rules, answer))
+  consume(key: string, plan: RuleSet, cost: number): Awaitable<Decision> {
+    const hold = plan.concurrency ? randomUUID() : ''
+    const outcome = this.ledger.consume(key, plan.rules, cost, hold)
+    if (this.synchronous) return this.#decide(key, plan, cost, hold, outcome as Outcome)
+    return andThen(outcome, (answer) => this.#decide(key, plan, cost, hold, answer))
   }
 
-  peek(key: string, { rules }: RuleSet): Awaitable<Decision> {
-    return andThen(this.#ledger.peek(key, rules), (outcome) => decide(this.name, rules, outcome))
+  /** `consume` for a call that will wait and try again, which is no denial. */
+  attempt(key: string, plan: RuleSet, cost: number): Awaitable<Decision> {
+    return this.consume(key, plan.lenient, cost)
+  }
+
+  peek(key: string, { rules }: RuleSet): Awaitable<Standing> {
+    return andThen(this.ledger.peek(key, rules), (outcome) => ({ ...new Ruling(this.name, rules, outcome) }))
+  }
+
+  /** Blocks a key on nobody's order, so there is nobody to tell if the store is down. */
+  penalize(key: string, milliseconds: number): Awaitable<void> {
+    const { ledger } = this
+    return ledger instanceof Failover ? ledger.blockAnyway(key, milliseconds) : ledger.block(key, milliseconds)
   }
 
   reset(key: string, plan: PlanChoice): Awaitable<void> {
-    return this.#ledger.reset(key, this.plans.everyUsage(plan))
+    return andThen(this.ledger.reset(key, this.plans.everyUsage(plan)), () => this.onFreed(key))
+  }
+
+  #decide(key: string, plan: RuleSet, cost: number, hold: string, outcome: Outcome): Decision {
+    const charge = admits(outcome, plan.rules.length) ? new Charge(this, key, plan, cost, hold, outcome) : undefined
+    return new Ruling(this.name, plan.rules, outcome, charge)
   }
 }
 

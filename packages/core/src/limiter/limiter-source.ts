@@ -1,4 +1,5 @@
 import { pick, refuse } from '../options/checks.js'
+import type { PolicyFilter } from '../policies/plans.js'
 import { Engine, LIMITER_OPTIONS, type LimiterOptions } from './engine.js'
 import { engineOf, type Limiter } from './limiter.js'
 
@@ -10,8 +11,8 @@ export interface LimiterSource extends LimiterOptions {
 
 export const LIMITER_SOURCE_OPTIONS: readonly string[] = [...LIMITER_OPTIONS, 'limiter']
 
-export function engineFrom(source: LimiterSource): Engine {
-  if (source.limiter === undefined) return new Engine(pick(source, LIMITER_OPTIONS))
+export function engineFrom(source: LimiterSource, filter?: PolicyFilter): Engine {
+  if (source.limiter === undefined) return new Engine(pick(source, LIMITER_OPTIONS), filter)
   refuse(source, LIMITER_OPTIONS, 'it cannot stand beside "limiter"; give it to createLimiter() instead')
   return engineOf(source.limiter)
 }

@@ -1,9 +1,12 @@
 import type { Awaitable } from '../awaitable.js'
-import { invalidOption, SpillwayError } from '../errors.js'
+import { invalidArgument, invalidOption, SpillwayError } from '../errors.js'
+import { wholeNumber } from '../options/checks.js'
+import { type Duration, duration } from '../options/duration.js'
 import type { PlanChoice } from '../policies/plans.js'
 import { checkCallOptions, checkCost, checkKey } from './arguments.js'
-import type { Decision } from './decision.js'
+import type { Decision, Standing } from './decision.js'
 import { Engine, type LimiterOptions } from './engine.js'
+import { Pacer } from './pacer.js'
 
 export interface PlanOptions {
   /** The name of one of `plans`, or a customer's own policies. An unknown name gets the base policies. */
@@ -15,19 +18,34 @@ export interface ConsumeOptions extends PlanOptions {
   cost?: number | undefined
 }
 
+export interface RunOptions extends ConsumeOptions {
+  /** Gives up the wait. Work that has started is not stopped. */
+  signal?: AbortSignal | undefined
+  /** The most calls that may wait for this key. Default 1000. */
+  maxQueue?: number | undefined
+}
+
 export interface Limiter {
   /** Decides, and charges if the call is admitted. A denial is a value, never an exception. */
   consume(key: string, options?: ConsumeOptions): Promise<Decision>
   /** `consume` without a promise. It throws unless the store is a memory store. */
   consumeSync(key: string, options?: ConsumeOptions): Decision
   /** The usage now, and the answer that a call of cost 1 would get. Writes nothing. */
-  peek(key: string, options?: PlanOptions): Promise<Decision>
-  /** Forgets the key's usage under the base policies, every named plan and `plan`. Rejects if the store is down. */
+  peek(key: string, options?: PlanOptions): Promise<Standing>
+  /** Denies the key for that long, under every plan. Rejects if the store is down. */
+  block(key: string, duration: Duration): Promise<void>
+  /** Forgets the key's block, and its usage under the base policies, every named plan and `plan`. Rejects if the store is down. */
   reset(key: string, options?: PlanOptions): Promise<void>
+  /**
+   * Waits for the key's turn, in call order, then runs `work` and releases. Rejects when aborted, when the key's queue
+   * is full, or when the call can never pass.
+   */
+  run<Result>(key: string, work: (decision: Decision) => Awaitable<Result>, options?: RunOptions): Promise<Result>
 }
 
 const PLAN_OPTIONS = ['plan']
 const CONSUME_OPTIONS = ['cost', 'plan']
+const RUN_OPTIONS = [...CONSUME_OPTIONS, 'signal', 'maxQueue']
 
 const engines = new WeakMap<Limiter, Engine>()
 
@@ -62,9 +80,36 @@ export function createLimiter(options: LimiterOptions = {}): Limiter {
       return engine.peek(checkKey(key), plans.resolve(options.plan))
     },
 
+    async block(key, length) {
+      return engine.ledger.block(checkKey(key), duration('duration', length))
+    },
+
     async reset(key, options = {}) {
       checkCallOptions(options, PLAN_OPTIONS)
       return engine.reset(checkKey(key), options.plan)
+    },
+
+    async run(key, work, options = {}) {
+      checkCallOptions(options, RUN_OPTIONS)
+      const { cost = 1, plan, signal, maxQueue = 1000 } = options
+      if (typeof work !== 'function')
+        throw invalidArgument('work', work, 'give a function, such as () => send(message)')
+      if (signal !== undefined && typeof signal?.throwIfAborted !== 'function') {
+        throw invalidArgument('signal', signal, "give an AbortSignal, such as a controller's signal")
+      }
+      const decision = await Pacer.of(engine).admit({
+        key: checkKey(key),
+        plan: plans.resolve(plan),
+        cost: checkCost(cost),
+        signal,
+        maxQueue: wholeNumber('maxQueue', maxQueue, 0),
+        slackMs: 0,
+      })
+      try {
+        return await work(decision)
+      } finally {
+        await decision.release()
+      }
     },
   }
   engines.set(limiter, engine)

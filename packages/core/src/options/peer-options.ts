@@ -10,6 +10,10 @@ const REMEDIES: [options: string[], remedy: string][] = [
   [['redis', 'storeClient', 'driver', 'db'], 'use "store"'],
   [['cache'], 'use "store" with memoryStore({ maxKeys })'],
   [['passOnStoreError', 'skipOnError', 'insuranceLimiter'], 'use "onStoreError"'],
+  [['skipSuccessfulRequests'], 'use "count" with \'failures\''],
+  [['skipFailedRequests'], 'use "count" with \'successes\''],
+  [['requestWasSuccessful'], 'use "count" with a function of the status'],
+  [['blockDuration', 'ban'], 'use "blockFor", with a unit, such as \'15m\''],
   [['execEvenly'], 'use "algorithm" with \'leaky-bucket\''],
 ]
 

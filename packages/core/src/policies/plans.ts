@@ -1,8 +1,9 @@
 import { LRUCache } from 'lru-cache'
 import { invalidArgument, invalidOption, show } from '../errors.js'
+import { checkOptionNames } from '../options/checks.js'
 import { warnOnce } from '../warnings.js'
 import { claimName } from './names.js'
-import { compilePolicy, type Policy, type Rule } from './policy.js'
+import { compilePolicy, POLICY_OPTIONS, type Policy, type Rule } from './policy.js'
 
 /** One policy, or a list of them that is all-or-nothing. An empty list is unlimited. */
 export type Plan = Policy | readonly Policy[]
@@ -11,9 +12,23 @@ export type Plan = Policy | readonly Policy[]
 export type PlanChoice = string | Plan | null | undefined
 
 /** A plan that has been checked. Equal plans are one object, so it can key a cache. */
-export interface RuleSet {
+export class RuleSet {
   readonly rules: readonly Rule[]
+  /** The rule that holds what it admits. There is one at most, since two would share usage. */
+  readonly concurrency: Rule | undefined
+  /** The same rules, but that a denial blocks nobody. */
+  readonly lenient: RuleSet
+
+  constructor(rules: readonly Rule[]) {
+    this.rules = rules
+    this.concurrency = rules.find((rule) => rule.lease > 0)
+    const blocks = rules.some((rule) => rule.blockFor > 0)
+    this.lenient = blocks ? new RuleSet(rules.map((rule) => ({ ...rule, blockFor: 0 }))) : this
+  }
 }
+
+/** Fills in other defaults, or refuses what makes no sense, for a limiter with a special use. */
+export type PolicyFilter = (policy: Policy, path: string) => Policy
 
 const MAX_CUSTOM_PLANS = 1000
 
@@ -22,13 +37,15 @@ export class Plans {
   readonly base: RuleSet
   readonly #limiterName: string
   readonly #named = new Map<string, RuleSet>()
+  readonly #filter: PolicyFilter | undefined
   #custom: LRUCache<string, RuleSet> | undefined
 
-  constructor(limiterName: string, base: Plan, named: Readonly<Record<string, Plan>> = {}) {
+  constructor(limiterName: string, base: Plan, named: Readonly<Record<string, Plan>> = {}, filter?: PolicyFilter) {
     if (Object.prototype.toString.call(named) !== '[object Object]') {
       throw invalidOption('plans', named, 'give an object such as { free: { limit: 10 }, pro: { limit: 100 } }')
     }
     this.#limiterName = limiterName
+    this.#filter = filter
     this.base = this.#compile(base, Array.isArray(base) ? 'policies' : '')
     for (const [name, plan] of Object.entries(named)) this.#named.set(name, this.#compile(plan, `plans.${name}`))
   }
@@ -70,14 +87,20 @@ export class Plans {
   }
 
   #compile(plan: Plan, path: string): RuleSet {
-    return {
-      rules: Array.isArray(plan) ? compileList(plan, path) : [compilePolicy(plan as Policy, path, this.#limiterName)],
+    const compile: Compile = (policy, at, defaultName) => {
+      checkOptionNames(policy, POLICY_OPTIONS, at)
+      return compilePolicy(this.#filter?.(policy, at) ?? policy, at, defaultName)
     }
+    return new RuleSet(
+      Array.isArray(plan) ? compileList(plan, path, compile) : [compile(plan as Policy, path, this.#limiterName)],
+    )
   }
 }
 
-function compileList(policies: readonly Policy[], path: string): Rule[] {
-  const rules = Array.from(policies, (policy, index) => compilePolicy(policy, `${path}[${index}]`))
+type Compile = typeof compilePolicy
+
+function compileList(policies: readonly Policy[], path: string, compile: Compile): Rule[] {
+  const rules = Array.from(policies, (policy, index) => compile(policy, `${path}[${index}]`))
   const taken = new Set<string>()
   rules.forEach(({ name, usageId }, index) => {
     const first = rules.findIndex((other) => other.usageId === usageId)

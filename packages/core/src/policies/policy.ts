@@ -1,15 +1,17 @@
 import type { Algorithm, Terms } from '../algorithms/algorithm.js'
+import { block } from '../algorithms/block.js'
+import { concurrency } from '../algorithms/concurrency.js'
 import { fixedWindow } from '../algorithms/fixed-window.js'
 import { leakyBucket } from '../algorithms/leaky-bucket.js'
 import { slidingWindow } from '../algorithms/sliding-window.js'
 import { slidingWindowCounter } from '../algorithms/sliding-window-counter.js'
 import { tokenBucket } from '../algorithms/token-bucket.js'
 import { invalidOption } from '../errors.js'
-import { checkOptionNames, flag, oneOf, printableName, refuse, wholeNumber, within } from '../options/checks.js'
+import { flag, oneOf, printableName, refuse, spells, wholeNumber, within } from '../options/checks.js'
 import { type Duration, duration, durationText } from '../options/duration.js'
 
 export type AlgorithmName =
-  'token-bucket' | 'leaky-bucket' | 'fixed-window' | 'sliding-window' | 'sliding-window-counter'
+  'token-bucket' | 'leaky-bucket' | 'fixed-window' | 'sliding-window' | 'sliding-window-counter' | 'concurrency'
 
 /**
  * One limit.
@@ -21,7 +23,7 @@ export interface Policy {
   algorithm?: AlgorithmName | undefined
   /** Whole units for each window; 0 denies every call that has a cost. Default 60. */
   limit?: number | undefined
-  /** Default `'1m'`. */
+  /** Default `'1m'`. A fixed window also takes `'month'`, the calendar month in UTC. */
   window?: Duration | undefined
   /** Buckets only: the capacity. Default `limit`. */
   burst?: number | undefined
@@ -29,6 +31,10 @@ export interface Policy {
   maxWait?: Duration | undefined
   /** Fixed window only: start windows at multiples of `window` since the Unix epoch. */
   align?: boolean | undefined
+  /** A denial by this policy blocks the key for this long. */
+  blockFor?: Duration | undefined
+  /** Concurrency only: a hold lapses this long after its process last renewed it. Default `'30s'`. */
+  lease?: Duration | undefined
   /** Shown in headers, bodies and metrics: printable ASCII, unique in its list. */
   name?: string | undefined
 }
@@ -40,6 +46,8 @@ export interface Rule extends Terms {
   readonly algorithm: Algorithm
   /** Rules with the same id share a key's usage. It is part of the keys in Redis, so it can never change. */
   readonly usageId: string
+  /** How long a denial blocks the key; 0 for not at all. */
+  readonly blockFor: number
 }
 
 const ALGORITHMS: Record<AlgorithmName, { algorithm: Algorithm; id: string; options: string[] }> = {
@@ -48,15 +56,25 @@ const ALGORITHMS: Record<AlgorithmName, { algorithm: Algorithm; id: string; opti
   'fixed-window': { algorithm: fixedWindow, id: 'fw', options: ['window', 'align'] },
   'sliding-window': { algorithm: slidingWindow, id: 'sw', options: ['window'] },
   'sliding-window-counter': { algorithm: slidingWindowCounter, id: 'sc', options: ['window'] },
+  concurrency: { algorithm: concurrency, id: 'cc', options: ['lease'] },
 }
 const ALGORITHM_NAMES = Object.keys(ALGORITHMS) as AlgorithmName[]
 const PARTICULAR_OPTIONS = [...new Set(Object.values(ALGORITHMS).flatMap(({ options }) => options))]
 
-export const POLICY_OPTIONS: readonly string[] = ['algorithm', 'limit', ...PARTICULAR_OPTIONS, 'name']
+export const POLICY_OPTIONS: readonly string[] = ['algorithm', 'limit', ...PARTICULAR_OPTIONS, 'blockFor', 'name']
+
+const LONGEST_MONTH_MS = 31 * 86_400_000
+
+/** The rule under which stores keep a key's block. */
+export const BLOCK_RULE: Rule = {
+  ...compilePolicy({ algorithm: 'fixed-window', limit: 1 }, ''),
+  algorithm: block,
+  window: 0,
+  usageId: 'block',
+}
 
 /** `path` says where the policy stands in the options, for errors. */
 export function compilePolicy(policy: Policy, path: string, defaultName?: string): Rule {
-  checkOptionNames(policy, POLICY_OPTIONS, path)
   const at = (option: string): string => within(path, option)
   const { algorithm: spelling = 'token-bucket' } = policy
   const algorithmName = oneOf(at('algorithm'), spelling, ALGORITHM_NAMES)
@@ -65,18 +83,29 @@ export function compilePolicy(policy: Policy, path: string, defaultName?: string
   refuse(policy, foreign, `'${algorithmName}' does not take it; remove it or choose another algorithm`, path)
 
   const terms = compileTerms(policy, algorithmName, at)
-  const { name = defaultName ?? `${terms.limit}-per-${durationText(terms.window)}` } = policy
+  const { name = defaultName ?? describeTerms(terms), blockFor = 0 } = policy
   return {
     name: printableName(at('name'), name),
     algorithmName,
     algorithm,
-    usageId: `${id}${terms.window}${terms.align ? 'a' : ''}`,
+    usageId: id + describeWindow(terms),
+    blockFor: duration(at('blockFor'), blockFor, 0),
     ...terms,
   }
 }
 
 function compileTerms(policy: Policy, algorithmName: AlgorithmName, at: (option: string) => string): Terms {
-  const { limit = 60, window = 60_000, burst = limit, align = false } = policy
+  const { limit = 60, window = 60_000, burst = limit, lease = 30_000 } = policy
+  const holds = algorithmName === 'concurrency'
+  const monthly = spells(window, 'month') || spells(window, '1 month')
+  const { align = monthly } = policy
+  if (monthly && (algorithmName !== 'fixed-window' || align === false)) {
+    throw invalidOption(
+      at('window'),
+      window,
+      "a calendar month needs 'fixed-window', aligned; or give days, such as '30d'",
+    )
+  }
   const { maxWait = algorithmName === 'leaky-bucket' ? 30_000 : 0 } = policy
   if (typeof limit === 'function')
     throw invalidOption(at('limit'), limit, 'give a whole number, and vary it with "plan"')
@@ -86,9 +115,20 @@ function compileTerms(policy: Policy, algorithmName: AlgorithmName, at: (option:
   wholeNumber(at('burst'), burst, Math.min(limit, 1))
   return {
     limit: limit + 0,
-    window: duration(at('window'), window),
+    window: monthly ? LONGEST_MONTH_MS : holds ? 0 : duration(at('window'), window),
     capacity: limit === 0 ? 0 : burst,
     maxWait: duration(at('maxWait'), maxWait, 0),
     align: flag(at('align'), align),
+    monthly,
+    lease: holds ? duration(at('lease'), lease) : 0,
   }
+}
+
+function describeTerms({ limit, window, monthly, lease }: Terms): string {
+  return lease > 0 ? `${limit}-concurrent` : `${limit}-per-${monthly ? 'month' : durationText(window)}`
+}
+
+function describeWindow({ window, align, monthly, lease }: Terms): string {
+  if (lease > 0) return ''
+  return monthly ? 'month' : `${window}${align ? 'a' : ''}`
 }

@@ -1,8 +1,8 @@
-import { type Awaitable, isPending } from '../awaitable.js'
+import { type Awaitable, guarded, isPending } from '../awaitable.js'
 import { SpillwayError } from '../errors.js'
 import type { Rule } from '../policies/policy.js'
 import type { Breaker } from './breaker.js'
-import { type Ledger, type Outcome, openLedger } from './store.js'
+import { type Booking, type Ledger, type Outcome, openLedger } from './store.js'
 
 /** What to do while the store is down: limit in this process, admit everything, or deny everything. */
 export type StoreErrorMode = 'local' | 'allow' | 'deny'
@@ -26,16 +26,55 @@ export class Failover implements Ledger {
     this.#mode = mode
   }
 
-  consume(key: string, rules: readonly Rule[], cost: number): Awaitable<Outcome> {
-    return this.#ask(rules, cost, (ledger) => ledger.consume(key, rules, cost))
+  consume(key: string, rules: readonly Rule[], cost: number, hold: string): Awaitable<Outcome> {
+    return this.#ask(rules, cost, (ledger) => ledger.consume(key, rules, cost, hold))
   }
 
   peek(key: string, rules: readonly Rule[]): Awaitable<Outcome> {
     return this.#ask(rules, 1, (ledger) => ledger.peek(key, rules))
   }
 
+  settle(booking: Booking, cost: number): Awaitable<void> {
+    // Usage that the store missed can still count here, but a refund is for the ledger that made the charge.
+    const locally = (): Awaitable<void> =>
+      this.#mode === 'local' && (booking.degraded || cost > booking.cost)
+        ? this.#local.settle(booking, cost)
+        : undefined
+    if (booking.degraded || this.breaker.outage) return locally()
+    return guarded(() => this.#shared.settle(booking, cost), locally)
+  }
+
+  // Holds are tended even during an outage: that is safe to repeat, and a short outage then costs no slot.
+  renew(booking: Booking, rule: Rule): Awaitable<boolean> {
+    return guarded(
+      () => this.#keeperOf(booking).renew(booking, rule),
+      () => true,
+    )
+  }
+
+  release(booking: Booking, rule: Rule): Awaitable<void> {
+    const released = guarded(
+      () => this.#keeperOf(booking).release(booking, rule),
+      () => undefined,
+    )
+    return this.breaker.outage ? undefined : released
+  }
+
+  block(key: string, milliseconds: number): Promise<void> {
+    return this.#command('block', (ledger) => ledger.block(key, milliseconds))
+  }
+
+  /** Blocks the key in this process if the store is down. */
+  blockAnyway(key: string, milliseconds: number): Promise<void> {
+    return this.block(key, milliseconds).catch(() => this.#local.block(key, milliseconds))
+  }
+
   reset(key: string, rules: readonly Rule[]): Promise<void> {
     return this.#command('reset', (ledger) => ledger.reset(key, rules))
+  }
+
+  #keeperOf({ degraded }: Booking): Ledger {
+    return degraded ? this.#local : this.#shared
   }
 
   #ask(rules: readonly Rule[], cost: number, question: (ledger: Ledger) => Awaitable<Outcome>): Awaitable<Outcome> {
@@ -47,8 +86,8 @@ export class Failover implements Ledger {
   #degraded(rules: readonly Rule[], cost: number, question: (ledger: Ledger) => Awaitable<Outcome>): Outcome {
     if (this.#mode === 'local') {
       // A copy, since the memory ledger reuses its outcome and this one may be read later.
-      const { readings } = question(this.#local) as Outcome
-      return { readings: rules.map((_, index) => ({ ...readings[index] })), degraded: true }
+      const { readings, blockedMs } = question(this.#local) as Outcome
+      return { readings: rules.map((_, index) => ({ ...readings[index] })), blockedMs, degraded: true }
     }
     const waitMs = this.#mode === 'deny' && cost > 0 ? RETRY_AFTER_MS : 0
     const readings = rules.map((rule) => ({
@@ -56,8 +95,11 @@ export class Failover implements Ledger {
       delayMs: 0,
       remaining: waitMs ? 0 : rule.capacity,
       resetMs: waitMs,
+      generation: 0,
+      time: 0,
+      used: 0,
     }))
-    return { readings, degraded: true }
+    return { readings, blockedMs: 0, degraded: true }
   }
 
   /** Carries out an order in the shared store, and then here too, so that it holds during a later outage. */

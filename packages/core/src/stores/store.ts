@@ -1,3 +1,4 @@
+import type { Receipt } from '../algorithms/algorithm.js'
 import type { Awaitable } from '../awaitable.js'
 import type { Rule } from '../policies/policy.js'
 import type { Breaker } from './breaker.js'
@@ -14,26 +15,53 @@ export interface Store {
 export interface Ledger {
   /** A ledger that can fail has one, and rejects when it does. A ledger without one is synchronous. */
   readonly breaker?: Breaker
-  /** Asks every rule, and charges them all or none. */
-  consume(key: string, rules: readonly Rule[], cost: number): Awaitable<Outcome>
+  /** Asks every rule, and charges them all or none. `hold` names the call if a rule holds, and is empty otherwise. */
+  consume(key: string, rules: readonly Rule[], cost: number, hold: string): Awaitable<Outcome>
   /** Asks every rule about a cost of 1, and writes nothing. */
   peek(key: string, rules: readonly Rule[]): Awaitable<Outcome>
+  /** Charges or refunds the difference between the booking's cost and `cost`. */
+  settle(booking: Booking, cost: number): Awaitable<void>
+  /** Answers false if the hold is known to be gone. */
+  renew(booking: Booking, rule: Rule): Awaitable<boolean>
+  release(booking: Booking, rule: Rule): Awaitable<void>
+  /** Never shortens a block. */
+  block(key: string, milliseconds: number): Awaitable<void>
+  /** Forgets the block too. */
   reset(key: string, rules: readonly Rule[]): Awaitable<void>
+}
+
+/** An admitted call. */
+export interface Booking {
+  readonly key: string
+  readonly rules: readonly Rule[]
+  readonly cost: number
+  readonly hold: string
+  /** One for each rule. */
+  readonly receipts: readonly Receipt[]
+  readonly degraded: boolean
 }
 
 /** A ledger's answer. A synchronous ledger reuses it, so read it before the next call. */
 export interface Outcome {
   /** One for each rule, in order. Any further ones mean nothing. */
   readonly readings: readonly Reading[]
+  /** What is left of the key's block; 0 if it has none. */
+  readonly blockedMs: number
   /** Whether it was decided without the store. */
   readonly degraded: boolean
 }
 
 /** One rule's answer, with the usage after the charge if there was one. */
-export interface Reading {
+export interface Reading extends Receipt {
   /** 0 if this rule admits the call. */
   readonly waitMs: number
   readonly delayMs: number
   readonly remaining: number
   readonly resetMs: number
+}
+
+/** Whether the ledger charged the call, given that it has `ruleCount` rules. */
+export function admits({ readings, blockedMs }: Outcome, ruleCount: number): boolean {
+  for (let index = 0; index < ruleCount; index++) if (readings[index].waitMs !== 0) return false
+  return blockedMs === 0
 }

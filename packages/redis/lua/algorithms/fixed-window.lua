@@ -2,6 +2,7 @@
 local fixedWindow = {}
 
 local function windowLeft(terms, now)
+  if terms.monthly then return require('algorithms/month')(now) end
   return terms.align and terms.window - now % terms.window or terms.window
 end
 
@@ -23,6 +24,10 @@ end
 
 function fixedWindow.charge(state, _, cost)
   state.used = state.used + cost
+end
+
+function fixedWindow.refund(state, _, cost)
+  state.used = state.used - cost
 end
 
 function fixedWindow.remaining(state, terms)

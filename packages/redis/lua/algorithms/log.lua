@@ -89,6 +89,21 @@ function Log:add(time, cost)
   self.entries[self.length] = { time, total }
 end
 
+-- The entries from there on are written anew, since setting each would walk the list once for each.
+function Log:subtract(time, cost)
+  local index = self:firstAbove(TIME, time - 1)
+  local totalBefore = self:totalBefore(index)
+  local tail = redis.call('LRANGE', self.key, index, -1)
+  redis.call('LTRIM', self.key, 0, index - 1)
+  self.length, self.entries = index - 1, {}
+  for _, entry in ipairs(tail) do
+    local entryTime, total = struct.unpack(ENTRY, entry)
+    if total - cost > totalBefore then
+      self.length = redis.call('RPUSH', self.key, struct.pack(ENTRY, entryTime, total - cost)) - 1
+    end
+  end
+end
+
 -- The last entry dropped stays behind as element 0, for the record to overwrite.
 function Log:dropThrough(time)
   local first = self:firstAbove(TIME, time)

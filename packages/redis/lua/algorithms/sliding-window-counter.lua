@@ -33,6 +33,15 @@ function slidingWindowCounter.charge(state, _, cost)
   state.used = state.used + cost
 end
 
+function slidingWindowCounter.refund(state, terms, cost, receipt)
+  local passed = windowsSince(state, terms.window, receipt.time)
+  if passed == 0 then
+    state.used = state.used - cost
+  elseif passed == 1 then
+    state.detail = state.detail - cost
+  end
+end
+
 function slidingWindowCounter.remaining(state, terms)
   return terms.limit - state.used - math.ceil(state.detail * windowLeft(state, terms) / terms.window)
 end

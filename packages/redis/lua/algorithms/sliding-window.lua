@@ -22,6 +22,12 @@ function slidingWindow.charge(state, terms, cost)
   state.used = state.used + cost
 end
 
+function slidingWindow.refund(state, terms, cost, receipt)
+  if receipt.time <= state.time - terms.window then return end
+  state.detail:subtract(receipt.time, cost)
+  state.used = state.used - cost
+end
+
 function slidingWindow.remaining(state, terms)
   return terms.limit - state.used
 end

@@ -8,6 +8,7 @@ const WORDS = 10
 const HIGH = 0
 const LOW = 1
 const NEXT = 2
+/** The generation, doubled, and 1 if the key has been denied. */
 const FLAGS = 3
 const NUMBERS = 5
 const AT = 2
@@ -104,7 +105,9 @@ export class Cells {
     const { numbers, words, rules, details } = this.#pages[cell >> PAGE_BITS]
     const slot = cell & SLOT
     usage.rule = rules[slot] as Rule
-    usage.denied = words[slot * WORDS + FLAGS] === 1
+    const flags = words[slot * WORDS + FLAGS]
+    usage.generation = flags >> 1
+    usage.denied = (flags & 1) === 1
     usage.at = numbers[slot * NUMBERS + AT]
     usage.time = numbers[slot * NUMBERS + TIME]
     usage.used = numbers[slot * NUMBERS + USED]
@@ -116,7 +119,7 @@ export class Cells {
     const { numbers, words, rules } = page
     const slot = cell & SLOT
     rules[slot] = usage.rule
-    words[slot * WORDS + FLAGS] = usage.denied ? 1 : 0
+    words[slot * WORDS + FLAGS] = (usage.generation << 1) | (usage.denied ? 1 : 0)
     numbers[slot * NUMBERS + AT] = usage.at
     numbers[slot * NUMBERS + TIME] = usage.time
     numbers[slot * NUMBERS + USED] = usage.used

@@ -76,7 +76,8 @@ export class Eviction {
       if (!this.#load(cell, now)) continue
       const usage = this.#usage
       usage.measure()
-      worth = Math.max(worth, 1 - usage.remaining / usage.rule.capacity + (usage.denied ? PROTECTED : 0))
+      const protection = usage.denied || usage.rule.lease > 0 ? PROTECTED : 0
+      worth = Math.max(worth, 1 - usage.remaining / usage.rule.capacity + protection)
     }
     return worth
   }

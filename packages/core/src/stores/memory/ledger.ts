@@ -1,6 +1,6 @@
-import type { Rule } from '../../policies/policy.js'
+import { BLOCK_RULE, type Rule } from '../../policies/policy.js'
 import type { Clock } from '../clock.js'
-import type { Ledger, Outcome } from '../store.js'
+import type { Booking, Ledger, Outcome } from '../store.js'
 import type { Eviction } from './eviction.js'
 import type { KeyHash } from './key-hash.js'
 import type { Table } from './table.js'
@@ -10,6 +10,8 @@ import { Usage } from './usage.js'
 export class MemoryLedger implements Ledger, Outcome {
   readonly degraded = false
   readonly readings: Usage[] = []
+  blockedMs = 0
+  readonly #block = new Usage()
   readonly #table: Table
   readonly #eviction: Eviction
   readonly #hash: KeyHash
@@ -22,9 +24,11 @@ export class MemoryLedger implements Ledger, Outcome {
     this.#clock = clock
   }
 
-  consume(key: string, rules: readonly Rule[], cost: number): Outcome {
+  consume(key: string, rules: readonly Rule[], cost: number, hold: string): Outcome {
     const now = this.#start(key, rules)
-    let allowed = true
+    if (this.#loadBlock(now)) this.#save(this.#block)
+    let allowed = this.blockedMs === 0
+    let blockFor = 0
     for (let index = 0; index < rules.length; index++) {
       const usage = this.readings[index]
       if (this.#load(usage, rules[index], now)) this.#save(usage)
@@ -34,13 +38,15 @@ export class MemoryLedger implements Ledger, Outcome {
       if (carriedOver && cost > 0 && cost <= usage.rule.capacity) this.#save(usage)
       if (usage.waitMs === 0) continue
       allowed = false
+      blockFor = Math.max(blockFor, usage.rule.blockFor)
       if (usage.cell !== 0) this.#table.cells.markDenied(usage.cell)
     }
+    if (blockFor > 0 && this.blockedMs === 0) this.#impose(blockFor, now)
 
     for (let index = 0; index < rules.length; index++) {
       const usage = this.readings[index]
       if (allowed && cost > 0) {
-        usage.rule.algorithm.charge(usage, usage.rule, cost)
+        usage.rule.algorithm.charge(usage, usage.rule, cost, hold)
         this.#save(usage)
       }
       usage.measure()
@@ -50,6 +56,7 @@ export class MemoryLedger implements Ledger, Outcome {
 
   peek(key: string, rules: readonly Rule[]): Outcome {
     const now = this.#start(key, rules)
+    this.#loadBlock(now)
     rules.forEach((rule, index) => {
       const usage = this.readings[index]
       this.#load(usage, rule, now)
@@ -60,9 +67,41 @@ export class MemoryLedger implements Ledger, Outcome {
     return this
   }
 
+  settle({ key, rules, cost: charged, receipts }: Booking, cost: number): void {
+    const now = this.#start(key, rules)
+    rules.forEach((rule, index) => {
+      if (rule.lease > 0 || rule.capacity === 0) return
+      const usage = this.readings[index]
+      this.#load(usage, rule, now)
+      if (cost > charged) rule.algorithm.charge(usage, usage.rule, cost - charged, '')
+      else if (usage.generation !== receipts[index].generation) return
+      // If the plan has changed since, take it that the charge drained at the faster rate.
+      else
+        rule.algorithm.refund?.(
+          usage,
+          rule.limit > usage.rule.limit ? rule : usage.rule,
+          charged - cost,
+          receipts[index],
+        )
+      this.#save(usage)
+    })
+  }
+
+  renew({ key, hold }: Booking, rule: Rule): boolean {
+    return this.#tend(key, rule, (usage) => rule.algorithm.renew?.(usage, rule, hold)) === true
+  }
+
+  release({ key, hold }: Booking, rule: Rule): void {
+    this.#tend(key, rule, (usage) => rule.algorithm.release?.(usage, hold))
+  }
+
+  block(key: string, milliseconds: number): void {
+    this.#impose(milliseconds, this.#start(key, []))
+  }
+
   reset(key: string, rules: readonly Rule[]): void {
     this.#hash.update(key)
-    for (const rule of rules) {
+    for (const rule of [...rules, BLOCK_RULE]) {
       const cell = this.#find(rule)
       if (cell !== 0) this.#table.remove(cell)
     }
@@ -74,6 +113,35 @@ export class MemoryLedger implements Ledger, Outcome {
     this.#hash.update(key)
     while (this.readings.length < rules.length) this.readings.push(new Usage())
     return now
+  }
+
+  /** Changes the key's holds, if it has any. */
+  #tend<Result>(key: string, rule: Rule, change: (usage: Usage) => Result): Result | undefined {
+    const now = this.#start(key, [rule])
+    const usage = this.readings[0]
+    this.#load(usage, rule, now)
+    if (usage.used === 0) return undefined
+    const result = change(usage)
+    this.#save(usage)
+    return result
+  }
+
+  /** Fills in `blockedMs`. Returns whether the clock has stepped back since the block was stored. */
+  #loadBlock(now: number): boolean {
+    this.blockedMs = 0
+    if (this.#find(BLOCK_RULE) === 0) return false
+    const steppedBack = this.#load(this.#block, BLOCK_RULE, now)
+    this.blockedMs = BLOCK_RULE.algorithm.lifeMs(this.#block, BLOCK_RULE)
+    return steppedBack
+  }
+
+  #impose(milliseconds: number, now: number): void {
+    const usage = this.#block
+    this.#load(usage, BLOCK_RULE, now)
+    BLOCK_RULE.algorithm.charge(usage, BLOCK_RULE, milliseconds, '')
+    usage.denied = true
+    this.#save(usage)
+    this.blockedMs = BLOCK_RULE.algorithm.lifeMs(usage, BLOCK_RULE)
   }
 
   #find(rule: Rule): number {

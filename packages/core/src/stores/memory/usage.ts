@@ -2,12 +2,20 @@ import type { State } from '../../algorithms/algorithm.js'
 import type { Rule } from '../../policies/policy.js'
 import type { Reading } from '../store.js'
 
+let lastGeneration = 0
+
+function nextGeneration(): number {
+  lastGeneration = (lastGeneration + 1) % 2 ** 30
+  return lastGeneration
+}
+
 /** A working copy of one cell of the table. A ledger keeps a few and reuses them, so a call allocates none. */
 export class Usage implements State, Reading {
   /** Where it came from; 0 if the table has no cell for it. */
   cell = 0
   /** The rule that last wrote it, whose terms it ages by. */
   rule!: Rule
+  generation = 0
   /** The wall clock when it was last brought up to date. */
   at = 0
   time = 0
@@ -23,6 +31,7 @@ export class Usage implements State, Reading {
 
   begin(rule: Rule, now: number): void {
     this.rule = rule
+    this.generation = nextGeneration()
     this.at = now
     this.time = 0
     this.used = 0
@@ -45,8 +54,13 @@ export class Usage implements State, Reading {
   /** Puts the usage under `rule`. Returns whether that must be stored even if nothing is charged. */
   adopt(rule: Rule): boolean {
     const previous = this.rule
+    if (previous === rule) return false
     this.rule = rule
-    return previous !== rule && (rule.algorithm.carryOver?.(this, previous, rule) ?? false)
+    const { used } = this
+    const carriedOver = rule.algorithm.carryOver?.(this, previous, rule) ?? false
+    // Earlier receipts describe a level that is gone.
+    if (this.used !== used) this.generation = nextGeneration()
+    return carriedOver
   }
 
   /** Fills in the wait and the delay for a call of `cost`. */

@@ -1,5 +1,5 @@
 /** Past this, setTimeout overflows and fires at once. */
-const LONGEST_TIMEOUT = 2 ** 31 - 1
+export const LONGEST_TIMEOUT: number = 2 ** 31 - 1
 
 /** Calls `action` after any length of time. Returns a function that cancels it. */
 export function after(milliseconds: number, action: () => void): () => void {

@@ -1,0 +1,53 @@
+import { type Awaitable, andThen } from '../awaitable.js'
+import { invalidOption } from '../errors.js'
+import type { Engine } from '../limiter/engine.js'
+import { engineFrom, LIMITER_SOURCE_OPTIONS, type LimiterSource } from '../limiter/limiter-source.js'
+import { checkOptionNames, refuse, within } from '../options/checks.js'
+import type { Policy } from '../policies/policy.js'
+import { Throttle } from '../traffic/throttle.js'
+import { CALLER_OPTIONS, type CallerOptions, Callers } from './callers.js'
+import { type Framework, withProperErrors } from './framework.js'
+import { routeBodyThrough } from './paced-response.js'
+
+/** The options of `bandwidth`, in terms of a framework's own request. `limit` is in bytes. */
+export interface BandwidthOptions<Request> extends Omit<LimiterSource, 'blockFor' | 'lease'>, CallerOptions<Request> {}
+
+export const BANDWIDTH_OPTIONS: readonly string[] = [...LIMITER_SOURCE_OPTIONS, ...CALLER_OPTIONS]
+
+/** Paces response bodies by their caller's allowance of bytes. */
+export class Bandwidth<Request, Response> {
+  readonly #framework: Framework<Request, Response>
+  readonly #callers: Callers<Request>
+  readonly #engine: Engine
+
+  constructor(framework: Framework<Request, Response>, options: BandwidthOptions<Request> = {}) {
+    checkOptionNames(options, BANDWIDTH_OPTIONS)
+    this.#framework = framework
+    this.#callers = new Callers(framework, options)
+    this.#engine = engineFrom(options, asBytePolicy)
+  }
+
+  /** Returns a promise only if a callback does. */
+  pace(request: Request, response: Response): void | Promise<void> {
+    const raw = this.#framework.rawRequest(request)
+    if (raw.method === 'HEAD') return
+    const pace = (): Awaitable<void> =>
+      andThen(this.#callers.identify(request), (caller) => {
+        if (caller === undefined) return
+        const throttle = new Throttle(this.#engine, caller.key, this.#engine.plans.resolve(caller.plan))
+        routeBodyThrough(throttle, raw, this.#framework.rawResponse(response))
+      })
+    return withProperErrors(pace)
+  }
+}
+
+/** The defaults suit requests, not bytes. And a token bucket would send a whole window's worth at once. */
+function asBytePolicy(policy: Policy, path: string): Policy {
+  for (const option of ['limit', 'window'] as const) {
+    if (policy[option] !== undefined) continue
+    const remedy = "give the bytes and the time, such as { limit: 1_000_000, window: '1s' }"
+    throw invalidOption(within(path, option), undefined, remedy)
+  }
+  refuse(policy, ['blockFor'], 'a response that waits is not denied, so nothing would start the block', path)
+  return { ...policy, algorithm: policy.algorithm ?? (policy.burst === undefined ? 'leaky-bucket' : 'token-bucket') }
+}

@@ -1,0 +1,78 @@
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { Transform } from 'node:stream'
+import { whenClosed } from './response-end.js'
+
+type Method = (...args: unknown[]) => unknown
+
+const BODILESS_STATUSES = [204, 304]
+const LISTENER_METHODS = ['on', 'addListener', 'off', 'removeListener'] as const
+
+/**
+ * Sends a response's body through `stream`, whoever writes it and however. The response's methods are wrapped, as
+ * compression middleware wraps them, so the two work in either order.
+ */
+export function routeBodyThrough(stream: Transform, request: IncomingMessage, response: ServerResponse): void {
+  const write = response.write.bind(response) as Method
+  const end = response.end.bind(response) as Method
+  let bypassed = false
+  let started = false
+  let ended = false
+
+  function start(): void {
+    started = true
+    // As on any response, the first write fixes the headers.
+    if (!response.headersSent) response.writeHead(response.statusCode)
+  }
+
+  response.write = ((...args: unknown[]) => {
+    if (bypassed) return write(...args)
+    if (ended) return false
+    start()
+    return Reflect.apply(stream.write, stream, args)
+  }) as ServerResponse['write']
+
+  response.end = ((...args: unknown[]) => {
+    const [chunk, encoding] = args.filter((argument) => typeof argument !== 'function') as [Buffer?, BufferEncoding?]
+    const callback = args.find((argument) => typeof argument === 'function') as Method | undefined
+    bypassed ||= !started && (!chunk || BODILESS_STATUSES.includes(response.statusCode))
+    if (bypassed) end(...args)
+    else if (!ended) {
+      if (chunk && !started) declareLength(response, Buffer.byteLength(chunk, encoding))
+      start()
+      if (callback) response.once('finish', callback)
+      stream.end(chunk || undefined, encoding as BufferEncoding)
+    }
+    ended = true
+    return response
+  }) as ServerResponse['end']
+
+  stream.on('data', (slice) => write(slice) === false && stream.pause())
+  response.on('drain', () => stream.resume())
+  stream.on('end', () => end())
+  stream.on('error', (error) => response.destroy(error))
+  whenClosed(request, response, () => {
+    bypassed = true
+    stream.destroy()
+  })
+
+  // Writers now fill the stream, so it is the stream that must tell them when to go on.
+  for (const method of LISTENER_METHODS) {
+    const original = response[method].bind(response) as Method
+    const redirected = stream[method].bind(stream) as Method
+    response[method] = (event: string | symbol, listener: unknown): ServerResponse => {
+      if (event === 'drain') redirected(event, listener)
+      else original(event, listener)
+      return response
+    }
+  }
+  Object.defineProperties(response, {
+    writableNeedDrain: { configurable: true, get: () => stream.writableNeedDrain },
+    writableEnded: { configurable: true, get: () => ended },
+  })
+}
+
+/** Node would do this for a body that is given whole, but it only gets to see slices. */
+function declareLength(response: ServerResponse, bytes: number): void {
+  const framed = ['Content-Length', 'Transfer-Encoding', 'Trailer'].some((name) => response.hasHeader(name))
+  if (!response.headersSent && !framed) response.setHeader('Content-Length', bytes)
+}

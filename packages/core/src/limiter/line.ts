@@ -1,0 +1,71 @@
+import { after } from '../timer.js'
+
+/** A call's place in the line for a key. */
+export class Turn {
+  ahead: Turn | undefined
+  behind: Turn | undefined
+  /** Whether the store has answered it yet. */
+  answered = false
+  /** Whether it is admitted and about to start, so that the turn behind may ask. */
+  nearlyDue = false
+  #nudged = false
+  #wake: (() => void) | undefined
+
+  /** Tells it that something has changed. If it is not paused, its next pause ends at once. */
+  nudge(): void {
+    if (this.#wake) this.#wake()
+    else this.#nudged = true
+  }
+
+  /** Waits for a nudge, or for `milliseconds` if that is sooner. */
+  async pause(milliseconds?: number): Promise<void> {
+    if (!this.#nudged) {
+      let cancel: (() => void) | undefined
+      await new Promise<void>((resolve) => {
+        this.#wake = resolve
+        if (milliseconds !== undefined) cancel = after(milliseconds, resolve)
+      })
+      this.#wake = undefined
+      cancel?.()
+    }
+    this.#nudged = false
+  }
+}
+
+/** The calls that wait for one key, in order. Linked, so that leaving from any place costs the same. */
+export class Line {
+  first: Turn | undefined
+  #last: Turn | undefined
+  #length = 0
+
+  /** A first call that is still asking the store may well not have to wait. */
+  get waiting(): number {
+    return this.#length - (this.first?.answered === false ? 1 : 0)
+  }
+
+  join(): Turn {
+    const turn = new Turn()
+    turn.ahead = this.#last
+    if (this.#last) this.#last.behind = turn
+    else this.first = turn
+    this.#last = turn
+    this.#length++
+    return turn
+  }
+
+  leave({ ahead, behind }: Turn): void {
+    if (ahead) ahead.behind = behind
+    else this.first = behind
+    if (behind) behind.ahead = ahead
+    else this.#last = ahead
+    this.#length--
+    behind?.nudge()
+  }
+
+  /** Makes the call that is waiting for the allowance ask again. */
+  nudgeAsker(): void {
+    let turn = this.first
+    while (turn?.nearlyDue) turn = turn.behind
+    turn?.nudge()
+  }
+}

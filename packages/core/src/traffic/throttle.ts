@@ -1,0 +1,77 @@
+import { Transform, type TransformCallback } from 'node:stream'
+import { checkCallOptions, checkKey } from '../limiter/arguments.js'
+import type { Decision } from '../limiter/decision.js'
+import type { Engine } from '../limiter/engine.js'
+import { engineOf, type Limiter, type PlanOptions } from '../limiter/limiter.js'
+import { MAX_WAITING, Pacer } from '../limiter/pacer.js'
+import type { RuleSet } from '../policies/plans.js'
+import { SLICE_MS, sliceSize } from './slices.js'
+
+/**
+ * A stream that costs one unit a byte. Streams of one key share its rate.
+ *
+ * @example
+ * const limiter = createLimiter({ algorithm: 'leaky-bucket', limit: 1_000_000, window: '1s' })
+ * await pipeline(source, throttle(limiter, 'backup'), destination)
+ */
+export function throttle(limiter: Limiter, key: string, options: PlanOptions = {}): Transform {
+  checkCallOptions(options, ['plan'])
+  const engine = engineOf(limiter)
+  return new Throttle(engine, checkKey(key), engine.plans.resolve(options.plan))
+}
+
+export class Throttle extends Transform {
+  readonly #pacer: Pacer
+  readonly #key: string
+  readonly #plan: RuleSet
+  readonly #destruction = new AbortController()
+  #decision: Decision | undefined
+  #onDemand: (() => void) | undefined
+
+  constructor(engine: Engine, key: string, plan: RuleSet) {
+    super()
+    this.#pacer = Pacer.of(engine)
+    this.#key = key
+    this.#plan = plan
+  }
+
+  override _transform(chunk: Buffer, _encoding: BufferEncoding, done: TransformCallback): void {
+    this.#pass(chunk).then(() => done(), done)
+  }
+
+  /** Small chunks that piled up go as one, so that each does not cost a call to the store. */
+  override _writev(writes: { chunk: Buffer }[], done: (error?: Error | null) => void): void {
+    this._write(Buffer.concat(writes.map(({ chunk }) => chunk)), 'binary', done)
+  }
+
+  override _read(size: number): void {
+    this.#onDemand?.()
+    super._read(size)
+  }
+
+  override _destroy(error: Error | null, done: (error: Error | null) => void): void {
+    this.#destruction.abort()
+    this.#onDemand?.()
+    done(error)
+  }
+
+  async #pass(chunk: Buffer): Promise<void> {
+    const { signal } = this.#destruction
+    for (let start = 0; start < chunk.length; ) {
+      const slice = chunk.subarray(start, start + sliceSize(this.#plan.rules, this.#decision))
+      start += slice.length
+      // Running a slice ahead absorbs late timers, and lets tiny chunks pass without a timer each.
+      const call = { key: this.#key, plan: this.#plan, cost: slice.length, signal, maxQueue: MAX_WAITING }
+      this.#decision = await this.#pacer.admit({ ...call, slackMs: SLICE_MS })
+      void this.#decision.release()
+      // Bytes that nobody is reading would be charged now and arrive later in a burst.
+      if (!this.push(slice) && start < chunk.length && !signal.aborted) await this.#demand()
+    }
+  }
+
+  #demand(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#onDemand = resolve
+    })
+  }
+}
