@@ -1,0 +1,219 @@
+import { spawnSync } from 'node:child_process'
+import { randomBytes } from 'node:crypto'
+import { mkdtemp, rm, writeFile } from 'node:fs/promises'
+import { createServer } from 'node:http'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import express from 'express'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { listen } from '../http/client.js'
+import { freezeClock, START } from '../http/clock.js'
+import { recipe, recipeFiles } from './recipes.js'
+
+const MINUTE = 60_000
+const serve = (router) => listen(createServer(express().use(router)))
+const until = (assertion) => vi.waitFor(assertion, { timeout: 10_000, interval: 5 })
+
+/** Work that goes on until `finish` is called. */
+function heldWork(result) {
+  let finish = () => {}
+  const finished = new Promise((resolve) => {
+    finish = () => resolve(result)
+  })
+  return { work: vi.fn(() => finished), finish }
+}
+
+test('every recipe type-checks on its own under strict TypeScript', () => {
+  const flags = '--ignoreConfig --noEmit --strict --skipLibCheck --module nodenext --target es2023 --types node'
+  const { status, stdout } = spawnSync('npx', ['tsc', ...flags.split(' '), ...recipeFiles.values()], {
+    encoding: 'utf8',
+  })
+  expect(recipeFiles.size).toBe(6)
+  expect({ status, stdout }).toEqual({ status: 0, stdout: '' })
+})
+
+describe('login protection', () => {
+  const clock = freezeClock()
+
+  async function start(verify = async (_account, password) => password === 'right') {
+    const { loginRoute } = await recipe('Login protection')
+    const { request } = await serve(loginRoute(verify))
+    return async (username, password) => (await request.post('/login').send({ username, password })).status
+  }
+
+  test('five failures lock that account for 15 minutes from the fifth, however its name is spelt', async () => {
+    const login = await start()
+    for (const name of ['ada', 'Ada', ' ADA', 'ada\t', 'ａｄａ']) {
+      clock.advance(MINUTE)
+      expect(await login(name, 'wrong')).toBe(401)
+    }
+    expect(await login('grace', 'right')).toBe(204)
+    clock.advance(15 * MINUTE - 1)
+    expect(await login('ada', 'right')).toBe(429)
+    clock.advance(1)
+    expect(await login('ada', 'right')).toBe(204)
+  })
+
+  test('successes cost nothing', async () => {
+    const login = await start()
+    for (let count = 0; count < 4; count++) await login('ada', 'wrong')
+    for (let count = 0; count < 6; count++) expect(await login('ada', 'right')).toBe(204)
+  })
+
+  test('of twenty guesses in parallel, five are checked', async () => {
+    const { work, finish } = heldWork(false)
+    const login = await start(work)
+    const statuses = []
+    const guesses = Array.from({ length: 20 }, async () => statuses.push(await login('ada', 'wrong')))
+    await until(() => expect(statuses).toEqual(Array(15).fill(429)))
+    finish()
+    await Promise.all(guesses)
+    expect(work).toHaveBeenCalledTimes(5)
+  })
+
+  test('a name that is not text is limited by address', async () => {
+    const login = await start()
+    for (const name of [undefined, null, 7, ['ada'], {}]) expect(await login(name, 'wrong')).toBe(401)
+    expect(await login(['grace'], 'wrong')).toBe(429)
+  })
+})
+
+describe('a model-token budget', () => {
+  const clock = freezeClock()
+  const JANUARY = 31 * 24 * 60 * MINUTE
+
+  /** Each call reserves half of the budget. */
+  async function start(complete) {
+    const { withBudget } = await recipe('A model-token budget')
+    return withBudget({ countTokens: () => 496_000, complete })
+  }
+
+  test('the true cost is charged, for each account and calendar month', async () => {
+    const ask = await start(async () => ({ text: 'hi', totalTokens: 250_000 }))
+    for (let count = 0; count < 3; count++) expect(await ask('ada', '')).toEqual({ text: 'hi' })
+    clock.advance(MINUTE)
+    expect(await ask('ada', '')).toEqual({ retryAfterMs: JANUARY - MINUTE })
+    expect(await ask('grace', '')).toEqual({ text: 'hi' })
+    clock.advance(JANUARY - MINUTE)
+    expect(await ask('ada', '')).toEqual({ text: 'hi' })
+  })
+
+  test('calls in flight hold their reservations', async () => {
+    const ask = await start(async () => ({ text: 'hi', totalTokens: 1 }))
+    const answers = await Promise.all([ask('ada', ''), ask('ada', ''), ask('ada', '')])
+    expect(answers).toEqual([{ text: 'hi' }, { text: 'hi' }, { retryAfterMs: JANUARY }])
+  })
+
+  test('a call that fails is refunded', async () => {
+    const ask = await start(() => Promise.reject(new Error('overloaded')))
+    for (let count = 0; count < 3; count++) await expect(ask('ada', '')).rejects.toThrow('overloaded')
+  })
+})
+
+test('a third export is refused until one of two ends, even if their client has hung up', async () => {
+  const { exportRoute } = await recipe('Two exports at a time')
+  const { work, finish } = heldWork('a,b')
+  const buildCsv = async (user) => (user === 'ada' ? work() : 'c,d')
+  const { open, get } = await serve(exportRoute((req) => req.get('user'), buildCsv))
+  const ada = { user: 'ada' }
+  const first = await open('/export', ada)
+  await open('/export', ada)
+  await until(() => expect(work).toHaveBeenCalledTimes(2))
+
+  expect((await get('/export', ada)).status).toBe(429)
+  expect((await get('/export', { user: 'grace' })).text).toBe('c,d')
+  await first.leave()
+  expect((await get('/export', ada)).status).toBe(429)
+  finish()
+  expect((await get('/export', ada)).text).toBe('a,b')
+})
+
+describe('a download limit', () => {
+  const file = randomBytes(250_000)
+
+  async function start() {
+    const directory = await mkdtemp(join(tmpdir(), 'spillway-recipe-'))
+    onTestFinished(() => rm(directory, { recursive: true }))
+    await writeFile(join(directory, 'data.bin'), file)
+    const { downloadRoute } = await recipe('A download limit')
+    return serve(downloadRoute(directory))
+  }
+
+  test('two downloads arrive whole, and together no faster than a megabyte a second', async () => {
+    const { get } = await start()
+    const began = Date.now()
+    const responses = await Promise.all([get('/files/data.bin'), get('/files/data.bin')])
+    // 500 ms, less the last slice and the time by which it may go early.
+    expect(Date.now() - began).toBeGreaterThanOrEqual(450)
+    for (const { body } of responses) expect(file.equals(body)).toBe(true)
+  })
+
+  test('a range is served', async () => {
+    const { get } = await start()
+    const { status, body } = await get('/files/data.bin', { Range: 'bytes=100-199' })
+    expect(status).toBe(206)
+    expect(body).toEqual(file.subarray(100, 200))
+  })
+})
+
+describe('a paced webhook sender', () => {
+  async function receiver() {
+    const arrivals = new Map()
+    const { url } = await serve([
+      express.json(),
+      (req, res) => {
+        arrivals.set(req.body.id, Date.now())
+        res.sendStatus(202)
+      },
+    ])
+    return { url, arrivals }
+  }
+
+  test("one receiver's webhooks start in order, 100 ms apart, and don't hold up another's", async () => {
+    const { webhookSender } = await recipe('A paced webhook sender')
+    const [busy, idle] = [await receiver(), await receiver()]
+    const fetched = vi.spyOn(globalThis, 'fetch')
+    onTestFinished(() => fetched.mockRestore())
+    const send = webhookSender(new AbortController().signal)
+    const began = Date.now()
+    const sent = [0, 1, 2, 3].map((id) => send(`${busy.url}/${id}`, { id }))
+
+    expect(await Promise.all([...sent, send(idle.url, { id: 'other' })])).toEqual(Array(5).fill(202))
+    expect(fetched.mock.calls.map(([, { body }]) => JSON.parse(body).id)).toEqual([0, 'other', 1, 2, 3])
+    // Timers and the clock round to the millisecond separately.
+    for (const [id, at] of busy.arrivals) expect(at - began).toBeGreaterThanOrEqual(id * 100 - 2)
+  })
+
+  test('a full queue and a shutdown reject the webhooks that were not sent', async () => {
+    const { webhookSender } = await recipe('A paced webhook sender')
+    const { url, arrivals } = await receiver()
+    const shutdown = new AbortController()
+    const send = webhookSender(shutdown.signal)
+    const sent = Array.from({ length: 502 }, (_, id) => send(url, { id }).catch((error) => error.code ?? error))
+    shutdown.abort('stopping')
+
+    expect(await Promise.all(sent)).toEqual([202, ...Array(500).fill('stopping'), 'SPILLWAY_QUEUE_FULL'])
+    expect([...arrivals.keys()]).toEqual([0])
+  })
+})
+
+describe('pacing database queries', () => {
+  /** Runs eight queries that each take `milliseconds`, and returns when each started. */
+  async function startsOfQueriesTaking(milliseconds) {
+    const { paced } = await recipe('Pacing database queries')
+    vi.useFakeTimers({ now: START })
+    onTestFinished(() => vi.useRealTimers())
+    const query = paced(() => new Promise((resolve) => setTimeout(resolve, milliseconds, Date.now() - START)))
+    const starts = Promise.all(Array.from({ length: 8 }, () => query('select 1')))
+    await vi.advanceTimersByTimeAsync(MINUTE)
+    return starts
+  }
+
+  test('quick queries start 20 ms apart', async () => {
+    expect(await startsOfQueriesTaking(5)).toEqual([0, 20, 40, 60, 80, 100, 120, 140])
+  })
+
+  test('slow queries run four at a time', async () => {
+    expect(await startsOfQueriesTaking(500)).toEqual([0, 20, 40, 60, 500, 520, 540, 560])
+  })
+})
