@@ -3,9 +3,11 @@ import {
   flag,
   GATE_OPTIONS,
   Gate,
+  handlerFinished,
   type Inheritance,
   PROBLEM_CONTENT_TYPE,
   pick,
+  tookSlots,
   type Verdict,
 } from '@spillway/core/internal'
 import type { FastifyReply, FastifyRequest } from 'fastify'
@@ -46,14 +48,25 @@ export class Limit {
   }
 
   #act(verdict: Verdict, request: FastifyRequest, reply: FastifyReply, done: Done): void {
-    if (verdict === 'proceed') done()
-    else if (verdict !== 'abandon') {
+    if (verdict === 'proceed') {
+      if (tookSlots(reply.raw)) watchSend(reply)
+      done()
+    } else if (verdict !== 'abandon') {
       reply.code(verdict.status)
       if (this.#handler)
         runHandler(this.#handler, request, reply).catch((error) => done(error || new Error('Rejected promise')))
       // As a Buffer, or Fastify adds a charset that this media type does not have.
       else reply.type(PROBLEM_CONTENT_TYPE).send(Buffer.from(verdict.body))
     }
+  }
+}
+
+/** Fastify drops a stream that is sent to a client that has left, and does not end the response. */
+function watchSend(reply: FastifyReply): void {
+  const { send } = reply
+  reply.send = (payload?: unknown): FastifyReply => {
+    handlerFinished(reply.raw)
+    return send.call(reply, payload)
   }
 }
 

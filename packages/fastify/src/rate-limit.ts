@@ -1,3 +1,4 @@
+import { clientLeft, handlerFinished, tookSlots } from '@spillway/core/internal'
 import type { FastifyInstance, FastifyPluginAsync, FastifyReply, FastifyRequest } from 'fastify'
 import fastifyPlugin from 'fastify-plugin'
 import { type Done, Limit } from './limit.js'
@@ -38,6 +39,11 @@ async function register(app: Instance, options: RateLimitOptions): Promise<void>
   // Hooks on the instance cover every route, whenever it was declared. onRoute misses some, so it only checks early.
   for (const hook of HOOKS)
     app.addHook(hook as 'onRequest', (request, reply, done) => enforce(hook, request, reply, done))
+  // Fastify would wait for ever for the body of a client that left during an earlier hook, and its slots with it.
+  app.addHook('preParsing', (request, reply, _payload, done) => {
+    if (tookSlots(reply.raw) && clientLeft(request.raw)) handlerFinished(reply.raw)
+    else done()
+  })
   app.addHook('onRoute', function ({ config, method, url }) {
     const route = config?.rateLimit
     if (route !== undefined && route !== false && isNearest(this)) routeLimits.of(route, method, url)

@@ -35,8 +35,8 @@ export function rateLimit(options: RateLimitOptions = {}): Middleware {
       keepHeaders(ctx)
       throw error
     } finally {
-      // Koa does not end the response of a client that has left.
-      if (!ctx.writable && ctx.respond !== false) handlerFinished(ctx.res)
+      // Koa does not end the response of a client that has left, or leaves while outer middleware finishes.
+      if (ctx.respond !== false) handlerFinished(ctx.res)
     }
   }
 }

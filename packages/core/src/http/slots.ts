@@ -2,39 +2,58 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Charge } from '../limiter/charge.js'
 import { whenClosed } from './response-end.js'
 
-/** The concurrency slots of a request whose handler may still be at work. */
-const slotsOf = new WeakMap<ServerResponse, Set<Charge>>()
-/** Responses on which no handler works any more, although they may never be ended. */
-const deserted = new WeakSet<ServerResponse>()
+interface Slots {
+  /** Whether no handler works on the response any more, although it may never be ended. */
+  finished: boolean
+  /** The charges that outlive a client that has left, until the handler finishes. */
+  readonly orphans: Charge[]
+}
+
+const slotsOf = new WeakMap<ServerResponse, Slots>()
 
 /** Releases the charge's slot when the response ends. Hanging up on a handler that is at work frees nothing. */
 export function releaseAtEnd(request: IncomingMessage, response: ServerResponse, charge: Charge): void {
+  const slots = slotsOf.get(response) ?? track(response)
   whenClosed(request, response, () => {
-    if (response.writableEnded || response.headersSent || response.errored || deserted.has(response)) {
+    if (response.writableEnded || response.headersSent || destroyedByHandler(response) || slots.finished) {
       void charge.release()
       return
     }
     charge.stopRenewing()
-    const slots = slotsOf.get(response) ?? watchHandler(response)
-    slots.add(charge)
+    if (slots.orphans.push(charge) === 1) watchEnd(response)
   })
 }
 
 /** Says that the handler has finished or will never run, for the cases in which nothing ends the response. */
 export function handlerFinished(response: ServerResponse): void {
-  deserted.add(response)
-  for (const charge of slotsOf.get(response) ?? []) void charge.release()
+  const slots = slotsOf.get(response)
+  if (slots === undefined) return
+  slots.finished = true
+  for (const charge of slots.orphans) void charge.release()
 }
 
-/** A closed response emits nothing when it is ended, and a stream that is piped to it never ends it. */
-function watchHandler(response: ServerResponse): Set<Charge> {
-  const slots = new Set<Charge>()
+export function tookSlots(response: ServerResponse): boolean {
+  return slotsOf.has(response)
+}
+
+/** From Node 24, a hang-up also gives an error to the responses that are queued for the socket. */
+function destroyedByHandler(response: ServerResponse): boolean {
+  return Boolean(response.errored) && response.socket !== null
+}
+
+function track(response: ServerResponse): Slots {
+  const slots: Slots = { finished: false, orphans: [] }
   slotsOf.set(response, slots)
+  // A stream that is piped to a response does not end it once it has closed.
+  response.once('pipe', () => handlerFinished(response))
+  return slots
+}
+
+/** A closed response emits nothing when it is ended. */
+function watchEnd(response: ServerResponse): void {
   const { end } = response
   response.end = function (this: ServerResponse, ...args: unknown[]): ServerResponse {
     handlerFinished(response)
     return Reflect.apply(end, this, args)
   }
-  response.once('pipe', () => handlerFinished(response))
-  return slots
 }
