@@ -16,7 +16,7 @@ export async function listen(server: Server, socketPath?: string) {
   await once(server, 'listening')
   onTestFinished(async () => {
     server.close()
-    server.closeAllConnections()
+    server.closeAllConnections?.()
     await once(server, 'close')
   })
   const url = socketPath ? `http+unix://${encodeURIComponent(socketPath)}` : `http://127.0.0.1:${server.address().port}`

@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { createServer } from 'node:http'
+import { createServer as createHttp2Server } from 'node:http2'
 import { json } from 'node:stream/consumers'
 import Router from '@koa/router'
 import type { Decision } from '@spillway/core'
@@ -44,6 +45,8 @@ export interface Setup {
   json?: boolean
   /** Runs ahead of every limiter. */
   onArrival?: (request: IncomingMessage, response: ServerResponse) => void
+  /** Speaks HTTP/2 without TLS, which Express cannot. */
+  http2?: boolean
   /** Listens on this Unix socket instead of a loopback port. */
   socketPath?: string
 }
@@ -78,6 +81,7 @@ function defineFramework({ build, ...framework }): Framework {
       limiters: [],
       trust: 'one-hop',
       json: false,
+      http2: false,
       onArrival: () => {},
       onError: (error) => errors.push(error),
       ...setup,
@@ -131,8 +135,9 @@ function expressFramework(name: string, express) {
 const fastifyHandler = (handle: Handle) => async (request, reply) =>
   reply.send(await handle({ request, response: reply.raw, decision: request.rateLimit }))
 
-async function buildFastify({ limiters, routes, trust, json, onArrival, onError }: Blueprint) {
+async function buildFastify({ limiters, routes, trust, json, http2, onArrival, onError }: Blueprint) {
   const app = Fastify({
+    http2,
     trustProxy: { none: false, 'one-hop': (_address, hop) => hop === 0, all: true }[trust],
     // The spellings of a path that Express and Koa accept by default.
     routerOptions: { caseSensitive: false, ignoreTrailingSlash: true },
@@ -166,7 +171,7 @@ const koaHandler = (handle: Handle) => async (context) => {
 }
 
 function koaFramework(name: string, Koa) {
-  function build({ limiters, routes, trust, json: parsesJson, onArrival, onError }: Blueprint) {
+  function build({ limiters, routes, trust, json: parsesJson, http2, onArrival, onError }: Blueprint) {
     const app = new Koa({ none: {}, 'one-hop': { proxy: true, maxIpsCount: 1 }, all: { proxy: true } }[trust])
     app.on('error', onError)
     app.use(async (context, next) => {
@@ -181,7 +186,7 @@ function koaFramework(name: string, Koa) {
       router[route.method](route.path, ...middleware, koaHandler(route.handle))
     }
     app.use(router.routes())
-    return createServer(app.callback())
+    return (http2 ? createHttp2Server : createServer)(app.callback())
   }
   return defineFramework({ name, build, handler: koaHandler, body: (context) => context.request.body })
 }
