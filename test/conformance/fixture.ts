@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { createLimiter, type Store } from '@spillway/core'
+import { onTestFinished, vi } from 'vitest'
 
 export type MakeStore = (clock: () => number) => Store | Promise<Store>
 export type Start = ReturnType<typeof starter>
@@ -38,3 +39,12 @@ export async function countAdmitted(limiter, calls: number, options = {}) {
 export function outcome({ allowed, retryAfterMs, delayMs, limit, remaining, resetMs }) {
   return { allowed, retryAfterMs, delayMs, limit, remaining, resetMs }
 }
+
+/** Until the test ends, leases are renewed only when the result is called. */
+export function manualRenewals() {
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] })
+  onTestFinished(() => vi.useRealTimers())
+  return () => vi.runOnlyPendingTimers()
+}
+
+export const remainingOf = async (limiter, options = {}) => (await limiter.peek('key', options)).remaining

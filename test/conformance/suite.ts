@@ -1,12 +1,16 @@
 import { describe } from 'vitest'
 import { describeArithmetic } from './arithmetic.ts'
+import { describeBlocks } from './blocks.ts'
 import { describeCharging } from './charging.ts'
 import { describeClockSteps } from './clock-steps.ts'
+import { describeConcurrency } from './concurrency.ts'
 import { type MakeStore, starter } from './fixture.ts'
+import { describeMonths } from './months.ts'
 import { describeOwnership } from './ownership.ts'
 import { describePeekAndReset } from './peek-and-reset.ts'
 import { describePlanChanges } from './plan-changes.ts'
 import { describeProperties } from './properties.ts'
+import { describeSettling } from './settling.ts'
 import { describeVectors } from './vectors.ts'
 
 /** What every store must do. `makeStore(clock)` gives a store that takes its time from `clock`. */
@@ -20,6 +24,10 @@ export function describeStore(title: string, makeStore: MakeStore) {
     describePlanChanges(start)
     describeClockSteps(start)
     describePeekAndReset(start)
+    describeSettling(start)
+    describeConcurrency(start)
+    describeBlocks(start)
+    describeMonths(start)
     describeProperties(start)
   })
 }

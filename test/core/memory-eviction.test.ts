@@ -1,6 +1,6 @@
 import { createLimiter, memoryStore } from '@spillway/core'
 import { describe, expect, test } from 'vitest'
-import { algorithms } from '../conformance/fixture.ts'
+import { algorithms, manualRenewals } from '../conformance/fixture.ts'
 
 const keys = (prefix, count) => Array.from({ length: count }, (_, index) => `${prefix}-${index}`)
 
@@ -85,5 +85,20 @@ describe.each(algorithms)('a memory store of %s keys', (algorithm) => {
     charge(limiter, keys('oversized', 100), 101)
     expect(await countKept(limiter, keys('peeked', 100))).toBe(0)
     expect(await countKept(limiter, keys('user', 10))).toBe(10)
+  })
+})
+
+describe('a flood of heavy users', () => {
+  const slots = { algorithm: 'concurrency', limit: 10 }
+
+  test.each([
+    ['blocked', (limiter, key) => limiter.block(key, '1m'), 0],
+    ['slot-holding', (limiter, key) => limiter.consume(key, { plan: slots }), 9],
+  ])('does not free %s keys', async (_, protect, remaining) => {
+    manualRenewals()
+    const limiter = createLimiter({ name: 'main', store: memoryStore({ maxKeys: 1000, clock: () => 0 }), limit: 100 })
+    for (const key of keys('kept', 50)) await protect(limiter, key)
+    charge(limiter, keys('heavy', 20_000), 100)
+    for (const key of keys('kept', 50)) expect((await limiter.peek(key, { plan: slots })).remaining).toBe(remaining)
   })
 })

@@ -26,6 +26,14 @@ describe('a bad value is refused with its option, its value and the remedy', () 
     [{ algorithm: 'gcra' }, 'algorithm', 'gcra', /token-bucket/],
     [{ algorithm: 'constructor' }, 'algorithm', 'constructor', /token-bucket/],
     [{ algorithm: 'fixed-window', align: 'yes' }, 'align', 'yes', /true/],
+    [{ blockFor: 'ages' }, 'blockFor', 'ages', /millisecond/],
+    [{ blockFor: -1 }, 'blockFor', '-1', /millisecond/],
+    [{ algorithm: 'concurrency', lease: 0 }, 'lease', '0', /millisecond/],
+    [{ algorithm: 'concurrency', lease: '30' }, 'lease', '30', /unit/],
+    [{ window: 'month' }, 'window', 'month', /fixed-window/],
+    [{ algorithm: 'sliding-window', window: 'month' }, 'window', 'month', /fixed-window/],
+    [{ algorithm: 'fixed-window', window: 'month', align: false }, 'window', 'month', /aligned/],
+    [{ algorithm: 'fixed-window', window: '2 months' }, 'window', '2 months', /millisecond/],
     [{ name: 'café' }, 'name', 'café', /ASCII/],
     [{ name: 42 }, 'name', '42', /ASCII|string|text/],
     [{ policies: 'strict' }, 'policies', 'strict', /list|array/],
@@ -53,6 +61,10 @@ describe('options that do not go together are refused', () => {
     ['sliding-window', 'burst', 5],
     ['sliding-window-counter', 'maxWait', '1s'],
     ['token-bucket', 'align', true],
+    ['token-bucket', 'lease', '1s'],
+    ['concurrency', 'window', '1s'],
+    ['concurrency', 'burst', 5],
+    ['concurrency', 'maxWait', '1s'],
     ['sliding-window', 'align', true],
   ])('%s with %s', (algorithm, option, value) => expectInvalid({ algorithm, [option]: value }, option, algorithm))
 
@@ -67,6 +79,10 @@ describe('options that do not go together are refused', () => {
     ]
     expectInvalid({ policies }, 'policies', 'window')
     expectInvalid({ plans: { gold: policies } }, 'gold', 'window')
+  })
+
+  test('two concurrency policies', () => {
+    expectInvalid({ policies: ['1s', '1m'].map((lease) => ({ algorithm: 'concurrency', lease })) }, 'policies[1]')
   })
 
   test('two policies of one name', () => {
