@@ -43,6 +43,9 @@ export class Bandwidth<Request, Response> {
 
 /** The defaults suit requests, not bytes. And a token bucket would send a whole window's worth at once. */
 function asBytePolicy(policy: Policy, path: string): Policy {
+  if (policy.algorithm === 'concurrency') {
+    throw invalidOption(within(path, 'algorithm'), policy.algorithm, 'limit downloads in flight with rateLimit instead')
+  }
   for (const option of ['limit', 'window'] as const) {
     if (policy[option] !== undefined) continue
     const remedy = "give the bytes and the time, such as { limit: 1_000_000, window: '1s' }"

@@ -25,15 +25,22 @@ export function routeBodyThrough(stream: Transform, request: IncomingMessage, re
   }
 
   response.write = ((...args: unknown[]) => {
+    bypassed ||= !started && BODILESS_STATUSES.includes(response.statusCode)
     if (bypassed) return write(...args)
-    if (ended) return false
+    const callback = args.find(isFunction)
+    if (ended) {
+      if (callback) process.nextTick(callback, writeAfterEnd())
+      return false
+    }
     start()
+    // The callback tells the writer that it may reuse its buffer, but comes before the socket has taken the bytes.
+    if (callback && args[0] instanceof Uint8Array) args[0] = Buffer.from(args[0])
     return Reflect.apply(stream.write, stream, args)
   }) as ServerResponse['write']
 
   response.end = ((...args: unknown[]) => {
-    const [chunk, encoding] = args.filter((argument) => typeof argument !== 'function') as [Buffer?, BufferEncoding?]
-    const callback = args.find((argument) => typeof argument === 'function') as Method | undefined
+    const [chunk, encoding] = args.filter((argument) => !isFunction(argument)) as [Buffer?, BufferEncoding?]
+    const callback = args.find(isFunction)
     bypassed ||= !started && (!chunk || BODILESS_STATUSES.includes(response.statusCode))
     if (bypassed) end(...args)
     else if (!ended) {
@@ -69,6 +76,14 @@ export function routeBodyThrough(stream: Transform, request: IncomingMessage, re
     writableNeedDrain: { configurable: true, get: () => stream.writableNeedDrain },
     writableEnded: { configurable: true, get: () => ended },
   })
+}
+
+function isFunction(argument: unknown): argument is Method {
+  return typeof argument === 'function'
+}
+
+function writeAfterEnd(): Error {
+  return Object.assign(new Error('write after end'), { code: 'ERR_STREAM_WRITE_AFTER_END' })
 }
 
 /** Node would do this for a body that is given whole, but it only gets to see slices. */
