@@ -40,7 +40,7 @@ export function limitConnections(server: Server, options: ConnectionOptions = {}
     const socket = args[0] as Socket
     if (event !== 'connection' || isAllowListed(socket.remoteAddress)) return emit(event, ...args)
     const key = toAddressKey(socket.remoteAddress, ipv6Subnet) ?? NO_ADDRESS_KEY
-    socket.on('error', ignore)
+    socket.on('error', drop).on('end', drop)
     andThen(engine.consume(key, engine.plans.base, 1), (decision) => act(decision, socket, () => emit(event, socket)))
     return true
   }
@@ -54,16 +54,15 @@ function act(decision: Decision, socket: Socket, handOver: () => void): void {
   }
   socket.once('close', decision.release)
   const admit = (): void => {
-    // The server would never hear of an end that came while the socket waited.
-    if (!socket.readable) socket.destroy()
-    else {
-      socket.off('error', ignore)
-      handOver()
-    }
+    if (socket.destroyed) return
+    socket.off('error', drop).off('end', drop)
+    handOver()
   }
   if (decision.delayMs > 0) socket.once('close', after(decision.delayMs, admit))
   else admit()
 }
 
-/** Until the server has the socket, a reset by the client would end the process. */
-function ignore(): void {}
+/** Until the server has the socket, a reset would end the process, and the server would never hear of a hang-up. */
+function drop(this: Socket): void {
+  this.destroy()
+}
