@@ -69,6 +69,44 @@ describeRedis('format version 1', () => {
     expect(await consume(1000, 3)).toMatchObject({ allowed: true, remaining: 0 })
   })
 
+  test("a month's record is read", async () => {
+    await redis.client.set(`${stem}fwmonth`, record({ time: -2_678_400_000, used: 6 }))
+    const limiter = limiterAt(1000, { algorithm: 'fixed-window', window: 'month' })
+    expect(await limiter.consume(key)).toMatchObject({ remaining: 3, resetMs: 2_678_399_000, degraded: false })
+  })
+
+  test('a block is read and written', async () => {
+    const block = floats(epoch, -5000, 1, 1, 1)
+    await limiterAt(0).block(key, '5s')
+    expect((await redis.client.getBuffer(`${stem}block`)).subarray(4)).toEqual(block)
+    await redis.client.set(`${stem}block`, Buffer.concat([Buffer.from([7, 0, 0, 0]), block]))
+    expect(await limiterAt(1000).consume(key)).toMatchObject({ allowed: false, retryAfterMs: 4000, degraded: false })
+  })
+
+  const slots = { algorithm: 'concurrency', window: undefined }
+
+  test('a sorted set of holds is read', async () => {
+    const summary = record({ time: 2000, used: 7, detail: [7, 9000] })
+    await redis.client.zadd(`${stem}cc`, '-inf', summary, 3000, 'first:3', 9000, 'second:4')
+    expect(await limiterAt(999, slots).peek(key)).toMatchObject({ remaining: 3, degraded: false })
+    expect(await limiterAt(1000, slots).peek(key)).toMatchObject({ remaining: 6, degraded: false })
+  })
+
+  test('a hold is written as documented', async () => {
+    const decision = await limiterAt(0, slots).consume(key, { cost: 3 })
+    const [summary, ...rest] = await redis.client.zrangeBuffer(`${stem}cc`, 0, -1)
+    expect(summary.subarray(4)).toEqual(floats(epoch, 0, 3, 10, 10, 3, 30_000))
+    expect(rest.map(String)).toEqual([expect.stringMatching(/^[\da-f-]{36}:3$/)])
+    expect(await redis.client.zcount(`${stem}cc`, 30_000, 30_000)).toBe(1)
+    expect(await redis.client.zcount(`${stem}cc`, '-inf', '-inf')).toBe(1)
+    await decision.release()
+  })
+
+  test('a settlement leaves a marker', async () => {
+    await (await limiterAt(0).consume(key)).settle(2)
+    expect(await redis.client.keys(`${stem}once:*`)).toHaveLength(1)
+  })
+
   test('a name is percent-encoded, and a key that is not plain is a digest', async () => {
     const digest = createHash('sha256').update(Buffer.from('zoë b', 'utf16le')).digest('base64url')
     await redis.client.set(`spillway:v1:{my%20api:#${digest}}:tb10000`, record({ time: 0, used: 40_000 }))

@@ -58,6 +58,37 @@ describeRedis('four processes', () => {
     })
   })
 
+  test.each([5, 600])('hold exactly %i slots among 1,000 simultaneous calls', async (limit) => {
+    const { admitted } = await race({ algorithm: 'concurrency', limit, lease: '1h' }, 250)
+    expect(admitted.map(({ remaining }) => remaining).sort((a, b) => a - b)).toEqual([...Array(limit).keys()])
+  })
+
+  async function runEverywhere(policy, runs) {
+    const options = { name: randomUUID(), ...policy }
+    const answers = children.map((child) => once(child, 'message'))
+    for (const child of children) child.send({ options, runs })
+    return { options, each: (await Promise.all(answers)).map(([runs]) => runs) }
+  }
+
+  test('never run more work at once than a concurrency limit, and leave no slot held', async () => {
+    const { options, each } = await runEverywhere({ algorithm: 'concurrency', limit: 3 }, 20)
+    expect(each.flat()).toHaveLength(80)
+    expect(Math.max(...each.flat().map(({ inFlight }) => inFlight))).toBeLessThanOrEqual(3)
+    expect(await redis.keysOf(options.name)).toEqual([])
+  })
+
+  test.each([{ algorithm: 'leaky-bucket' }, { burst: 1 }])(
+    'share one rate in run, each in order: %o',
+    async (policy) => {
+      const [seconds, micros] = await redis.client.time()
+      const { each } = await runEverywhere({ ...policy, limit: 50, window: '1s' }, 8)
+      for (const runs of each) expect(runs.map(({ index }) => index)).toEqual([...Array(8).keys()])
+      const starts = each.flat().map(({ at }) => at - (seconds * 1000 + micros / 1000))
+      // A busy machine can only make a call later. A timer may be a little early.
+      for (const [turn, at] of starts.sort((a, b) => a - b).entries()) expect(at).toBeGreaterThan(turn * 20 - 10)
+    },
+  )
+
   test('a list admits its tightest limit, and charges the others for no more', async () => {
     const roomy = policyOf('token-bucket', 900, '365d')
     const { options, admitted } = await race({ policies: [roomy, policyOf('sliding-window', 300, '365d')] }, 250)

@@ -8,10 +8,14 @@ const cost = fc.oneof(fc.constant(1), between(0, 4), between(1, 13))
 // In hundredths of a window, so that long and short windows both fill and drain.
 const share = fc.oneof(between(0, 15), between(0, 40), fc.constantFrom(50, 100, 200))
 const nudge = between(-1, 1)
+// Counted back from the latest call that was admitted.
+const back = fc.oneof(between(0, 1), between(0, 8))
+
+const admitted = ({ decisions }, back) => decisions.filter(({ allowed, settle }) => allowed && settle).at(-1 - back)
 
 /**
  * The kinds of step in a timeline. To add one, give how often it comes, its random `fields`, and `play(side, fields)`.
- * A side is one store's `{ limiter, clock, window, decisions }`. The decisions that `play` returns are compared.
+ * A side is one store's `{ limiter, clock, window, decisions, renew }`. The decisions that `play` returns are compared.
  */
 export const stepKinds = {
   consume: {
@@ -39,6 +43,26 @@ export const stepKinds = {
   },
   peek: { weight: 3, fields: { key, plan }, play: ({ limiter }, { key, plan }) => limiter.peek(key, { plan }) },
   reset: { weight: 1, fields: { key }, play: ({ limiter }, { key }) => limiter.reset(key) },
+  settle: {
+    weight: 5,
+    fields: { back, cost: fc.oneof(fc.constant(0), between(0, 4), between(0, 30)) },
+    play: (side, { back, cost }) => admitted(side, back)?.settle(cost),
+  },
+  release: { weight: 3, fields: { back }, play: (side, { back }) => admitted(side, back)?.release() },
+  renew: {
+    weight: 1,
+    fields: { key },
+    play({ limiter, renew }, { key }) {
+      renew()
+      // It is answered after the renewals.
+      return limiter.peek(key)
+    },
+  },
+  block: {
+    weight: 1,
+    fields: { key, share },
+    play: ({ limiter, window }, { key, share }) => limiter.block(key, 1 + Math.round((share * window) / 200)),
+  },
   wait: {
     weight: 6,
     fields: { share, nudge },
