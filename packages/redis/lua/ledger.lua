@@ -59,6 +59,11 @@ function ledger.consume(call, cost, hold)
     local rule = call.rules[index]
     local usage, steppedBack = load(call, index, rule)
     if steppedBack then save(call, usage) end
+    -- A call that a client library sends again must not be kept out by the slot that it took the first time.
+    if rule.lease and usage.used > 0 and usage.detail:has(hold) then
+      rule.algorithm.release(usage, hold)
+      save(call, usage)
+    end
     local carriedOver = usage:adopt(rule)
     usage:ask(cost)
     if carriedOver and cost > 0 and cost <= rule.capacity then save(call, usage) end

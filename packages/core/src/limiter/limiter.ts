@@ -106,6 +106,7 @@ export function createLimiter(options: LimiterOptions = {}): Limiter {
         slackMs: 0,
       })
       try {
+        if (signal?.aborted) await decision.settle(0).then(() => signal.throwIfAborted())
         return await work(decision)
       } finally {
         await decision.release()

@@ -4,12 +4,18 @@ import { after } from '../timer.js'
 export class Turn {
   ahead: Turn | undefined
   behind: Turn | undefined
-  /** Whether the store has answered it yet. */
-  answered = false
+  /** The most calls that it will wait among, itself included. */
+  readonly maxQueue: number
+  /** `asking` includes waiting for those ahead to ask. `refused` is for a queue that turned out to be full. */
+  state: 'asking' | 'denied' | 'delayed' | 'refused' = 'asking'
   /** Whether it is admitted and about to start, so that the turn behind may ask. */
   nearlyDue = false
   #nudged = false
   #wake: (() => void) | undefined
+
+  constructor(maxQueue: number) {
+    this.maxQueue = maxQueue
+  }
 
   /** Tells it that something has changed. If it is not paused, its next pause ends at once. */
   nudge(): void {
@@ -38,13 +44,23 @@ export class Line {
   #last: Turn | undefined
   #length = 0
 
-  /** A first call that is still asking the store may well not have to wait. */
+  /** Until the store has told the first call to wait, nobody is known to be waiting: all may yet pass at once. */
   get waiting(): number {
-    return this.#length - (this.first?.answered === false ? 1 : 0)
+    return this.first?.state === 'asking' ? 0 : this.#length
   }
 
-  join(): Turn {
-    const turn = new Turn()
+  /** Now that `turn` has to wait, so do those behind it, and the last may be too many. */
+  stall(turn: Turn, state: 'denied' | 'delayed'): void {
+    turn.state = state
+    let place = this.#length
+    for (let last = this.#last; last && last.state !== 'delayed' && place-- > last.maxQueue; last = last.ahead) {
+      last.state = 'refused'
+      last.nudge()
+    }
+  }
+
+  join(maxQueue: number): Turn {
+    const turn = new Turn(maxQueue)
     turn.ahead = this.#last
     if (this.#last) this.#last.behind = turn
     else this.first = turn

@@ -54,22 +54,26 @@ export class Pacer {
     this.#checkCall(call, line)
     this.#lines.set(key, line)
     this.#waiting++
-    const turn = line.join()
+    const turn = line.join(call.maxQueue)
+    // A delay is booked and cannot be taken back, so a call that will not wait must not be offered one.
+    const plan = call.maxQueue === 0 ? call.plan.undelayed : call.plan
     const stopListening = signal && whenAborted(signal, () => turn.nudge())
     let decision: Decision | undefined
     try {
       while (turn.ahead?.nearlyDue === false) await pause(turn, signal)
       for (;;) {
-        const answer: Awaitable<Decision> = this.#engine.attempt(key, call.plan, call.cost)
+        const answer: Awaitable<Decision> = this.#engine.attempt(key, plan, call.cost)
         decision = isPending(answer) ? await answer : answer
-        turn.answered = true
         signal?.throwIfAborted()
         if (decision.allowed) break
-        if (call.maxQueue === 0) throw queueFull(call.maxQueue)
+        line.stall(turn, 'denied')
         await pause(turn, signal, decision.retryAfterMs)
       }
       const delayMs = decision.delayMs - call.slackMs
-      if (delayMs > 0 || turn.ahead) await untilDue(turn, signal, delayMs)
+      if (delayMs > 0 || turn.ahead) {
+        line.stall(turn, 'delayed')
+        await untilDue(turn, signal, delayMs)
+      }
       return decision
     } catch (error) {
       // The work never ran.
@@ -90,7 +94,7 @@ export class Pacer {
       const message = `A cost of ${cost} can never pass policy "${tooSmall.name}", which holds ${tooSmall.capacity}`
       throw new SpillwayError('SPILLWAY_NEVER_ADMITTED', `${message}: lower the cost, or raise the limit.`)
     }
-    if (line.first && line.waiting >= maxQueue) throw queueFull(maxQueue)
+    if (line.waiting > 0 && line.waiting >= maxQueue) throw queueFull(maxQueue)
     if (this.#waiting >= MAX_WAITING) {
       throw new SpillwayError('SPILLWAY_QUEUE_FULL', `${MAX_WAITING} calls wait in this limiter: try again later.`)
     }
@@ -100,6 +104,7 @@ export class Pacer {
 async function pause(turn: Turn, signal: AbortSignal | undefined, milliseconds?: number): Promise<void> {
   await turn.pause(milliseconds)
   signal?.throwIfAborted()
+  if (turn.state === 'refused') throw queueFull(turn.maxQueue)
 }
 
 /** Waits out an admitted call's delay, and for the calls ahead of it to start. */

@@ -18,12 +18,19 @@ export class RuleSet {
   readonly concurrency: Rule | undefined
   /** The same rules, but that a denial blocks nobody. */
   readonly lenient: RuleSet
+  #undelayed: RuleSet | undefined
 
   constructor(rules: readonly Rule[]) {
     this.rules = rules
     this.concurrency = rules.find((rule) => rule.lease > 0)
     const blocks = rules.some((rule) => rule.blockFor > 0)
     this.lenient = blocks ? new RuleSet(rules.map((rule) => ({ ...rule, blockFor: 0 }))) : this
+  }
+
+  /** The same rules, but that they deny a call rather than delay it. */
+  get undelayed(): RuleSet {
+    this.#undelayed ??= new RuleSet(this.rules.map((rule) => ({ ...rule, maxWait: 0 })))
+    return this.#undelayed
   }
 }
 

@@ -39,16 +39,20 @@ function Holds:costAfter(time)
   return total
 end
 
--- A call that is sent twice holds once.
+function Holds:has(member)
+  return redis.call('ZSCORE', self.key, member) ~= false
+end
+
 function Holds:add(member, cost, lapsesAt)
   if self.isNew and redis.call('EXISTS', self.key) == 1 then redis.call('DEL', self.key) end
   self.isNew = false
-  self.total = self.total + cost * redis.call('ZADD', self.key, lapsesAt, member)
+  redis.call('ZADD', self.key, lapsesAt, member)
+  self.total = self.total + cost
   self.latest = math.max(self.latest, lapsesAt)
 end
 
 function Holds:extend(member, lapsesAt)
-  if not redis.call('ZSCORE', self.key, member) then return false end
+  if not self:has(member) then return false end
   redis.call('ZADD', self.key, lapsesAt, member)
   self.latest = math.max(self.latest, lapsesAt)
   return true
