@@ -7,6 +7,7 @@ export type WarningCode =
   | 'SPILLWAY_STORE_DOWN'
   | 'SPILLWAY_STORE_CALL_FAILED'
   | 'SPILLWAY_CALLBACK_FAILED'
+  | 'SPILLWAY_OBSERVER_FAILED'
 
 const given = new WeakMap<object, Set<WarningCode>>()
 

@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import { type Awaitable, andThen } from '../awaitable.js'
 import { invalidOption } from '../errors.js'
 import { checkCost } from '../limiter/arguments.js'
-import { chargeOf, type Decision } from '../limiter/decision.js'
+import { chargeOf, type Decision, isCounted } from '../limiter/decision.js'
 import type { Engine } from '../limiter/engine.js'
 import { engineFrom, LIMITER_SOURCE_OPTIONS, type LimiterSource } from '../limiter/limiter-source.js'
 import { checkOptionNames, optionalCallback, wholeNumber } from '../options/checks.js'
@@ -114,14 +114,14 @@ export class Gate<Request, Response> {
     framework.publish(request, decision)
     // Something else, such as a timeout, may have answered while a callback or the store was pending.
     const answered = framework.rawResponse(response).headersSent
-    const counted = rules.length > 0 && !this.engine.isUncounted(decision)
+    const counted = rules.length > 0 && isCounted(decision) && !this.engine.dryRun
     if (this.#styles && counted && !answered) writeHeaders(framework, response, this.#styles, rules, decision)
     if (decision.allowed) return this.#admit(request, response, plan, decision)
     if (answered) return 'abandon'
 
     const retryAfter = retryAfterSeconds(decision)
     if (retryAfter !== undefined) framework.setHeader(response, 'Retry-After', fieldInteger(retryAfter))
-    return this.engine.isUncounted(decision) ? STORE_DOWN : quotaExceeded(decision)
+    return isCounted(decision) ? quotaExceeded(decision) : STORE_DOWN
   }
 
   #admit(request: Request, response: Response, plan: RuleSet, decision: Decision): Awaitable<Verdict> {

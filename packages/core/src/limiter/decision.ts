@@ -34,6 +34,8 @@ export interface Standing {
   readonly policies: readonly PolicyUsage[]
   /** Whether it was decided without the store, by `onStoreError`. */
   readonly degraded: boolean
+  /** Whether it would have been denied but for `dryRun`. */
+  readonly wouldDeny: boolean
 }
 
 /** The answer to a call. */
@@ -55,13 +57,19 @@ export class Ruling implements Decision {
   declare readonly resetMs: number
   declare readonly policies: readonly PolicyUsage[]
   declare readonly degraded: boolean
+  declare readonly wouldDeny: boolean
   readonly #charge: Charge | undefined
+  readonly #uncounted: boolean
 
   static chargeOf(decision: Decision): Charge | undefined {
-    return (decision as Ruling).#charge
+    return #charge in decision ? decision.#charge : undefined
   }
 
-  constructor(limiterName: string, rules: readonly Rule[], outcome: Outcome, charge?: Charge) {
+  static isCounted(decision: Decision): boolean {
+    return !(decision.degraded && #uncounted in decision && decision.#uncounted)
+  }
+
+  constructor(limiter: { name: string; dryRun: boolean }, rules: readonly Rule[], outcome: Outcome, charge?: Charge) {
     const { readings, blockedMs } = outcome
     const policies = new Array<PolicyUsage>(rules.length)
     let tightest = 0
@@ -82,17 +90,20 @@ export class Ruling implements Decision {
 
     const waitMs = rules.length > 0 ? readings[tightest].waitMs : 0
     const shown = blockedMs > 0 ? underBlock(policies, blockedMs) : policies
-    const usage = shown[tightest] ?? unlimited(limiterName, blockedMs)
-    this.allowed = waitMs === 0 && blockedMs === 0
-    this.retryAfterMs = Math.max(waitMs, blockedMs)
-    this.delayMs = this.allowed ? delayMs : 0
+    const usage = shown[tightest] ?? unlimited(limiter.name, blockedMs)
+    const denied = waitMs > 0 || blockedMs > 0
+    this.allowed = !denied || limiter.dryRun
+    this.retryAfterMs = this.allowed ? 0 : Math.max(waitMs, blockedMs)
+    this.delayMs = denied || limiter.dryRun ? 0 : delayMs
     this.policy = usage.name
     this.limit = usage.limit
     this.remaining = usage.remaining
     this.resetMs = usage.resetMs
     this.policies = shown
     this.degraded = outcome.degraded
+    this.wouldDeny = denied && limiter.dryRun
     this.#charge = charge
+    this.#uncounted = outcome.uncounted === true
   }
 
   // Getters, so that they work when taken off the decision and yet cost nothing until they are wanted.
@@ -110,6 +121,9 @@ export class Ruling implements Decision {
 
 /** What an admitted call was charged. */
 export const chargeOf: (decision: Decision) => Charge | undefined = Ruling.chargeOf
+
+/** False if `onStoreError` admitted or denied the call outright, so that the decision's numbers mean nothing. */
+export const isCounted: (decision: Decision) => boolean = Ruling.isCounted
 
 /** A block leaves nothing under any policy. It is laid on those that deny the call themselves, or else on all. */
 function underBlock(policies: readonly PolicyUsage[], blockedMs: number): PolicyUsage[] {

@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto'
 import { type Awaitable, andThen } from '../awaitable.js'
 import { invalidOption } from '../errors.js'
-import { checkOptionNames, oneOf, pick, printableName, refuse } from '../options/checks.js'
+import { checkOptionNames, flag, oneOf, pick, printableName, refuse } from '../options/checks.js'
 import { type Plan, type PlanChoice, Plans, type PolicyFilter, type RuleSet } from '../policies/plans.js'
 import { POLICY_OPTIONS, type Policy } from '../policies/policy.js'
-import { Failover, STORE_ERROR_MODES, type StoreErrorMode } from '../stores/failover.js'
+import { Failover, type OutageWatcher, STORE_ERROR_MODES, type StoreErrorMode } from '../stores/failover.js'
 import { memoryStore } from '../stores/memory/memory-store.js'
 import { admits, type Ledger, type Outcome, openLedger, type Store } from '../stores/store.js'
+import { Audience, type Observer } from './audience.js'
 import { type Books, Charge } from './charge.js'
 import { type Decision, Ruling, type Standing } from './decision.js'
 
@@ -22,23 +23,36 @@ export interface LimiterOptions extends Policy {
   store?: Store | undefined
   /** While the store is down: limit in this process (the default), admit everything, or deny everything. */
   onStoreError?: StoreErrorMode | undefined
+  /** Charge and report as usual, but never deny, delay or send headers. */
+  dryRun?: boolean | undefined
+  /** Told of each decision and outage: `alerts`, `prometheus`, `openTelemetry`, or your own. */
+  observers?: readonly Observer[] | undefined
 }
 
 export const INLINE_POLICY_OPTIONS: readonly string[] = POLICY_OPTIONS.filter((option) => option !== 'name')
-export const LIMITER_OPTIONS: readonly string[] = [...POLICY_OPTIONS, 'policies', 'plans', 'store', 'onStoreError']
+export const LIMITER_OPTIONS: readonly string[] = [
+  ...POLICY_OPTIONS,
+  'policies',
+  'plans',
+  'store',
+  'onStoreError',
+  'dryRun',
+  'observers',
+]
 
 /** The inside of a limiter. It takes checked arguments, and makes a promise only if its store does. */
 export class Engine implements Books {
   readonly name: string
   readonly plans: Plans
+  readonly dryRun: boolean
   readonly synchronous: boolean
   readonly ledger: Ledger
   onFreed: (key: string) => void = () => {}
-  readonly #onStoreError: StoreErrorMode
+  readonly #audience: Audience | undefined
 
   constructor(options: LimiterOptions, filter?: PolicyFilter) {
     checkOptionNames(options, LIMITER_OPTIONS)
-    const { name = 'default', store = memoryStore(), onStoreError = 'local' } = options
+    const { name = 'default', store = memoryStore(), onStoreError = 'local', dryRun = false } = options
     if (typeof store?.[openLedger] !== 'function')
       throw invalidOption('store', store, 'make one with memoryStore() or redisStore()')
     if (options.store !== undefined && options.name === undefined) {
@@ -50,31 +64,25 @@ export class Engine implements Books {
     }
     this.name = printableName('name', name)
     this.plans = new Plans(this.name, basePlan(options), options.plans, filter)
-    this.#onStoreError = oneOf('onStoreError', onStoreError, STORE_ERROR_MODES)
+    this.dryRun = flag('dryRun', dryRun)
+    this.#audience = Audience.of(options.observers)
+    const mode = oneOf('onStoreError', onStoreError, STORE_ERROR_MODES)
     const ledger = store[openLedger](this.name)
     this.synchronous = ledger.breaker === undefined
-    this.ledger = ledger.breaker ? new Failover(ledger, ledger.breaker, this.name, this.#onStoreError) : ledger
+    this.ledger = ledger.breaker ? new Failover(ledger, ledger.breaker, this.name, mode, this.#outageWatcher()) : ledger
   }
 
-  /** Whether `decision` rests on no count at all, so that its numbers mean nothing. */
-  isUncounted(decision: Decision): boolean {
-    return decision.degraded && this.#onStoreError !== 'local'
-  }
-
-  consume(key: string, plan: RuleSet, cost: number): Awaitable<Decision> {
+  /** A call that `waits` will try again, so turning it away is no denial: no block, no event. */
+  consume(key: string, chosen: RuleSet, cost: number, waits = false): Awaitable<Decision> {
+    const plan = waits ? chosen.lenient : chosen
     const hold = plan.concurrency ? randomUUID() : ''
     const outcome = this.ledger.consume(key, plan.rules, cost, hold)
-    if (this.synchronous) return this.#decide(key, plan, cost, hold, outcome as Outcome)
-    return andThen(outcome, (answer) => this.#decide(key, plan, cost, hold, answer))
-  }
-
-  /** `consume` for a call that will wait and try again, which is no denial. */
-  attempt(key: string, plan: RuleSet, cost: number): Awaitable<Decision> {
-    return this.consume(key, plan.lenient, cost)
+    if (this.synchronous) return this.#decide(key, plan, cost, hold, waits, outcome as Outcome)
+    return andThen(outcome, (answer) => this.#decide(key, plan, cost, hold, waits, answer))
   }
 
   peek(key: string, { rules }: RuleSet): Awaitable<Standing> {
-    return andThen(this.ledger.peek(key, rules), (outcome) => ({ ...new Ruling(this.name, rules, outcome) }))
+    return andThen(this.ledger.peek(key, rules), (outcome) => ({ ...new Ruling(this, rules, outcome) }))
   }
 
   /** Blocks a key on nobody's order, so there is nobody to tell if the store is down. */
@@ -87,9 +95,23 @@ export class Engine implements Books {
     return andThen(this.ledger.reset(key, this.plans.everyUsage(plan)), () => this.onFreed(key))
   }
 
-  #decide(key: string, plan: RuleSet, cost: number, hold: string, outcome: Outcome): Decision {
+  #decide(key: string, plan: RuleSet, cost: number, hold: string, waits: boolean, outcome: Outcome): Decision {
     const charge = admits(outcome, plan.rules.length) ? new Charge(this, key, plan, cost, hold, outcome) : undefined
-    return new Ruling(this.name, plan.rules, outcome, charge)
+    const decision = new Ruling(this, plan.rules, outcome, charge)
+    if (this.#audience && (decision.allowed || !waits)) {
+      this.#audience.tell('decision', { limiter: this.name, key, plan: plan.label, cost, decision })
+    }
+    return decision
+  }
+
+  #outageWatcher(): OutageWatcher | undefined {
+    const audience = this.#audience
+    return (
+      audience && {
+        down: (error) => audience.tell('storeDown', { limiter: this.name, error }),
+        up: () => audience.tell('storeUp', { limiter: this.name }),
+      }
+    )
   }
 }
 

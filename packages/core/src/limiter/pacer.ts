@@ -50,6 +50,7 @@ export class Pacer {
   async admit(call: PacedCall): Promise<Decision> {
     const { key, signal } = call
     signal?.throwIfAborted()
+    if (this.#engine.dryRun) return this.#engine.consume(key, call.plan, call.cost, true)
     const line = this.#lines.get(key) ?? new Line()
     this.#checkCall(call, line)
     this.#lines.set(key, line)
@@ -62,7 +63,7 @@ export class Pacer {
     try {
       while (turn.ahead?.nearlyDue === false) await pause(turn, signal)
       for (;;) {
-        const answer: Awaitable<Decision> = this.#engine.attempt(key, plan, call.cost)
+        const answer: Awaitable<Decision> = this.#engine.consume(key, plan, call.cost, true)
         decision = isPending(answer) ? await answer : answer
         signal?.throwIfAborted()
         if (decision.allowed) break

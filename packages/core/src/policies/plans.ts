@@ -13,6 +13,8 @@ export type PlanChoice = string | Plan | null | undefined
 
 /** A plan that has been checked. Equal plans are one object, so it can key a cache. */
 export class RuleSet {
+  /** What events call it: a name in `plans`, `'custom'` or `'base'`. */
+  readonly label: string
   readonly rules: readonly Rule[]
   /** The rule that holds what it admits. There is one at most, since two would share usage. */
   readonly concurrency: Rule | undefined
@@ -20,16 +22,25 @@ export class RuleSet {
   readonly lenient: RuleSet
   #undelayed: RuleSet | undefined
 
-  constructor(rules: readonly Rule[]) {
+  constructor(label: string, rules: readonly Rule[]) {
+    this.label = label
     this.rules = rules
     this.concurrency = rules.find((rule) => rule.lease > 0)
     const blocks = rules.some((rule) => rule.blockFor > 0)
-    this.lenient = blocks ? new RuleSet(rules.map((rule) => ({ ...rule, blockFor: 0 }))) : this
+    this.lenient = blocks
+      ? new RuleSet(
+          label,
+          rules.map((rule) => ({ ...rule, blockFor: 0 })),
+        )
+      : this
   }
 
   /** The same rules, but that they deny a call rather than delay it. */
   get undelayed(): RuleSet {
-    this.#undelayed ??= new RuleSet(this.rules.map((rule) => ({ ...rule, maxWait: 0 })))
+    this.#undelayed ??= new RuleSet(
+      this.label,
+      this.rules.map((rule) => ({ ...rule, maxWait: 0 })),
+    )
     return this.#undelayed
   }
 }
@@ -53,8 +64,8 @@ export class Plans {
     }
     this.#limiterName = limiterName
     this.#filter = filter
-    this.base = this.#compile(base, Array.isArray(base) ? 'policies' : '')
-    for (const [name, plan] of Object.entries(named)) this.#named.set(name, this.#compile(plan, `plans.${name}`))
+    this.base = this.#compile('base', base, Array.isArray(base) ? 'policies' : '')
+    for (const [name, plan] of Object.entries(named)) this.#named.set(name, this.#compile(name, plan, `plans.${name}`))
   }
 
   has(choice: PlanChoice): boolean {
@@ -85,7 +96,7 @@ export class Plans {
 
   /** Checked on each call, since the caller may have changed the object. */
   #customPlan(plan: Plan): RuleSet {
-    const compiled = this.#compile(plan, 'plan')
+    const compiled = this.#compile('custom', plan, 'plan')
     const signature = JSON.stringify(compiled.rules)
     this.#custom ??= new LRUCache({ max: MAX_CUSTOM_PLANS })
     const known = this.#custom.get(signature)
@@ -93,12 +104,13 @@ export class Plans {
     return known ?? compiled
   }
 
-  #compile(plan: Plan, path: string): RuleSet {
+  #compile(label: string, plan: Plan, path: string): RuleSet {
     const compile: Compile = (policy, at, defaultName) => {
       checkOptionNames(policy, POLICY_OPTIONS, at)
       return compilePolicy(this.#filter?.(policy, at) ?? policy, at, defaultName)
     }
     return new RuleSet(
+      label,
       Array.isArray(plan) ? compileList(plan, path, compile) : [compile(plan as Policy, path, this.#limiterName)],
     )
   }

@@ -14,6 +14,8 @@ export class Breaker {
   outage: Error | undefined
   /** Where the store's limiters count in the meantime. */
   readonly localStore: Store
+  /** Each is called once, at the end of the current outage. */
+  readonly onRecovery: Set<() => void> = new Set()
 
   constructor(clock: Clock | undefined) {
     this.localStore = memoryStore({ clock })
@@ -38,6 +40,9 @@ export class Breaker {
   }
 
   #recover(): void {
+    const listeners = [...this.onRecovery]
     this.outage = undefined
+    this.onRecovery.clear()
+    for (const listener of listeners) listener()
   }
 }

@@ -12,18 +12,26 @@ export const STORE_ERROR_MODES: readonly StoreErrorMode[] = ['local', 'allow', '
 /** A guess, for `'deny'`. */
 const RETRY_AFTER_MS = 1000
 
+/** Hears of each outage that a limiter runs into. */
+export interface OutageWatcher {
+  readonly down: (error: Error) => void
+  readonly up: () => void
+}
+
 /** Stands in front of a ledger that can fail, so that a decision is always made. */
 export class Failover implements Ledger {
   readonly breaker: Breaker
   readonly #shared: Ledger
   readonly #local: Ledger
   readonly #mode: StoreErrorMode
+  readonly #watcher: OutageWatcher | undefined
 
-  constructor(shared: Ledger, breaker: Breaker, limiterName: string, mode: StoreErrorMode) {
+  constructor(shared: Ledger, breaker: Breaker, limiterName: string, mode: StoreErrorMode, watcher?: OutageWatcher) {
     this.breaker = breaker
     this.#shared = shared
     this.#local = breaker.localStore[openLedger](limiterName)
     this.#mode = mode
+    this.#watcher = watcher
   }
 
   consume(key: string, rules: readonly Rule[], cost: number, hold: string): Awaitable<Outcome> {
@@ -84,6 +92,7 @@ export class Failover implements Ledger {
   }
 
   #degraded(rules: readonly Rule[], cost: number, question: (ledger: Ledger) => Awaitable<Outcome>): Outcome {
+    this.#reportOutage()
     if (this.#mode === 'local') {
       // A copy, since the memory ledger reuses its outcome and this one may be read later.
       const { readings, blockedMs } = question(this.#local) as Outcome
@@ -99,7 +108,15 @@ export class Failover implements Ledger {
       time: 0,
       used: 0,
     }))
-    return { readings, blockedMs: 0, degraded: true }
+    return { readings, blockedMs: 0, degraded: true, uncounted: true }
+  }
+
+  /** The breaker knows of a limiter only during an outage, so a store keeps none alive. */
+  #reportOutage(): void {
+    const { outage, onRecovery } = this.breaker
+    if (!outage || !this.#watcher || onRecovery.has(this.#watcher.up)) return
+    onRecovery.add(this.#watcher.up)
+    this.#watcher.down(outage)
   }
 
   /** Carries out an order in the shared store, and then here too, so that it holds during a later outage. */
@@ -108,6 +125,7 @@ export class Failover implements Ledger {
       if (this.breaker.outage) throw this.breaker.outage
       await order(this.#shared)
     } catch (cause) {
+      this.#reportOutage()
       throw new SpillwayError('SPILLWAY_STORE_DOWN', `The ${name} failed because the store is down: try again.`, {
         cause,
       })

@@ -49,6 +49,8 @@ export interface Outcome {
   readonly blockedMs: number
   /** Whether it was decided without the store. */
   readonly degraded: boolean
+  /** Whether it rests on no count at all, so that its numbers mean nothing. */
+  readonly uncounted?: boolean
 }
 
 /** One rule's answer, with the usage after the charge if there was one. */

@@ -22,6 +22,7 @@ export function throttle(limiter: Limiter, key: string, options: PlanOptions = {
 
 export class Throttle extends Transform {
   readonly #pacer: Pacer
+  readonly #dryRun: boolean
   readonly #key: string
   readonly #plan: RuleSet
   readonly #destruction = new AbortController()
@@ -31,6 +32,7 @@ export class Throttle extends Transform {
   constructor(engine: Engine, key: string, plan: RuleSet) {
     super()
     this.#pacer = Pacer.of(engine)
+    this.#dryRun = engine.dryRun
     this.#key = key
     this.#plan = plan
   }
@@ -58,7 +60,10 @@ export class Throttle extends Transform {
   async #pass(chunk: Buffer): Promise<void> {
     const { signal } = this.#destruction
     for (let start = 0; start < chunk.length; ) {
-      const slice = chunk.subarray(start, start + sliceSize(this.#plan.rules, this.#decision))
+      const slice = chunk.subarray(
+        start,
+        start + (this.#dryRun ? chunk.length : sliceSize(this.#plan.rules, this.#decision)),
+      )
       start += slice.length
       // Running a slice ahead absorbs late timers, and lets tiny chunks pass without a timer each.
       const call = { key: this.#key, plan: this.#plan, cost: slice.length, signal, maxQueue: MAX_WAITING }

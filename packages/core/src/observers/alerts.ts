@@ -1,0 +1,52 @@
+import { invalidOption } from '../errors.js'
+import { type DecisionEvent, type Observer, shielded } from '../limiter/audience.js'
+import { isCounted, type PolicyUsage } from '../limiter/decision.js'
+import { checkOptionNames, wholeNumber } from '../options/checks.js'
+import { type Duration, duration } from '../options/duration.js'
+import { type Alert, Dispatcher, type LimitAlert } from './dispatcher.js'
+import { checkNearAt, nearPolicies } from './nearness.js'
+
+export interface AlertOptions {
+  /** Sends the alert on. It is not waited for. */
+  notify: (alert: Alert) => unknown
+  /** The share of an allowance from which a key counts as near its limit. Default 0.8. */
+  nearAt?: number | undefined
+  /** How long the same alert is not repeated. Default `'5m'`. */
+  cooldown?: Duration | undefined
+  /** The most alerts about keys that are sent at once, and in a minute after that. Default 60. */
+  maxPerMinute?: number | undefined
+}
+
+/**
+ * An observer that tells you when a key is near or over its limit, and when the store goes down or comes back.
+ *
+ * @example rateLimit({ name: 'api', observers: [alerts({ notify: (alert) => console.warn(alert) })] })
+ */
+export function alerts(options: AlertOptions): Observer {
+  checkOptionNames(options, ['notify', 'nearAt', 'cooldown', 'maxPerMinute'])
+  const { notify, cooldown = '5m', maxPerMinute = 60 } = options
+  if (typeof notify !== 'function') throw invalidOption('notify', notify, 'give a function that takes an alert')
+  const nearAt = checkNearAt(options.nearAt)
+  const dispatcher = new Dispatcher(
+    (alert) => shielded(dispatcher, '"notify"', () => notify(alert)),
+    duration('cooldown', cooldown),
+    wholeNumber('maxPerMinute', maxPerMinute, 1),
+  )
+
+  function raise(type: LimitAlert['type'], event: DecisionEvent, { name, limit, remaining }: PolicyUsage): void {
+    const { limiter, key, plan, decision } = event
+    const { wouldDeny } = decision
+    dispatcher.aboutKey({ type, limiter, policy: name, key, plan, limit, remaining, wouldDeny, suppressed: 0 })
+  }
+
+  return {
+    decision(event) {
+      const { decision } = event
+      if (!isCounted(decision)) return
+      for (const policy of nearPolicies(decision, nearAt)) raise('near-limit', event, policy)
+      for (const policy of decision.policies) if (!policy.allowed) raise('over-limit', event, policy)
+    },
+    storeDown: ({ limiter, error }) => dispatcher.aboutStore({ type: 'store-down', limiter, error }),
+    storeUp: ({ limiter }) => dispatcher.aboutStore({ type: 'store-up', limiter }),
+  }
+}

@@ -1,0 +1,106 @@
+import { createLimiter, type Limiter } from '../limiter/limiter.js'
+import { memoryStore } from '../stores/memory/memory-store.js'
+import { LONGEST_TIMEOUT } from '../timer.js'
+
+export interface LimitAlert {
+  readonly type: 'near-limit' | 'over-limit'
+  readonly limiter: string
+  readonly policy: string
+  readonly key: string
+  readonly plan: string
+  readonly limit: number
+  readonly remaining: number
+  /** Whether a dry run let the call through. */
+  readonly wouldDeny: boolean
+  /** How many other alerts were left out since the last one, for being too many. */
+  readonly suppressed: number
+}
+
+export interface StoreAlert {
+  readonly type: 'store-down' | 'store-up'
+  readonly limiter: string
+  readonly policy?: undefined
+  readonly key?: undefined
+  /** Why the store is down. */
+  readonly error?: Error
+}
+
+export type Alert = LimitAlert | StoreAlert
+
+/** The bound on each of: alerts that were sent, and alerts that were left out. */
+const MAX_REMEMBERED = 100_000
+
+/** Decides which alerts are sent. That is a rate limiting problem, so limiters do the counting. */
+export class Dispatcher {
+  readonly #send: (alert: Alert) => void
+  // Apart, so that a flood of alerts that are left out never makes one that was sent repeat.
+  readonly #sent: Limiter
+  readonly #leftOut: Limiter
+  readonly #budget: Limiter
+  #suppressed = 0
+  #flush: NodeJS.Timeout | undefined
+  /** By limiter: what was last said of its store, and the timer for what could not be said yet. */
+  readonly #stores = new Map<string, { said: StoreAlert['type']; retry?: NodeJS.Timeout }>()
+
+  constructor(send: (alert: Alert) => void, cooldownMs: number, maxPerMinute: number) {
+    const oncePerCooldown = (): Limiter =>
+      createLimiter({
+        name: 'alerts',
+        algorithm: 'fixed-window',
+        limit: 1,
+        window: cooldownMs,
+        store: memoryStore({ maxKeys: MAX_REMEMBERED }),
+      })
+    this.#send = send
+    this.#sent = oncePerCooldown()
+    this.#leftOut = oncePerCooldown()
+    this.#budget = createLimiter({ limit: maxPerMinute, window: '1m' })
+  }
+
+  aboutKey(alert: LimitAlert): void {
+    const id = idOf(alert)
+    if (this.#sent.consumeSync(id, { cost: 0 }).remaining === 0) return
+    const { allowed, retryAfterMs } = this.#budget.consumeSync('')
+    if (allowed) this.#deliver(alert)
+    else if (this.#leftOut.consumeSync(id).allowed) {
+      this.#suppressed++
+      // In case no later alert comes to carry the count, this one is sent after all.
+      this.#flush ??= later(retryAfterMs, () => {
+        this.#suppressed--
+        this.#budget.consumeSync('')
+        this.#deliver(alert)
+      })
+    }
+  }
+
+  /** News that the cooldown holds back is sent when it ends, if still true, so the last word is never the wrong one. */
+  aboutStore(alert: StoreAlert): void {
+    const store = this.#stores.get(alert.limiter)
+    clearTimeout(store?.retry)
+    if (store?.said === alert.type) return
+    const { allowed, retryAfterMs } = this.#sent.consumeSync(idOf(alert))
+    if (store && !allowed) store.retry = later(retryAfterMs, () => this.aboutStore(alert))
+    else {
+      this.#stores.set(alert.limiter, { said: alert.type })
+      this.#send(alert)
+    }
+  }
+
+  #deliver(alert: LimitAlert): void {
+    const suppressed = this.#suppressed
+    this.#sent.consumeSync(idOf(alert))
+    this.#suppressed = 0
+    clearTimeout(this.#flush)
+    this.#flush = undefined
+    this.#send({ ...alert, suppressed })
+  }
+}
+
+/** Names are printable, so a line break cannot be mistaken. */
+function idOf({ type, limiter, policy, key }: Alert): string {
+  return `${type}\n${limiter}\n${policy}\n${key}`
+}
+
+function later(milliseconds: number, action: () => void): NodeJS.Timeout {
+  return setTimeout(action, Math.min(milliseconds, LONGEST_TIMEOUT)).unref()
+}

@@ -1,0 +1,54 @@
+import type { Observer } from '../limiter/audience.js'
+import type { Decision } from '../limiter/decision.js'
+import { nearPolicies } from './nearness.js'
+
+export type Labels = Record<string, string>
+
+/** What is measured, in any metrics library. */
+export interface Instruments {
+  decision(labels: Labels): void
+  nearLimit(labels: Labels): void
+  degraded(labels: Labels): void
+  delay(labels: Labels, seconds: number): void
+  store(limiter: string, up: 0 | 1): void
+}
+
+export const DESCRIPTIONS: Record<keyof Instruments, string> = {
+  decision: 'Rate limit decisions, by outcome',
+  nearLimit: 'Admitted calls that left a key near its limit',
+  degraded: 'Decisions made without the store',
+  delay: 'How long delayed calls were told to wait',
+  store: "Whether the limiter's store is up (1) or down (0)",
+}
+
+export const DELAY_BUCKETS_SECONDS: readonly number[] = [0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60]
+
+/** Every label comes from the limiter's options, so no client can add a series. */
+export function metricsObserver(instruments: Instruments, nearAt: number): Observer {
+  const known = new Set<string>()
+  function setStore(limiter: string, up: 0 | 1): void {
+    known.add(limiter)
+    instruments.store(limiter, up)
+  }
+
+  return {
+    decision({ limiter, plan, decision }) {
+      // A customer's own policies may be named anything, and by default are named after their numbers.
+      const labelOf = (policy: string): string => (plan === 'custom' ? plan : policy)
+      const policy = labelOf(decision.policy)
+      const [near] = nearPolicies(decision, nearAt)
+      instruments.decision({ limiter, policy, plan, outcome: outcomeOf(decision) })
+      if (near) instruments.nearLimit({ limiter, policy: labelOf(near.name), plan })
+      if (decision.degraded) instruments.degraded({ limiter })
+      if (decision.delayMs > 0) instruments.delay({ limiter, plan }, decision.delayMs / 1000)
+      if (!known.has(limiter)) setStore(limiter, 1)
+    },
+    storeDown: ({ limiter }) => setStore(limiter, 0),
+    storeUp: ({ limiter }) => setStore(limiter, 1),
+  }
+}
+
+function outcomeOf({ allowed, wouldDeny }: Decision): string {
+  if (wouldDeny) return 'would_deny'
+  return allowed ? 'allowed' : 'denied'
+}

@@ -1,0 +1,22 @@
+import { invalidOption } from '../errors.js'
+import { chargeOf, type Decision, type PolicyUsage } from '../limiter/decision.js'
+
+const UNUSED = { time: 0, used: 0, detail: undefined }
+
+export function checkNearAt(nearAt: unknown = 0.8): number {
+  if (typeof nearAt === 'number' && nearAt > 0 && nearAt <= 1) return nearAt
+  throw invalidOption('nearAt', nearAt, 'give the share of the allowance, above 0 and up to 1, such as 0.8')
+}
+
+/** The policies under which an admitted call leaves at least the share `nearAt` of the allowance used. */
+export function nearPolicies(decision: Decision, nearAt: number): PolicyUsage[] {
+  if (!decision.allowed || decision.wouldDeny) return []
+  const rules = chargeOf(decision)?.rules
+  return decision.policies.filter(({ limit, remaining }, index) => {
+    // `maxWait` may keep a leaky bucket from ever using its whole capacity.
+    const rule = rules?.[index]
+    const allowance =
+      rule?.algorithmName === 'leaky-bucket' && limit > 0 ? rule.algorithm.remaining(UNUSED, rule) : limit
+    return (allowance - remaining) / allowance >= nearAt
+  })
+}

@@ -1,0 +1,52 @@
+import { type Meter, metrics } from '@opentelemetry/api'
+import { invalidOption } from '../errors.js'
+import type { Observer } from '../limiter/audience.js'
+import { checkOptionNames } from '../options/checks.js'
+import { DELAY_BUCKETS_SECONDS, DESCRIPTIONS, metricsObserver } from './metrics.js'
+import { checkNearAt } from './nearness.js'
+
+export interface OpenTelemetryOptions {
+  /** Default: a meter of the global provider, which must be registered by now. */
+  meter?: Meter | undefined
+  /** The share of an allowance from which a key counts as near its limit. Default 0.8. */
+  nearAt?: number | undefined
+}
+
+/**
+ * An observer that records metrics through the OpenTelemetry API.
+ *
+ * @example app.use(rateLimit({ name: 'api', observers: [openTelemetry({ meter })] }))
+ */
+export function openTelemetry(options: OpenTelemetryOptions = {}): Observer {
+  checkOptionNames(options, ['meter', 'nearAt'])
+  const { meter = metrics.getMeter('spillway') } = options
+  if (typeof meter?.createCounter !== 'function') {
+    throw invalidOption('meter', meter, "give a meter, such as provider.getMeter('spillway')")
+  }
+  const nearAt = checkNearAt(options.nearAt)
+
+  const decisions = meter.createCounter('spillway.decisions', { description: DESCRIPTIONS.decision })
+  const nearLimit = meter.createCounter('spillway.near_limit', { description: DESCRIPTIONS.nearLimit })
+  const degraded = meter.createCounter('spillway.degraded', { description: DESCRIPTIONS.degraded })
+  const delay = meter.createHistogram('spillway.delay', {
+    description: DESCRIPTIONS.delay,
+    unit: 's',
+    advice: { explicitBucketBoundaries: [...DELAY_BUCKETS_SECONDS] },
+  })
+  // Observed, so that every export has it and not only the one after a change.
+  const storeUp = new Map<string, number>()
+  meter.createObservableGauge('spillway.store.up', { description: DESCRIPTIONS.store }).addCallback((result) => {
+    for (const [limiter, up] of storeUp) result.observe(up, { limiter })
+  })
+
+  return metricsObserver(
+    {
+      decision: (labels) => decisions.add(1, labels),
+      nearLimit: (labels) => nearLimit.add(1, labels),
+      degraded: (labels) => degraded.add(1, labels),
+      delay: (labels, seconds) => delay.record(seconds, labels),
+      store: (limiter, up) => storeUp.set(limiter, up),
+    },
+    nearAt,
+  )
+}

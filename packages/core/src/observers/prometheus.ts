@@ -1,0 +1,63 @@
+import { Counter, Gauge, Histogram, type Registry, type RegistryContentType, register } from 'prom-client'
+import { invalidOption } from '../errors.js'
+import type { Observer } from '../limiter/audience.js'
+import { checkOptionNames } from '../options/checks.js'
+import { DELAY_BUCKETS_SECONDS, DESCRIPTIONS, metricsObserver } from './metrics.js'
+import { checkNearAt } from './nearness.js'
+
+export interface PrometheusOptions {
+  /** Default: prom-client's global registry. Any number of limiters may share one. */
+  registry?: Registry<RegistryContentType> | undefined
+  /** The share of an allowance from which a key counts as near its limit. Default 0.8. */
+  nearAt?: number | undefined
+}
+
+/**
+ * An observer that keeps prom-client metrics.
+ *
+ * @example app.use(rateLimit({ name: 'api', observers: [prometheus({ registry })] }))
+ */
+export function prometheus(options: PrometheusOptions = {}): Observer {
+  checkOptionNames(options, ['registry', 'nearAt'])
+  const { registry = register } = options
+  if (typeof registry?.getSingleMetric !== 'function') {
+    throw invalidOption('registry', registry, "give prom-client's register, or a new Registry()")
+  }
+  const nearAt = checkNearAt(options.nearAt)
+
+  /** A registry refuses a second metric of one name, so limiters share the first. */
+  function metric<Metric>(
+    Kind: new (config: never) => Metric,
+    name: string,
+    help: string,
+    labelNames: string[],
+    more = {},
+  ): Metric {
+    const config = { name, help, labelNames, registers: [registry], ...more }
+    return (registry.getSingleMetric(name) as Metric | undefined) ?? new Kind(config as never)
+  }
+
+  const decisions = metric(Counter, 'spillway_decisions_total', DESCRIPTIONS.decision, [
+    'limiter',
+    'policy',
+    'plan',
+    'outcome',
+  ])
+  const nearLimit = metric(Counter, 'spillway_near_limit_total', DESCRIPTIONS.nearLimit, ['limiter', 'policy', 'plan'])
+  const degraded = metric(Counter, 'spillway_degraded_total', DESCRIPTIONS.degraded, ['limiter'])
+  const delay = metric(Histogram, 'spillway_delay_seconds', DESCRIPTIONS.delay, ['limiter', 'plan'], {
+    buckets: [...DELAY_BUCKETS_SECONDS],
+  })
+  const storeUp = metric(Gauge, 'spillway_store_up', DESCRIPTIONS.store, ['limiter'])
+
+  return metricsObserver(
+    {
+      decision: (labels) => decisions.inc(labels),
+      nearLimit: (labels) => nearLimit.inc(labels),
+      degraded: (labels) => degraded.inc(labels),
+      delay: (labels, seconds) => delay.observe(labels, seconds),
+      store: (limiter, up) => storeUp.set({ limiter }, up),
+    },
+    nearAt,
+  )
+}
