@@ -1,4 +1,5 @@
 packages:
   - packages/*
+  - bench
   - examples
   - test

@@ -1,0 +1,19 @@
+import type { AlgorithmName, Policy } from '@spillway/core'
+
+/** What each key may spend, in terms that every contender has. */
+export interface Allowance {
+  readonly limit: number
+  readonly windowMs: number
+}
+
+/** More than any run spends. */
+export const AMPLE: Allowance = { limit: 1_000_000_000, windowMs: 3_600_000 }
+/** Spent by a key's first call. */
+export const ONE_CALL: Allowance = { limit: 1, windowMs: 3_600_000 }
+
+/** A bucket drains one unit a window. At `limit` a window it would be empty, and so cheaper, at every call. */
+export function policyOf(algorithm: string, { limit, windowMs }: Allowance): Policy {
+  const policy = { algorithm: algorithm as AlgorithmName, limit, window: windowMs }
+  if (algorithm === 'token-bucket') return { ...policy, limit: 1, burst: limit }
+  return algorithm === 'leaky-bucket' ? { ...policy, limit: 1, burst: limit, maxWait: limit * windowMs } : policy
+}

@@ -1,0 +1,55 @@
+import { redisStore as hitlimitStore } from '@joint-ops/hitlimit/stores/redis'
+import { createLimiter, type Decision } from '@spillway/core'
+import { redisStore } from '@spillway/redis'
+import type { ClientRateLimitInfo, Options } from 'express-rate-limit'
+import { Cluster, Redis } from 'ioredis'
+import { type RedisReply, RedisStore } from 'rate-limit-redis'
+import { RateLimiterRedis } from 'rate-limiter-flexible'
+import { type Allowance, policyOf } from './allowance.js'
+import type { Decider } from './memory.js'
+
+const host = '127.0.0.1'
+
+/** One port is a server, and several are a cluster. */
+export async function connect(ports: readonly number[]): Promise<Redis | Cluster> {
+  const client =
+    ports.length > 1 ? new Cluster(ports.map((port) => ({ host, port }))) : new Redis({ host, port: ports[0] })
+  await client.ping()
+  return client
+}
+
+/** Every contender goes through ioredis with its default settings. */
+export async function redisDecider(name: string, allowance: Allowance, ports: readonly number[]): Promise<Decider> {
+  const { limit, windowMs } = allowance
+  if (name === 'hitlimit') {
+    const store = hitlimitStore({ url: `redis://${host}:${ports[0]}` })
+    return {
+      call: (key) => store.hit(key, windowMs, limit),
+      admitted: ({ count }: { count: number }) => count <= limit,
+    }
+  }
+  const client = await connect(ports)
+  if (name === 'express-rate-limit') {
+    const store = new RedisStore({
+      sendCommand: (command, ...words) => client.call(command, ...words) as Promise<RedisReply>,
+    })
+    await store.init({ windowMs } as Options)
+    return { call: (key) => store.increment(key), admitted: ({ totalHits }: ClientRateLimitInfo) => totalHits <= limit }
+  }
+  if (name === 'rate-limiter-flexible') {
+    const limiter = new RateLimiterRedis({ storeClient: client, points: limit, duration: windowMs / 1000 })
+    return { call: (key) => limiter.consume(key), admitted: () => true }
+  }
+  const limiter = createLimiter({
+    ...policyOf(name, allowance),
+    name: 'api',
+    store: redisStore({ client, timeout: '5s' }),
+  })
+  return {
+    call: (key) => limiter.consume(key),
+    admitted({ allowed, degraded }: Decision) {
+      if (degraded) throw new Error('A decision was made without Redis')
+      return allowed
+    },
+  }
+}

@@ -1,0 +1,50 @@
+// npm run bench -- [words] [--write]
+// Words choose the rows whose titles hold them, or the tables 'scaling' and 'bandwidth'. --write updates the docs.
+import { parseArgs } from 'node:util'
+import { measureBandwidth } from './bandwidth/downloads.js'
+import { measureRow, type Result } from './measure.js'
+import { chart } from './report/chart.js'
+import { algorithmsTable, comparisonTable } from './report/comparison.js'
+import { describeSetup, writeChart, writeSection } from './report/page.js'
+import { ROWS } from './rows.js'
+import { measureScaling } from './scaling.js'
+
+const { positionals: words, values } = parseArgs({ allowPositionals: true, options: { write: { type: 'boolean' } } })
+const TABLES = { scaling: measureScaling, bandwidth: measureBandwidth }
+
+function isChosen(title: string): boolean {
+  const plain = (text: string): string => text.replaceAll('`', '').trim().toLowerCase()
+  return words.length === 0 || words.some((word) => plain(title).includes(plain(word)))
+}
+
+/** A section goes into the docs only if it is `whole`. */
+function report(name: string, text: string, whole = true): void {
+  console.log(`\n${text}`)
+  if (values.write && whole) writeSection(name, text)
+}
+
+const rows = ROWS.filter(({ title }) => isChosen(title))
+const tables = Object.entries(TABLES).filter(([name]) => isChosen(name))
+if (rows.length + tables.length === 0) {
+  console.error(
+    `Nothing matches. Choose from:\n${[...ROWS.map(({ title }) => title), ...Object.keys(TABLES)].join('\n')}`,
+  )
+  process.exit(2)
+}
+
+const results: Result[] = []
+for (const row of rows) {
+  console.error(`Measuring ${row.title}`)
+  results.push(await measureRow(row))
+}
+if (results.length > 0) {
+  const whole = rows.length === ROWS.length
+  report('setup', await describeSetup(), whole)
+  report('comparison', comparisonTable(results), whole)
+  report('algorithms', algorithmsTable(results), whole)
+  if (values.write && whole) writeChart(chart(results))
+}
+for (const [name, measureTable] of tables) {
+  console.error(`Measuring ${name}`)
+  report(name, await measureTable())
+}

@@ -1,0 +1,37 @@
+import type { Result } from '../measure.js'
+import { ratios, ratioText } from './comparison.js'
+
+const WIDTH = 860
+const LINE = 22
+const TOP = 44
+/** Where a ratio of 1 is drawn, and how far each doubling goes. */
+const PAR = 560
+const DOUBLING = 42
+const WIDEST_RATIO = 48
+
+/** An SVG with a bar for each row: the token bucket against the row's best peer, on a log scale. */
+export function chart(results: readonly Result[]): string {
+  const bars = results.map((result, index) => {
+    const { row, peers } = result
+    const names = Object.keys(row.peers)
+    const best = Math.min(...peers.filter((_, peer) => names[peer] !== 'no limiter'))
+    const [ratio] = ratios(result, best)
+    const length = Math.round(Math.log2(Math.min(Math.max(ratio, 1 / 8), WIDEST_RATIO)) * DOUBLING)
+    const y = TOP + index * LINE
+    return [
+      `<text x="12" y="${y + 12}">${row.title.replaceAll('`', '')} <tspan fill="#6b7280">vs ${names[peers.indexOf(best)]}</tspan></text>`,
+      `<rect x="${PAR + Math.min(0, length)}" y="${y}" width="${Math.abs(length)}" height="15" fill="${ratio < 1 ? '#c2410c' : '#0369a1'}"/>`,
+      `<text x="${PAR + Math.max(0, length) + 6}" y="${y + 12}">${ratioText(ratio)}</text>`,
+    ].join('')
+  })
+  const height = TOP + results.length * LINE + 8
+  const title = 'Token bucket against the best peer in each row: above 1× is better (log scale)'
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${height}" font-family="sans-serif" font-size="12" fill="#111827">
+<title>${title}</title>
+<rect width="${WIDTH}" height="${height}" fill="#fff"/>
+<text x="12" y="24" font-size="14" font-weight="bold">${title}</text>
+${bars.join('\n')}
+<path d="M${PAR} ${TOP - 6}V${height - 8}" stroke="#111827"/>
+</svg>
+`
+}

@@ -1,0 +1,130 @@
+import type { FrameworkName } from './contenders/apps.js'
+import type { Schedule, Work } from './contest.js'
+
+/** One comparison. In every unit, less is better. */
+export type Row = Work & {
+  readonly title: string
+  readonly unit: string
+  /** Each peer, and how many times better than it we aim to be, if we have an aim. */
+  readonly peers: Readonly<Record<string, number | null>>
+  readonly schedule: Schedule
+  /** Whether to measure the other timed algorithms too. */
+  readonly everyAlgorithm?: boolean
+  /** Whether to take off what an app without a limiter measures. */
+  readonly lessBare?: boolean
+  readonly redisNodes?: number
+}
+
+export const MAIN_ALGORITHMS: readonly string[] = ['token-bucket', 'fixed-window']
+export const OTHER_ALGORITHMS: readonly string[] = ['leaky-bucket', 'sliding-window-counter', 'sliding-window']
+
+export const STEADY: Schedule = { warmUps: 3, rounds: 15 }
+const FEW: Schedule = { warmUps: 1, rounds: 5 }
+const FRESH: Schedule = { warmUps: 0, rounds: 3, fresh: true }
+
+const ERL = 'express-rate-limit'
+const RLF = 'rate-limiter-flexible'
+const ALL_STORES = { hitlimit: null, [ERL]: null, [RLF]: null }
+const PLUGINS: Record<FrameworkName, string> = { Express: ERL, Fastify: '@fastify/rate-limit', Koa: 'koa-ratelimit' }
+const FRAMEWORKS = Object.keys(PLUGINS) as FrameworkName[]
+
+function decisions(title: string, settings: (Work & { workload: 'decisions' })['settings'], peers: Row['peers']): Row {
+  return {
+    title,
+    unit: 'ns',
+    workload: 'decisions',
+    settings,
+    peers,
+    schedule: STEADY,
+    everyAlgorithm: !settings.reused,
+  }
+}
+
+function middleware(framework: FrameworkName, prefix: string, aim: number): Row {
+  return {
+    title: `${framework} middleware${prefix && `, \`${prefix}\` address`}`,
+    unit: 'ns',
+    workload: 'middleware',
+    settings: { framework, prefix },
+    peers: { [PLUGINS[framework]]: aim, ...(framework === 'Express' && !prefix && { hitlimit: null }) },
+    schedule: STEADY,
+    lessBare: true,
+  }
+}
+
+function redisCalls(title: string, redisNodes: number, inFlight: number, peers: Row['peers']): Row {
+  const everyAlgorithm = redisNodes === 1
+  return {
+    title,
+    unit: 'ns',
+    workload: 'redisCalls',
+    settings: { inFlight },
+    peers,
+    schedule: STEADY,
+    redisNodes,
+    everyAlgorithm,
+  }
+}
+
+export const ROWS: readonly Row[] = [
+  decisions('`consumeSync`, 10,000 keys', { keys: 10_000, sync: true }, { hitlimit: 1 }),
+  decisions('`consumeSync`, 1,000,000 keys', { keys: 1_000_000, sync: true }, { hitlimit: 2.5 }),
+  decisions('`consumeSync`, one reused key', { keys: 1, sync: true, reused: true }, { hitlimit: null }),
+  decisions('awaited `consume`, admitted', { keys: 10_000 }, { [ERL]: 1.5, [RLF]: 2 }),
+  decisions('awaited `consume`, denied', { keys: 10_000, denied: true }, { [ERL]: 1.5, [RLF]: 2 }),
+  {
+    title: 'memory a key, 1,000,000 keys',
+    unit: 'bytes',
+    workload: 'footprint',
+    settings: { keys: 1_000_000 },
+    peers: { ...ALL_STORES, hitlimit: 2 },
+    schedule: FRESH,
+    everyAlgorithm: true,
+  },
+  {
+    title: 'longest pause, 3,000,000 keys come and expire',
+    unit: 'ms',
+    workload: 'pause',
+    settings: { keys: 3_000_000 },
+    peers: { [ERL]: 10, hitlimit: null },
+    schedule: FRESH,
+  },
+  middleware('Express', '', 2.5),
+  middleware('Fastify', '', 1.5),
+  middleware('Koa', '', 1.5),
+  middleware('Express', '::ffff:', 5),
+  middleware('Fastify', '::ffff:', 5),
+  ...FRAMEWORKS.map(
+    (framework): Row => ({
+      title: `whole ${framework} server`,
+      unit: 'ns',
+      workload: 'server',
+      settings: { framework },
+      peers: { [PLUGINS[framework]]: null, 'no limiter': null },
+      schedule: FEW,
+    }),
+  ),
+  redisCalls('Redis, 256 in flight', 1, 256, { hitlimit: 2.5, [ERL]: 2.5, [RLF]: 2.5 }),
+  redisCalls('Redis, 1 in flight', 1, 1, { hitlimit: 0.85, [ERL]: 0.85, [RLF]: 0.85 }),
+  redisCalls('Redis Cluster of 3, 256 in flight', 3, 256, { [RLF]: null }),
+  {
+    title: 'Redis, 100 requests of a denied client',
+    unit: 'commands',
+    workload: 'redisFlood',
+    settings: {},
+    peers: ALL_STORES,
+    schedule: FRESH,
+    redisNodes: 1,
+  },
+  {
+    title: 'Redis memory a key',
+    unit: 'bytes',
+    workload: 'redisFootprint',
+    settings: { keys: 100_000 },
+    peers: ALL_STORES,
+    schedule: FRESH,
+    redisNodes: 1,
+    everyAlgorithm: true,
+  },
+  decisions('control: `consumeSync`, 10,000 keys', { keys: 10_000, sync: true }, { 'token-bucket': null }),
+]

@@ -1,0 +1,96 @@
+import { once } from 'node:events'
+import { createServer, IncomingMessage, ServerResponse } from 'node:http'
+import { type AddressInfo, Socket } from 'node:net'
+import { setImmediate } from 'node:timers/promises'
+import autocannon from 'autocannon'
+import { appOf, BARE, type FrameworkName } from '../contenders/apps.js'
+import { checkAdmitted, type Round } from './calls.js'
+import { addresses } from './keys.js'
+
+export interface MiddlewareSettings {
+  readonly framework: FrameworkName
+  /** What comes before each IPv4 address. */
+  readonly prefix: string
+}
+
+const AT_ONCE = 50
+const BATCHES = 400
+
+/**
+ * Nanoseconds a request from just before the limiter to the route, on real request and response objects. Making them
+ * is not timed: they wait in front of the limiter, and are let go together.
+ */
+export async function middleware(name: string, { framework, prefix }: MiddlewareSettings): Promise<Round> {
+  let waiting: (() => void)[] = []
+  let arrived = 0
+  let withHeaders = 0
+  let allArrived = (): void => {}
+  const app = await appOf(framework, name, {
+    before: (resume) => waiting.push(resume),
+    after(remaining) {
+      if (remaining !== undefined) withHeaders++
+      if (++arrived % AT_ONCE === 0) allArrived()
+    },
+  })
+  const nextAddress = addresses(10_000, prefix)
+
+  async function batch(): Promise<number> {
+    waiting = []
+    for (let made = 0; made < AT_ONCE; made++) {
+      const request = requestFrom(nextAddress())
+      app(request, new ServerResponse(request))
+    }
+    await setImmediate()
+    const start = performance.now()
+    await new Promise<void>((resolve) => {
+      allArrived = resolve
+      for (const resume of waiting) resume()
+    })
+    return performance.now() - start
+  }
+
+  return async () => {
+    let milliseconds = 0
+    for (let batches = 0; batches < BATCHES; batches++) milliseconds += await batch()
+    checkAdmitted(withHeaders, name === BARE ? 0 : arrived)
+    return (milliseconds * 1e6) / (BATCHES * AT_ONCE)
+  }
+}
+
+class SocketFrom extends Socket {
+  readonly #address: string
+
+  constructor(address: string) {
+    super()
+    // Copied into one piece, as a socket's address is.
+    this.#address = Buffer.from(address).toString()
+  }
+
+  static {
+    Object.defineProperty(SocketFrom.prototype, 'remoteAddress', {
+      get(this: SocketFrom): string {
+        return this.#address
+      },
+    })
+  }
+}
+
+function requestFrom(address: string): IncomingMessage {
+  return Object.assign(new IncomingMessage(new SocketFrom(address)), {
+    method: 'GET',
+    url: '/',
+    headers: { host: 'bench' },
+  })
+}
+
+/** Nanoseconds a request for a whole server, under load over loopback from another thread. */
+export async function server(name: string, { framework }: { framework: FrameworkName }): Promise<Round> {
+  const listener = createServer(await appOf(framework, name)).listen(0, '127.0.0.1')
+  await once(listener, 'listening')
+  const url = `http://127.0.0.1:${(listener.address() as AddressInfo).port}/`
+  return async () => {
+    const result = await autocannon({ url, connections: 20, pipelining: 10, duration: 1, workers: 1 })
+    checkAdmitted(result['2xx'], result.requests.total)
+    return 1e9 / result.requests.average
+  }
+}
