@@ -7,9 +7,9 @@ import { fileURLToPath } from 'node:url'
 const TOOLS = fileURLToPath(new URL('../.tools', import.meta.url))
 const INSTALLERS = ['micromamba', 'mamba', 'conda']
 
-/** The path of the first of `programs` that is on PATH. */
+/** The path of the first of `programs` that is on PATH or in /usr/sbin, which Debian leaves off a user's PATH. */
 export function onPath(programs) {
-  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean)
+  const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'].filter(Boolean)
   return programs.flatMap((program) => folders.map((folder) => join(folder, program))).find(existsSync)
 }
 

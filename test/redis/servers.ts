@@ -5,22 +5,16 @@ import { createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { Redis } from 'ioredis5'
-import { describe, test, vi } from 'vitest'
+import { vi } from 'vitest'
 import { findRedisServer, NO_SERVER } from '../../scripts/redis-server.mjs'
+import { describeUnless } from '../examples/programs.js'
 
 export const host = '127.0.0.1'
 const program = findRedisServer()
 
 /** `describe` for tests that need a server. Without one they are skipped, or under CI=true they fail. */
 export function describeRedis(title: string, body: () => void) {
-  if (program) return describe(title, body)
-  if (process.env.CI === 'true') {
-    return test(title, () => {
-      throw new Error(NO_SERVER)
-    })
-  }
-  process.stderr.write(`SKIPPED: ${title}. ${NO_SERVER}\n`)
-  return describe.skip(title, body)
+  return describeUnless(program ? undefined : NO_SERVER, title, body)
 }
 
 export async function freePort(): Promise<number> {
