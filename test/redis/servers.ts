@@ -7,7 +7,7 @@ import { join } from 'node:path'
 import { Redis } from 'ioredis5'
 import { vi } from 'vitest'
 import { findRedisServer, NO_SERVER } from '../../scripts/redis-server.mjs'
-import { describeUnless } from '../examples/programs.js'
+import { describeUnless } from '../examples/programs.ts'
 
 export const host = '127.0.0.1'
 const program = findRedisServer()

@@ -1,0 +1,46 @@
+import type { AddressInfo } from 'node:net'
+import { alerts, memoryStore } from '@spillway/core'
+import { prometheus } from '@spillway/core/prometheus'
+import { rateLimit } from '@spillway/express'
+import { redisStore } from '@spillway/redis'
+import express from 'express'
+import { Redis } from 'ioredis'
+import { Registry } from 'prom-client'
+
+const { PORT = 3000, REDIS_URL } = process.env
+const accounts = new Map([['pro-demo-key', { id: 'account-1', plan: 'pro' }]])
+const registry = new Registry()
+
+const app = express()
+
+// Ahead of the limiter, so that a scrape is neither counted nor denied. In production, keep this route private.
+app.get('/metrics', async (_req, res) => {
+  res.type(registry.contentType).end(await registry.metrics())
+})
+
+app.use(
+  rateLimit({
+    name: 'api',
+    limit: 20,
+    window: '1m',
+    plans: { pro: { limit: 100, window: '1m' } },
+    apiKey: { lookup: (key) => accounts.get(key) },
+    store: REDIS_URL ? redisStore({ client: new Redis(REDIS_URL) }) : memoryStore(),
+    observers: [
+      prometheus({ registry }),
+      alerts({ notify: ({ type, limiter, key }) => console.log(`Alert: ${type} for ${key ?? limiter}`) }),
+    ],
+  }),
+)
+
+app.get('/', (req, res) => {
+  res.json({ remaining: req.rateLimit?.remaining })
+})
+
+const server = app.listen(Number(PORT), '127.0.0.1', (error) => {
+  if (error) throw error
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
+  console.log(`Express is listening on ${url}`)
+  console.log(`Pass the limit:  for i in $(seq 30); do curl ${url}/; echo; done`)
+  console.log(`See the metrics: curl ${url}/metrics`)
+})

@@ -1,0 +1,129 @@
+import { spawnSync } from 'node:child_process'
+import { copyFile, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { expect, onTestFinished, test } from 'vitest'
+import { describeRedis, freePort, host, startRedis } from '../redis/servers.ts'
+import { describeWith } from './programs.ts'
+import { get, startExample, startProgram, urlIn } from './start-example.ts'
+
+const source = fileURLToPath(new URL('../../examples/monitoring', import.meta.url))
+const HEADERS_OF_PLAN = { base: {}, pro: { 'X-API-Key': 'pro-demo-key' } }
+
+const eventually = (read) => expect.poll(read, { timeout: 15_000, interval: 50 })
+
+async function startApp(env = {}) {
+  const { printed } = startExample('monitoring/app', env)
+  return { printed, url: urlIn(await printed('listening')) }
+}
+
+/** Starts Prometheus with the example's configuration, aimed at `app` and sped up. Resolves to a query function. */
+async function startPrometheus(program: string, app: URL) {
+  const folder = await mkdtemp(join(tmpdir(), 'spillway-prometheus-'))
+  onTestFinished(() => rm(folder, { recursive: true }))
+  const config = await readFile(join(source, 'prometheus.yml'), 'utf8')
+  await writeFile(
+    join(folder, 'prometheus.yml'),
+    config.replace(/127\.0\.0\.1:\d+/, app.host).replaceAll('5s', '250ms'),
+  )
+  await copyFile(join(source, 'rules.yml'), join(folder, 'rules.yml'))
+
+  const address = `${host}:${await freePort()}`
+  await startProgram(program, [
+    `--config.file=${join(folder, 'prometheus.yml')}`,
+    `--storage.tsdb.path=${join(folder, 'data')}`,
+    `--web.listen-address=${address}`,
+  ]).printed('Server is ready')
+
+  /** Each series' value, under its values of `labels`. */
+  async function query(expression: string, ...labels: string[]) {
+    const response = await fetch(`http://${address}/api/v1/query?query=${encodeURIComponent(expression)}`)
+    const { result } = (await response.json()).data
+    return Object.fromEntries(
+      result.map(({ metric, value }) => [labels.map((label) => metric[label]).join(' '), Number(value[1])]),
+    )
+  }
+  await eventually(() => query('up', 'job')).toEqual({ api: 1 })
+  return query
+}
+
+/** Sends 300 requests under each plan, ten at a time, and counts what the responses say. */
+async function load(url: URL) {
+  const seen = { decisions: {}, nearLimit: {} }
+  function count(counts, name) {
+    counts[name] = (counts[name] ?? 0) + 1
+  }
+  async function client(plan) {
+    for (let sent = 0; sent < 60; sent++) {
+      const { status, headers } = await get(url, HEADERS_OF_PLAN[plan])
+      count(seen.decisions, `${plan} ${{ 200: 'allowed', 429: 'denied' }[status]}`)
+      const shareLeft = Number(headers.get('RateLimit-Remaining')) / Number(headers.get('RateLimit-Limit'))
+      if (status === 200 && shareLeft <= 0.2) count(seen.nearLimit, plan)
+    }
+  }
+  await Promise.all(Object.keys(HEADERS_OF_PLAN).flatMap((plan) => Array(5).fill(plan).map(client)))
+  return seen
+}
+
+describeWith(['prometheus', 'promtool'], 'the monitoring example', ({ prometheus, promtool }) => {
+  function expectPromtoolToPass(args: string[], input = '') {
+    const { status, stdout, stderr } = spawnSync(promtool, args, { cwd: source, input, encoding: 'utf8' })
+    expect(status, stdout + stderr).toBe(0)
+  }
+
+  test.each(['check config prometheus.yml', 'check rules rules.yml', 'test rules rules.test.yml'])(
+    'passes promtool %s',
+    (command) => expectPromtoolToPass(command.split(' ')),
+  )
+
+  test('logs alerts under load, and serves metrics that promtool accepts', async () => {
+    const { url, printed } = await startApp()
+    await load(url)
+    await printed('near-limit for account-1')
+    await printed('over-limit for ip:127.0.0.1')
+
+    const metrics = await (await fetch(new URL('/metrics', url))).text()
+    expect(metrics).toContain('outcome="denied"')
+    expectPromtoolToPass(['check', 'metrics'], metrics)
+  })
+
+  test('gives Prometheus the counts that the client saw', { timeout: 60_000 }, async () => {
+    const { url } = await startApp()
+    const query = await startPrometheus(prometheus, url)
+    const { decisions, nearLimit } = await load(url)
+
+    expect(Object.keys(decisions).sort()).toEqual(['base allowed', 'base denied', 'pro allowed', 'pro denied'])
+    expect(Object.keys(nearLimit).sort()).toEqual(['base', 'pro'])
+    await eventually(() => query('spillway_decisions_total', 'plan', 'outcome')).toEqual(decisions)
+    await eventually(() => query('spillway_near_limit_total', 'plan')).toEqual(nearLimit)
+
+    // The rules match the names and labels that the app really serves.
+    const alerts = () => query('ALERTS{plan="base"}', 'alertname', 'limiter')
+    await eventually(async () => {
+      await get(url)
+      return alerts()
+    }).toEqual({ 'SpillwayDenying api': 1, 'SpillwayNearLimit api': 1 })
+  })
+
+  describeRedis('with REDIS_URL', () => {
+    test('shows Prometheus an outage, and its end', { timeout: 60_000 }, async () => {
+      const redis = await startRedis()
+      onTestFinished(() => redis.stop())
+      const { url, printed } = await startApp({ REDIS_URL: `redis://${host}:${redis.port}` })
+      const query = await startPrometheus(prometheus, url)
+      const alerts = () => query('ALERTS{alertname="SpillwayStoreDown"}', 'limiter')
+      await get(url)
+      await eventually(() => query('spillway_store_up', 'limiter')).toEqual({ api: 1 })
+
+      await redis.kill()
+      expect((await get(url)).status).toBe(200)
+      await printed('store-down for api')
+      await eventually(alerts).toEqual({ api: 1 })
+
+      await redis.restart()
+      await printed('store-up for api')
+      await eventually(alerts).toEqual({})
+    })
+  })
+})
