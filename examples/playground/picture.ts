@@ -26,7 +26,7 @@ export function drawPicture(): string {
       `<path d="M${MARGIN} ${top}H${WIDTH - MARGIN}" stroke="#dde2e8"/>`,
       `<text x="${MARGIN}" y="${top + 26}" font-size="15" font-weight="600">${name}</text>`,
       ...notes.map((note, index) => `<text x="${MARGIN}" y="${top + 45 + 17 * index}" fill="#515c69">${note}</text>`),
-      `<svg x="${TIMELINE_LEFT}" y="${top + ROW_PADDING}" width="${WIDTH - MARGIN - TIMELINE_LEFT}" height="${height}">${svg}</svg>`,
+      `<svg x="${TIMELINE_LEFT}" y="${top + ROW_PADDING}" width="${WIDTH - MARGIN - TIMELINE_LEFT}" height="${height}"><title>${name}</title>${svg}</svg>`,
     ].join('\n')
   }
   const rows = [
