@@ -1,6 +1,6 @@
 import { invalidOption } from '../errors.js'
 import { type DecisionEvent, type Observer, shielded } from '../limiter/audience.js'
-import { isCounted, type PolicyUsage } from '../limiter/decision.js'
+import { type Decision, isCounted, type PolicyUsage } from '../limiter/decision.js'
 import { checkOptionNames, wholeNumber } from '../options/checks.js'
 import { type Duration, duration } from '../options/duration.js'
 import { type Alert, Dispatcher, type LimitAlert } from './dispatcher.js'
@@ -44,9 +44,17 @@ export function alerts(options: AlertOptions): Observer {
       const { decision } = event
       if (!isCounted(decision)) return
       for (const policy of nearPolicies(decision, nearAt)) raise('near-limit', event, policy)
-      for (const policy of decision.policies) if (!policy.allowed) raise('over-limit', event, policy)
+      for (const policy of denyingPolicies(decision)) raise('over-limit', event, policy)
     },
     storeDown: ({ limiter, error }) => dispatcher.aboutStore({ type: 'store-down', limiter, error }),
     storeUp: ({ limiter }) => dispatcher.aboutStore({ type: 'store-up', limiter }),
   }
+}
+
+/** A block denies under an empty list too, where the decision stands for the policy. */
+function denyingPolicies(decision: Decision): PolicyUsage[] {
+  if (decision.allowed && !decision.wouldDeny) return []
+  const { policies, policy: name, limit, remaining, resetMs } = decision
+  if (policies.length === 0) return [{ name, allowed: false, limit, remaining, resetMs }]
+  return policies.filter(({ allowed }) => !allowed)
 }
