@@ -264,3 +264,14 @@ describe('an abort', () => {
     expect(vi.getTimerCount()).toBe(0)
   })
 })
+
+test('calls with deadlines that overload a leaky bucket leave it working at its rate', async () => {
+  const { run, started } = start({ algorithm: 'leaky-bucket', limit: 10, window: '1s' })
+  for (let call = 0; call < 200; call++) {
+    const deadline = new AbortController()
+    setTimeout(() => deadline.abort(), 500)
+    void run(call, { signal: deadline.signal })
+    await pass(50)
+  }
+  expect(started.map(([, at]) => at)).toEqual(Array.from({ length: 101 }, (_, index) => index * 100))
+})

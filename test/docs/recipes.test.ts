@@ -190,6 +190,7 @@ describe('a paced webhook sender', () => {
     const shutdown = new AbortController()
     const send = webhookSender(shutdown.signal)
     const sent = Array.from({ length: 502 }, (_, id) => send(url, { id }).catch((error) => error.code ?? error))
+    await sent[0]
     shutdown.abort('stopping')
 
     expect(await Promise.all(sent)).toEqual([202, ...Array(500).fill('stopping'), 'SPILLWAY_QUEUE_FULL'])

@@ -105,6 +105,12 @@ function onStore(makeStore) {
       const untilLocked = (app) =>
         until(async () => expect((await app.limiter.peek('ann')).retryAfterMs).toBe(15 * MINUTE))
 
+      test('starts when too little is left for another try', async () => {
+        const app = await serve(start, { limit: 5, window: '1h', blockFor: '2h' }, { count: 'failures', cost: 2 })
+        expect(await app.statuses(2, WRONG)).toEqual([401, 401])
+        await until(async () => expect((await app.limiter.peek('ann')).retryAfterMs).toBe(120 * MINUTE))
+      })
+
       test('lasts 15 minutes from the fifth failure, however often it is tried', async () => {
         const app = await login()
         expect(await app.statuses(5, WRONG)).toEqual(Array(5).fill(401))

@@ -34,6 +34,17 @@ describe('throttle', () => {
   beforeEach(() => void vi.useFakeTimers({ now: epoch, toFake: ['setTimeout', 'clearTimeout', 'Date'] }))
   afterEach(() => void vi.useRealTimers())
 
+  test('a stream sends what is left of a quota, although another has spent what it last saw', async () => {
+    const limiter = createLimiter({ algorithm: 'fixed-window', limit: 100_000, window: '1d' })
+    const stream = throttle(limiter, 'key').resume()
+    stream.write(bytes(10))
+    await advance(1)
+    await limiter.consume('key', { cost: 50_000 })
+    stream.write(bytes(65_000))
+    await advance(1)
+    expect(await limiter.peek('key')).toMatchObject({ remaining: 0 })
+  })
+
   describe.each(algorithms)('under %s', (algorithm) => {
     test.each([1, 7, 1000, 1001, 5000])('passes chunks of %i bytes unchanged, at the limit', async (chunkSize) => {
       const data = bytes(5000)

@@ -38,7 +38,7 @@ export async function concludeCount(
     if (!(isPending(answer) ? await answer : answer)) return charge.settle(0)
   }
   if ((charge.settledCost ?? charge.cost) === 0) return
-  const emptied = plan.rules.filter((_, index) => decision.policies[index].remaining === 0)
+  const emptied = plan.rules.filter((_, index) => decision.policies[index].remaining < Math.max(charge.cost, 1))
   const blockFor = Math.max(0, ...emptied.map((rule) => rule.blockFor))
   if (blockFor > 0) await engine.penalize(charge.key, blockFor)
 }

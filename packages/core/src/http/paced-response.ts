@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Transform } from 'node:stream'
+import { guarded } from '../awaitable.js'
 import { whenClosed } from './response-end.js'
 
 type Method = (...args: unknown[]) => unknown
@@ -53,10 +54,17 @@ export function routeBodyThrough(stream: Transform, request: IncomingMessage, re
     return response
   }) as ServerResponse['end']
 
-  stream.on('data', (slice) => write(slice) === false && stream.pause())
+  const flushIfAsked = deferFlushes(response)
+  // What Node would have thrown to the handler has nobody to catch it by now.
+  const fail = (error: unknown): unknown => response.destroy(error as Error)
+  function send(slice: Buffer): void {
+    if (write(slice) === false) stream.pause()
+    flushIfAsked()
+  }
+  stream.on('data', (slice) => guarded(() => send(slice), fail))
   response.on('drain', () => stream.resume())
-  stream.on('end', () => end())
-  stream.on('error', (error) => response.destroy(error))
+  stream.on('end', () => guarded(end, fail))
+  stream.on('error', fail)
   whenClosed(request, response, () => {
     bypassed = true
     stream.destroy()
@@ -76,6 +84,19 @@ export function routeBodyThrough(stream: Transform, request: IncomingMessage, re
     writableNeedDrain: { configurable: true, get: () => stream.writableNeedDrain },
     writableEnded: { configurable: true, get: () => ended },
   })
+}
+
+/** Compression middleware adds `flush`, which a handler calls before its bytes have got that far. */
+function deferFlushes(response: ServerResponse & { flush?: () => void }): () => void {
+  const flush = response.flush?.bind(response)
+  let asked = false
+  if (flush) {
+    response.flush = (): void => {
+      asked = true
+      flush()
+    }
+  }
+  return () => asked && flush?.()
 }
 
 function isFunction(argument: unknown): argument is Method {

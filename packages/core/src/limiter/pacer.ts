@@ -1,4 +1,4 @@
-import { type Awaitable, isPending } from '../awaitable.js'
+import { type Awaitable, andThen, isPending } from '../awaitable.js'
 import { SpillwayError } from '../errors.js'
 import type { RuleSet } from '../policies/plans.js'
 import { sharedListener } from '../shared-listener.js'
@@ -6,6 +6,7 @@ import { after } from '../timer.js'
 import type { Decision } from './decision.js'
 import type { Engine } from './engine.js'
 import { Line, type Turn } from './line.js'
+import { type Place, SparePlaces } from './spare-places.js'
 
 export interface PacedCall {
   readonly key: string
@@ -16,6 +17,8 @@ export interface PacedCall {
   readonly maxQueue: number
   /** How much sooner than its delay the call may go on. */
   readonly slackMs: number
+  /** For work that can be split: the cost to ask for after this denial, no more than before. */
+  readonly shrink?: (denial: Decision) => number
 }
 
 /** The most calls that may wait in one limiter, over all its keys. */
@@ -27,6 +30,9 @@ export const MAX_WAITING = 100_000
  */
 const LOOK_AHEAD_MS = 20
 
+/** Another process may reset or refund a shared key, and cannot wake those who wait here. */
+const LONGEST_SHARED_PAUSE_MS = 5000
+
 const whenAborted = sharedListener<AbortSignal>((signal, listener) => signal.addEventListener('abort', listener))
 
 /** Lets calls wait until a limiter admits them, in order for each key. */
@@ -34,6 +40,8 @@ export class Pacer {
   static readonly #ofEngine = new WeakMap<Engine, Pacer>()
   readonly #engine: Engine
   readonly #lines = new Map<string, Line>()
+  readonly #spares = new SparePlaces()
+  readonly #longestPauseMs: number
   #waiting = 0
 
   static of(engine: Engine): Pacer {
@@ -42,6 +50,7 @@ export class Pacer {
 
   private constructor(engine: Engine) {
     this.#engine = engine
+    this.#longestPauseMs = engine.synchronous ? Number.POSITIVE_INFINITY : LONGEST_SHARED_PAUSE_MS
     engine.onFreed = (key) => this.#lines.get(key)?.nudgeAsker()
     Pacer.#ofEngine.set(engine, this)
   }
@@ -56,37 +65,65 @@ export class Pacer {
     this.#lines.set(key, line)
     this.#waiting++
     const turn = line.join(call.maxQueue)
-    // A delay is booked and cannot be taken back, so a call that will not wait must not be offered one.
-    const plan = call.maxQueue === 0 ? call.plan.undelayed : call.plan
     const stopListening = signal && whenAborted(signal, () => turn.nudge())
-    let decision: Decision | undefined
+    let place: Place | undefined
     try {
       while (turn.ahead?.nearlyDue === false) await pause(turn, signal)
+      const booked = this.#spares.take(key, call) ?? this.#book(call, line, turn)
+      place = isPending(booked) ? await booked : booked
+      signal?.throwIfAborted()
       for (;;) {
-        const answer: Awaitable<Decision> = this.#engine.consume(key, plan, call.cost, true)
-        decision = isPending(answer) ? await answer : answer
-        signal?.throwIfAborted()
-        if (decision.allowed) break
-        line.stall(turn, 'denied')
-        await pause(turn, signal, decision.retryAfterMs)
-      }
-      const delayMs = decision.delayMs - call.slackMs
-      if (delayMs > 0 || turn.ahead) {
+        const own: Place = place
+        const delayMs = Math.round(own.dueAt - performance.now()) - call.slackMs
+        if (delayMs <= 0 && !turn.ahead) return own.decision
         line.stall(turn, 'delayed')
-        await untilDue(turn, signal, delayMs)
+        place = (await untilDue(turn, signal, delayMs, () => this.#spares.take(key, own))) ?? own
+        if (place === own) return own.decision
+        this.#spares.vacate(key, own)
+        turn.behind?.nudge()
       }
-      return decision
     } catch (error) {
-      // The work never ran.
-      void decision?.settle(0)
-      void decision?.release()
+      if (place) this.#spares.vacate(key, place)
       throw error
     } finally {
       stopListening?.()
       line.leave(turn)
       this.#waiting--
-      if (line.first === undefined) this.#lines.delete(key)
+      if (line.first === undefined) {
+        this.#lines.delete(key)
+        this.#spares.unwanted(key)
+      }
     }
+  }
+
+  /** Asks until the call is admitted. It makes no promise if the answer comes at once. */
+  #book(call: PacedCall, line: Line, turn: Turn): Awaitable<Place> {
+    let { cost } = call
+    // A delay is booked and cannot be taken back, so a call that will not wait must not be offered one.
+    const plan = call.maxQueue === 0 ? call.plan.undelayed : call.plan
+    const placeOf = (decision: Decision): Place => ({
+      decision,
+      plan,
+      cost,
+      dueAt: performance.now() + decision.delayMs,
+    })
+    const retry = async (first: Decision): Promise<Place> => {
+      let decision = first
+      while (!decision.allowed) {
+        call.signal?.throwIfAborted()
+        const smaller = call.shrink?.(decision) ?? cost
+        if (smaller < cost) cost = smaller
+        else {
+          line.stall(turn, 'denied')
+          await pause(turn, call.signal, Math.min(decision.retryAfterMs, this.#longestPauseMs))
+        }
+        decision = await this.#engine.consume(call.key, plan, cost, true)
+      }
+      return placeOf(decision)
+    }
+    return andThen(this.#engine.consume(call.key, plan, cost, true), (first) =>
+      first.allowed ? placeOf(first) : retry(first),
+    )
   }
 
   #checkCall({ plan, cost, maxQueue }: PacedCall, line: Line): void {
@@ -108,8 +145,13 @@ async function pause(turn: Turn, signal: AbortSignal | undefined, milliseconds?:
   if (turn.state === 'refused') throw queueFull(turn.maxQueue)
 }
 
-/** Waits out an admitted call's delay, and for the calls ahead of it to start. */
-async function untilDue(turn: Turn, signal: AbortSignal | undefined, delayMs: number): Promise<void> {
+/** Waits out an admitted call's delay, and for the calls ahead of it to start, or until an earlier place comes free. */
+async function untilDue(
+  turn: Turn,
+  signal: AbortSignal | undefined,
+  delayMs: number,
+  takeEarlier: () => Place | undefined,
+): Promise<Place | undefined> {
   let due = false
   const letNextAsk = (): void => {
     turn.nearlyDue = true
@@ -121,7 +163,12 @@ async function untilDue(turn: Turn, signal: AbortSignal | undefined, delayMs: nu
   }
   const cancels = [soon(delayMs - LOOK_AHEAD_MS, letNextAsk), soon(delayMs, start)]
   try {
-    while (!due || turn.ahead) await pause(turn, signal)
+    while (!due || turn.ahead) {
+      await pause(turn, signal)
+      const earlier = due ? undefined : takeEarlier()
+      if (earlier) return earlier
+    }
+    return undefined
   } finally {
     for (const cancel of cancels) cancel?.()
   }

@@ -58,20 +58,34 @@ export class Throttle extends Transform {
   }
 
   async #pass(chunk: Buffer): Promise<void> {
-    const { signal } = this.#destruction
     for (let start = 0; start < chunk.length; ) {
-      const slice = chunk.subarray(
-        start,
-        start + (this.#dryRun ? chunk.length : sliceSize(this.#plan.rules, this.#decision)),
-      )
-      start += slice.length
-      // Running a slice ahead absorbs late timers, and lets tiny chunks pass without a timer each.
-      const call = { key: this.#key, plan: this.#plan, cost: slice.length, signal, maxQueue: MAX_WAITING }
-      this.#decision = await this.#pacer.admit({ ...call, slackMs: SLICE_MS })
-      void this.#decision.release()
+      const end = start + (await this.#admitUpTo(chunk.length - start))
+      const wanted = this.push(chunk.subarray(start, end))
+      start = end
       // Bytes that nobody is reading would be charged now and arrive later in a burst.
-      if (!this.push(slice) && start < chunk.length && !signal.aborted) await this.#demand()
+      if (!wanted && start < chunk.length && !this.destroyed) await this.#demand()
     }
+  }
+
+  /** Resolves to the size of the next slice, once that may go. */
+  async #admitUpTo(most: number): Promise<number> {
+    let size = most
+    const shrink = (answer: Decision | undefined): number => {
+      size = Math.min(size, sliceSize(this.#plan.rules, answer))
+      return size
+    }
+    this.#decision = await this.#pacer.admit({
+      key: this.#key,
+      plan: this.#plan,
+      cost: this.#dryRun ? size : shrink(this.#decision),
+      signal: this.#destruction.signal,
+      maxQueue: MAX_WAITING,
+      // Running a slice ahead absorbs late timers, and lets tiny chunks pass without a timer each.
+      slackMs: SLICE_MS,
+      shrink,
+    })
+    void this.#decision.release()
+    return size
   }
 
   #demand(): Promise<void> {
