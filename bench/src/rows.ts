@@ -18,7 +18,7 @@ export type Row = Work & {
 export const MAIN_ALGORITHMS: readonly string[] = ['token-bucket', 'fixed-window']
 export const OTHER_ALGORITHMS: readonly string[] = ['leaky-bucket', 'sliding-window-counter', 'sliding-window']
 
-export const STEADY: Schedule = { warmUps: 3, rounds: 15 }
+export const STEADY: Schedule = { warmUps: 5, rounds: 31 }
 const FEW: Schedule = { warmUps: 1, rounds: 5 }
 const FRESH: Schedule = { warmUps: 0, rounds: 3, fresh: true }
 

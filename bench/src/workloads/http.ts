@@ -14,7 +14,7 @@ export interface MiddlewareSettings {
 }
 
 const AT_ONCE = 50
-const BATCHES = 400
+const BATCHES = 80
 
 /**
  * Nanoseconds a request from just before the limiter to the route, on real request and response objects. Making them

@@ -20,7 +20,7 @@ export async function decisions(
   const nextKey = reused ? (): string => '203.0.113.7' : addresses(keys)
   const make = sync ? callSync : callAwaited
   checkAdmitted(await make(decider, nextKey, keys), keys)
-  const calls = denied ? 200_000 : 500_000
+  const calls = 50_000
   return timed(calls, denied ? 0 : calls, () => make(decider, nextKey, calls))
 }
 

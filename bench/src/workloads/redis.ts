@@ -11,7 +11,7 @@ interface OnRedis {
 export async function redisCalls(name: string, { ports, inFlight }: OnRedis & { inFlight: number }): Promise<Round> {
   const decider = await redisDecider(name, AMPLE, ports)
   const nextKey = addresses(10_000)
-  const each = inFlight === 1 ? 4000 : 100
+  const each = inFlight === 1 ? 1000 : 40
   return timed(each * inFlight, each * inFlight, () => inParallel(inFlight, () => callAwaited(decider, nextKey, each)))
 }
 

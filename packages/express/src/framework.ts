@@ -12,6 +12,8 @@ export const express: Framework<Request, Response> = {
   address: (req) => req.ip,
   rawRequest: (req) => req,
   rawResponse: (res) => res,
+  // Each response has a hidden class of its own, so a new property on it is slow.
+  notes: (res) => res.locals ?? res,
   setHeader(res, name, value) {
     res.setHeader(name, value)
   },

@@ -3,7 +3,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify'
 
 export type Hook = 'onRequest' | 'preHandler'
 
-export const HOOKS: readonly Hook[] = ['onRequest', 'preHandler']
+const HOOKS: readonly Hook[] = ['onRequest', 'preHandler']
 
 export function checkHook(hook: unknown = 'onRequest'): Hook {
   return oneOf('hook', hook, HOOKS)

@@ -2,7 +2,7 @@ import { clientLeft, handlerFinished, tookSlots } from '@spillway/core/internal'
 import type { FastifyInstance, FastifyPluginAsync, FastifyReply, FastifyRequest } from 'fastify'
 import fastifyPlugin from 'fastify-plugin'
 import { type Done, Limit } from './limit.js'
-import { HOOKS, type Hook, type RateLimitOptions } from './options.js'
+import type { Hook, RateLimitOptions } from './options.js'
 import { RouteLimits } from './route-limits.js'
 
 /** Child instances inherit this, so a route's instance always holds the registration nearest to the route. */
@@ -37,8 +37,11 @@ async function register(app: Instance, options: RateLimitOptions): Promise<void>
   }
 
   // Hooks on the instance cover every route, whenever it was declared. onRoute misses some, so it only checks early.
-  for (const hook of HOOKS)
-    app.addHook(hook as 'onRequest', (request, reply, done) => enforce(hook, request, reply, done))
+  app.addHook('onRequest', (request, reply, done) => enforce('onRequest', request, reply, done))
+  app.addHook('preHandler', (request, reply, done) => {
+    if (pluginLimit.hook === 'preHandler' || routeLimits.usePreHandler) enforce('preHandler', request, reply, done)
+    else done()
+  })
   // Fastify would wait for ever for the body of a client that left during an earlier hook, and its slots with it.
   app.addHook('preParsing', (request, reply, _payload, done) => {
     if (tookSlots(reply.raw) && clientLeft(request.raw)) handlerFinished(reply.raw)

@@ -6,6 +6,8 @@ const NEVER_INHERITED = [...INLINE_POLICY_OPTIONS, 'policies', 'plans', 'limiter
 
 /** The limits that routes ask for in `config.rateLimit`, under one registration of the plugin. */
 export class RouteLimits {
+  /** Whether any limit so far is enforced in `preHandler`. A route's limit is made by its first `onRequest`. */
+  usePreHandler = false
   readonly #pluginOptions: RateLimitOptions
   readonly #pluginLimit: Limit
   /** By the route's options and then its name, which makes the twins that Fastify registers for a route one limit. */
@@ -21,6 +23,7 @@ export class RouteLimits {
     let limit = this.#limits.get(options)?.get(route)
     if (limit === undefined) {
       limit = this.#create(options, route)
+      this.usePreHandler ||= limit.hook === 'preHandler'
       this.#limits.set(options, (this.#limits.get(options) ?? new Map()).set(route, limit))
     }
     return limit

@@ -5,6 +5,7 @@ export const koa: Framework<Context, Context> = {
   address: (ctx) => ctx.ip,
   rawRequest: (ctx) => ctx.req,
   rawResponse: (ctx) => ctx.res,
+  notes: (ctx) => ctx.res,
   setHeader(ctx, name, value) {
     ctx.res.setHeader(name, value)
   },

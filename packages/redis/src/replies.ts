@@ -26,5 +26,6 @@ export function toOutcome(reply: Reply, ruleCount: number): RedisOutcome {
       used: next(),
     })
   }
-  return { readings, blockedMs, degraded: false, steadyMs }
+  const allowed = blockedMs === 0 && readings.every(({ waitMs }) => waitMs === 0)
+  return { readings, allowed, blockedMs, degraded: false, steadyMs }
 }

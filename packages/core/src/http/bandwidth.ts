@@ -1,4 +1,4 @@
-import { type Awaitable, andThen } from '../awaitable.js'
+import { type Awaitable, andThen, guarded } from '../awaitable.js'
 import { invalidOption } from '../errors.js'
 import type { Engine } from '../limiter/engine.js'
 import { engineFrom, LIMITER_SOURCE_OPTIONS, type LimiterSource } from '../limiter/limiter-source.js'
@@ -6,7 +6,7 @@ import { checkOptionNames, refuse, within } from '../options/checks.js'
 import type { Policy } from '../policies/policy.js'
 import { Throttle } from '../traffic/throttle.js'
 import { CALLER_OPTIONS, type CallerOptions, Callers } from './callers.js'
-import { type Framework, withProperErrors } from './framework.js'
+import { type Framework, rethrow } from './framework.js'
 import { routeBodyThrough } from './paced-response.js'
 
 /** The options of `bandwidth`, in terms of a framework's own request. `limit` is in bytes. */
@@ -37,7 +37,7 @@ export class Bandwidth<Request, Response> {
         const throttle = new Throttle(this.#engine, caller.key, this.#engine.plans.resolve(caller.plan))
         routeBodyThrough(throttle, raw, this.#framework.rawResponse(response))
       })
-    return withProperErrors(pace)
+    return guarded(pace, rethrow) as void | Promise<void>
   }
 }
 

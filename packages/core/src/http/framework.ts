@@ -1,5 +1,4 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import { type Awaitable, guarded } from '../awaitable.js'
 import { show } from '../errors.js'
 import type { Decision } from '../limiter/decision.js'
 
@@ -9,6 +8,8 @@ export interface Framework<Request, Response> {
   address(request: Request): string | undefined
   rawRequest(request: Request): IncomingMessage
   rawResponse(response: Response): ServerResponse
+  /** An object that lives as long as the response and is cheap to add to. A WeakMap would double a request's cost. */
+  notes(response: Response): object
   setHeader(response: Response, name: string, value: string): void
   /** Puts the decision where the application reads it. */
   publish(request: Request, decision: Decision): void
@@ -20,12 +21,7 @@ export interface Framework<Request, Response> {
   readonly proxyRemedy: string
 }
 
-/** The result of a step that calls the user's callbacks, in the form that a framework can act on. */
-export function withProperErrors<Result>(step: () => Awaitable<Result>): Result | Promise<Result> {
-  return guarded(step, rethrow) as Result | Promise<Result>
-}
-
 /** Express and Fastify take a falsy error for none, and Express takes 'route' as an order. Both would skip the limit. */
-function rethrow(error: unknown): never {
+export function rethrow(error: unknown): never {
   throw typeof error === 'object' && error !== null ? error : new Error(`A rate limit callback threw ${show(error)}`)
 }

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events'
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import { type Awaitable, andThen } from '../awaitable.js'
+import { type Awaitable, andThen, isPending } from '../awaitable.js'
 import { invalidOption } from '../errors.js'
 import { checkCost } from '../limiter/arguments.js'
 import { chargeOf, type Decision, isCounted } from '../limiter/decision.js'
@@ -12,7 +12,7 @@ import { after } from '../timer.js'
 import type { ApiKeys, Caller } from './api-keys.js'
 import { CALLER_OPTIONS, type CallerOptions, Callers } from './callers.js'
 import { type Count, type Counts, compileCount, concludeCount } from './count.js'
-import { type Framework, withProperErrors } from './framework.js'
+import { type Framework, rethrow } from './framework.js'
 import { compileStyles, type HeaderStyle, retryAfterSeconds, type Styles, writeHeaders } from './headers.js'
 import { type Denial, quotaExceeded, STORE_DOWN } from './problem.js'
 import { fieldInteger } from './quotas.js'
@@ -92,20 +92,33 @@ export class Gate<Request, Response> {
       this.#justMade = false
       noteMadeInHandler(this.#framework.app(request))
     }
-    return withProperErrors(() =>
-      andThen(this.callers.identify(request), (caller) => this.#charge(request, response, caller)),
-    )
+    try {
+      const caller = this.callers.identify(request)
+      const verdict = isPending(caller)
+        ? caller.then((awaited) => this.#charge(request, response, awaited))
+        : this.#charge(request, response, caller)
+      return isPending(verdict) ? Promise.resolve(verdict).catch(rethrow) : verdict
+    } catch (error) {
+      return rethrow(error)
+    }
   }
 
   #charge(request: Request, response: Response, caller: Caller | undefined): Awaitable<Verdict> {
     if (caller === undefined) return 'proceed'
     const { plans } = this.engine
     const plan = this.#inheritsPlan && !plans.has(caller.plan) ? plans.base : plans.resolve(caller.plan)
-    return andThen(typeof this.#cost === 'number' ? this.#cost : this.#cost(request), (cost) =>
-      andThen(this.engine.consume(caller.key, this.#counts ? plan.lenient : plan, checkCost(cost)), (decision) =>
-        this.#answer(request, response, plan, decision),
-      ),
-    )
+    const decision =
+      typeof this.#cost === 'number'
+        ? this.#consume(caller.key, plan, this.#cost)
+        : andThen(this.#cost(request), (cost) => this.#consume(caller.key, plan, checkCost(cost)))
+    if (isPending(decision))
+      return decision.then((awaited) => this.#answer(request, response, plan, awaited)) as PromiseLike<Verdict>
+    return this.#answer(request, response, plan, decision)
+  }
+
+  /** Under `count` a block starts when a response ends, not on a denial. */
+  #consume(key: string, plan: RuleSet, cost: number): Awaitable<Decision> {
+    return this.engine.consume(key, this.#counts ? plan.lenient : plan, cost)
   }
 
   #answer(request: Request, response: Response, plan: RuleSet, decision: Decision): Awaitable<Verdict> {
@@ -134,7 +147,7 @@ export class Gate<Request, Response> {
       whenClosed(rawRequest, raw, () => concludeCount(this.engine, plan, decision, counts, status()))
     }
     const charge = chargeOf(decision)
-    if (charge?.isHolding) {
+    if (charge?.lease) {
       releaseAtEnd(rawRequest, raw, charge)
       if (clientLeft(rawRequest) || raw.writableEnded) return abandon(raw)
     }

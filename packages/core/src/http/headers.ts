@@ -1,4 +1,3 @@
-import type { ServerResponse } from 'node:http'
 import { invalidOption } from '../errors.js'
 import type { Decision } from '../limiter/decision.js'
 import { oneOf } from '../options/checks.js'
@@ -54,11 +53,11 @@ export function writeHeaders<Response>(
   rules: readonly Rule[],
   decision: Decision,
 ): void {
-  const raw: ServerResponse & { [shownSoFar]?: Shown } = framework.rawResponse(response)
-  const earlier = raw[shownSoFar]
+  const notes: { [shownSoFar]?: Shown } = framework.notes(response)
+  const earlier = notes[shownSoFar]
   const own: Shown = { styles, rules, decisions: [decision], tightest: decision }
   const shown = earlier ? stack(earlier, own) : own
-  raw[shownSoFar] = shown
+  notes[shownSoFar] = shown
 
   const { tightest } = shown
   const quotas = earlier ? describeQuotas(shown.rules) : quotasOf(rules)

@@ -19,7 +19,7 @@ export function releaseAtEnd(request: IncomingMessage, response: ServerResponse,
       void charge.release()
       return
     }
-    charge.stopRenewing()
+    charge.lease?.stopRenewing()
     if (slots.orphans.push(charge) === 1) watchEnd(response)
   })
 }

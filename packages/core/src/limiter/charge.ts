@@ -1,9 +1,8 @@
 import type { Receipt } from '../algorithms/algorithm.js'
-import type { Awaitable } from '../awaitable.js'
 import type { RuleSet } from '../policies/plans.js'
 import type { Rule } from '../policies/policy.js'
 import type { Booking, Ledger, Outcome } from '../stores/store.js'
-import { LONGEST_TIMEOUT } from '../timer.js'
+import { Lease } from './lease.js'
 
 /** What a charge needs of the limiter that made it. */
 export interface Books {
@@ -12,72 +11,67 @@ export interface Books {
   onFreed(key: string): void
 }
 
-/** Two renewals may fail before a lease lapses. */
-const RENEWALS_PER_LEASE = 3
+const NO_RECEIPT: Receipt = { generation: 0, time: 0, used: 0 }
 
-/** What an admitted call was charged and holds, until it is settled and released. */
-export class Charge implements Booking {
-  readonly key: string
-  readonly rules: readonly Rule[]
-  readonly cost: number
-  readonly hold: string
-  readonly receipts: readonly Receipt[]
-  readonly degraded: boolean
+/**
+ * What an admitted call was charged, until it is settled and released.
+ *
+ * Every admitted call makes one, so it is kept to one allocation: it is its own first receipt, and its fields are
+ * declared and not defined, which spares V8 setting each twice.
+ */
+export class Charge implements Booking, Receipt {
+  declare readonly key: string
+  declare readonly rules: readonly Rule[]
+  declare readonly cost: number
+  declare readonly hold: string
+  declare readonly degraded: boolean
+  declare readonly generation: number
+  declare readonly time: number
+  declare readonly used: number
   /** The true cost, once it has been settled. */
-  settledCost: number | undefined
-  readonly #books: Books
-  /** The rule under which something is still held. */
-  #held: Rule | undefined
-  #renewal: NodeJS.Timeout | undefined
+  declare settledCost: number | undefined
+  /** Set while something is held. */
+  declare lease: Lease | undefined
+  declare private readonly books: Books
+  declare private readonly laterReceipts: readonly Receipt[] | undefined
 
-  constructor(books: Books, key: string, plan: RuleSet, cost: number, hold: string, outcome: Outcome) {
+  constructor(books: Books, key: string, plan: RuleSet, cost: number, hold: string, { readings, degraded }: Outcome) {
+    const { rules, concurrency } = plan
+    const first = rules.length > 0 ? readings[0] : NO_RECEIPT
     this.key = key
-    this.rules = plan.rules
+    this.rules = rules
     this.cost = cost
     this.hold = hold
-    this.receipts = plan.rules.map((_, index) => {
-      const { generation, time, used } = outcome.readings[index]
-      return { generation, time, used }
-    })
-    this.degraded = outcome.degraded
-    this.#books = books
-    if (plan.concurrency && cost > 0) this.#keepHolding(plan.concurrency)
+    this.degraded = degraded
+    this.generation = first.generation
+    this.time = first.time
+    this.used = first.used
+    this.settledCost = undefined
+    this.books = books
+    this.laterReceipts = rules.length > 1 ? readings.slice(1, rules.length).map(receiptOf) : undefined
+    this.lease = concurrency && cost > 0 ? new Lease(books.ledger, this, concurrency) : undefined
   }
 
-  get isHolding(): boolean {
-    return this.#held !== undefined
+  get receipts(): readonly Receipt[] {
+    return [receiptOf(this), ...(this.laterReceipts ?? [])]
   }
 
   async settle(cost: number): Promise<void> {
     if (this.settledCost !== undefined) return
     this.settledCost = cost
-    if (cost > this.cost) await this.#books.ledger.settle(this, cost)
-    else if (cost < this.cost) await this.#free(this.#books.ledger.settle(this, cost))
+    if (cost !== this.cost) await this.books.ledger.settle(this, cost)
+    if (cost < this.cost) this.books.onFreed(this.key)
   }
 
   async release(): Promise<void> {
-    const rule = this.#held
-    if (rule === undefined) return
-    this.#held = undefined
-    this.stopRenewing()
-    await this.#free(this.#books.ledger.release(this, rule))
+    const { lease } = this
+    if (lease === undefined) return
+    this.lease = undefined
+    await lease.release()
+    this.books.onFreed(this.key)
   }
+}
 
-  /** Lets the hold lapse with its lease, unless it is released first. */
-  stopRenewing(): void {
-    clearInterval(this.#renewal)
-  }
-
-  #keepHolding(rule: Rule): void {
-    const renew = async (): Promise<void> => {
-      if (!(await this.#books.ledger.renew(this, rule))) this.stopRenewing()
-    }
-    this.#held = rule
-    this.#renewal = setInterval(renew, Math.min(rule.lease / RENEWALS_PER_LEASE, LONGEST_TIMEOUT)).unref()
-  }
-
-  async #free(change: Awaitable<void>): Promise<void> {
-    await change
-    this.#books.onFreed(this.key)
-  }
+function receiptOf({ generation, time, used }: Receipt): Receipt {
+  return { generation, time, used }
 }

@@ -1,5 +1,5 @@
 import type { Rule } from '../policies/policy.js'
-import type { Outcome } from '../stores/store.js'
+import type { Outcome, Reading } from '../stores/store.js'
 import { checkCost } from './arguments.js'
 import type { Charge } from './charge.js'
 
@@ -46,8 +46,13 @@ export interface Decision extends Standing {
   readonly release: () => Promise<void>
 }
 
+interface Decider {
+  readonly name: string
+  readonly dryRun: boolean
+}
+
 /** The inside of a decision. Only its data is enumerable, so it logs, spreads and serializes as plain data. */
-export class Ruling implements Decision {
+class Ruling implements Decision {
   declare readonly allowed: boolean
   declare readonly retryAfterMs: number
   declare readonly delayMs: number
@@ -59,51 +64,31 @@ export class Ruling implements Decision {
   declare readonly degraded: boolean
   declare readonly wouldDeny: boolean
   readonly #charge: Charge | undefined
-  readonly #uncounted: boolean
 
   static chargeOf(decision: Decision): Charge | undefined {
     return #charge in decision ? decision.#charge : undefined
   }
 
-  static isCounted(decision: Decision): boolean {
-    return !(decision.degraded && #uncounted in decision && decision.#uncounted)
-  }
-
-  constructor(limiter: { name: string; dryRun: boolean }, rules: readonly Rule[], outcome: Outcome, charge?: Charge) {
-    const { readings, blockedMs } = outcome
-    const policies = new Array<PolicyUsage>(rules.length)
-    let tightest = 0
-    let delayMs = 0
-    for (let index = 0; index < rules.length; index++) {
-      const { waitMs, remaining, resetMs } = readings[index]
-      policies[index] = {
-        name: rules[index].name,
-        allowed: waitMs === 0,
-        limit: rules[index].capacity,
-        remaining,
-        resetMs,
-      }
-      const other = readings[tightest]
-      if (waitMs > other.waitMs || (other.waitMs === 0 && remaining < other.remaining)) tightest = index
-      delayMs = Math.max(delayMs, readings[index].delayMs)
-    }
-
-    const waitMs = rules.length > 0 ? readings[tightest].waitMs : 0
-    const shown = blockedMs > 0 ? underBlock(policies, blockedMs) : policies
-    const usage = shown[tightest] ?? unlimited(limiter.name, blockedMs)
-    const denied = waitMs > 0 || blockedMs > 0
-    this.allowed = !denied || limiter.dryRun
-    this.retryAfterMs = this.allowed ? 0 : Math.max(waitMs, blockedMs)
-    this.delayMs = denied || limiter.dryRun ? 0 : delayMs
-    this.policy = usage.name
-    this.limit = usage.limit
-    this.remaining = usage.remaining
-    this.resetMs = usage.resetMs
-    this.policies = shown
-    this.degraded = outcome.degraded
-    this.wouldDeny = denied && limiter.dryRun
+  constructor(
+    policies: readonly PolicyUsage[],
+    tightest: Omit<PolicyUsage, 'allowed'>,
+    waitMs: number,
+    delayMs: number,
+    degraded: boolean,
+    dryRun: boolean,
+    charge: Charge | undefined,
+  ) {
+    this.allowed = waitMs === 0 || dryRun
+    this.retryAfterMs = dryRun ? 0 : waitMs
+    this.delayMs = waitMs === 0 && !dryRun ? delayMs : 0
+    this.policy = tightest.name
+    this.limit = tightest.limit
+    this.remaining = tightest.remaining
+    this.resetMs = tightest.resetMs
+    this.policies = policies
+    this.degraded = degraded
+    this.wouldDeny = waitMs !== 0 && dryRun
     this.#charge = charge
-    this.#uncounted = outcome.uncounted === true
   }
 
   // Getters, so that they work when taken off the decision and yet cost nothing until they are wanted.
@@ -122,8 +107,47 @@ export class Ruling implements Decision {
 /** What an admitted call was charged. */
 export const chargeOf: (decision: Decision) => Charge | undefined = Ruling.chargeOf
 
+const uncounted = new WeakSet<Decision>()
+
 /** False if `onStoreError` admitted or denied the call outright, so that the decision's numbers mean nothing. */
-export const isCounted: (decision: Decision) => boolean = Ruling.isCounted
+export function isCounted(decision: Decision): boolean {
+  return !decision.degraded || !uncounted.has(decision)
+}
+
+export function decide(limiter: Decider, rules: readonly Rule[], outcome: Outcome, charge?: Charge): Decision {
+  if (rules.length !== 1 || outcome.blockedMs > 0 || outcome.degraded) return weigh(limiter, rules, outcome, charge)
+  // Most calls have nothing to weigh, and this much is small enough for V8 to inline.
+  const reading = outcome.readings[0]
+  const usage = usageOf(rules[0], reading)
+  return new Ruling([usage], usage, reading.waitMs, reading.delayMs, false, limiter.dryRun, charge)
+}
+
+function weigh({ name, dryRun }: Decider, rules: readonly Rule[], outcome: Outcome, charge?: Charge): Decision {
+  const { readings, blockedMs, degraded } = outcome
+  let tightest = 0
+  let waitMs = blockedMs
+  let delayMs = 0
+  for (let index = 0; index < rules.length; index++) {
+    const reading = readings[index]
+    if (isTighter(reading, readings[tightest])) tightest = index
+    waitMs = Math.max(waitMs, reading.waitMs)
+    delayMs = Math.max(delayMs, reading.delayMs)
+  }
+  const usages = rules.map((rule, index) => usageOf(rule, readings[index]))
+  const policies = blockedMs > 0 ? underBlock(usages, blockedMs) : usages
+  const usage = policies[tightest] ?? unlimited(name, blockedMs)
+  const decision = new Ruling(policies, usage, waitMs, delayMs, degraded, dryRun, charge)
+  if (outcome.uncounted) uncounted.add(decision)
+  return decision
+}
+
+function usageOf(rule: Rule, { waitMs, remaining, resetMs }: Reading): PolicyUsage {
+  return { name: rule.name, allowed: waitMs === 0, limit: rule.capacity, remaining, resetMs }
+}
+
+function isTighter(reading: Reading, other: Reading): boolean {
+  return reading.waitMs > other.waitMs || (other.waitMs === 0 && reading.remaining < other.remaining)
+}
 
 /** A block leaves nothing under any policy. It is laid on those that deny the call themselves, or else on all. */
 function underBlock(policies: readonly PolicyUsage[], blockedMs: number): PolicyUsage[] {

@@ -6,10 +6,10 @@ import { type Plan, type PlanChoice, Plans, type PolicyFilter, type RuleSet } fr
 import { POLICY_OPTIONS, type Policy } from '../policies/policy.js'
 import { Failover, type OutageWatcher, STORE_ERROR_MODES, type StoreErrorMode } from '../stores/failover.js'
 import { memoryStore } from '../stores/memory/memory-store.js'
-import { admits, type Ledger, type Outcome, openLedger, type Store } from '../stores/store.js'
+import { type Ledger, type Outcome, openLedger, type Store } from '../stores/store.js'
 import { Audience, type Observer } from './audience.js'
 import { type Books, Charge } from './charge.js'
-import { type Decision, Ruling, type Standing } from './decision.js'
+import { type Decision, decide, type Standing } from './decision.js'
 
 /** One policy inline, or a list in `policies`. */
 export interface LimiterOptions extends Policy {
@@ -78,11 +78,11 @@ export class Engine implements Books {
     const hold = plan.concurrency ? randomUUID() : ''
     const outcome = this.ledger.consume(key, plan.rules, cost, hold)
     if (this.synchronous) return this.#decide(key, plan, cost, hold, waits, outcome as Outcome)
-    return andThen(outcome, (answer) => this.#decide(key, plan, cost, hold, waits, answer))
+    return this.#decideLater(key, plan, cost, hold, waits, outcome)
   }
 
   peek(key: string, { rules }: RuleSet): Awaitable<Standing> {
-    return andThen(this.ledger.peek(key, rules), (outcome) => ({ ...new Ruling(this, rules, outcome) }))
+    return andThen(this.ledger.peek(key, rules), (outcome) => ({ ...decide(this, rules, outcome) }))
   }
 
   /** Blocks a key on nobody's order, so there is nobody to tell if the store is down. */
@@ -95,9 +95,21 @@ export class Engine implements Books {
     return andThen(this.ledger.reset(key, this.plans.everyUsage(plan)), () => this.onFreed(key))
   }
 
+  /** Apart from `consume`, which would otherwise allocate this closure's variables on every call. */
+  #decideLater(
+    key: string,
+    plan: RuleSet,
+    cost: number,
+    hold: string,
+    waits: boolean,
+    outcome: Awaitable<Outcome>,
+  ): Awaitable<Decision> {
+    return andThen(outcome, (answer) => this.#decide(key, plan, cost, hold, waits, answer))
+  }
+
   #decide(key: string, plan: RuleSet, cost: number, hold: string, waits: boolean, outcome: Outcome): Decision {
-    const charge = admits(outcome, plan.rules.length) ? new Charge(this, key, plan, cost, hold, outcome) : undefined
-    const decision = new Ruling(this, plan.rules, outcome, charge)
+    const charge = outcome.allowed ? new Charge(this, key, plan, cost, hold, outcome) : undefined
+    const decision = decide(this, plan.rules, outcome, charge)
     if (this.#audience && (decision.allowed || !waits)) {
       this.#audience.tell('decision', { limiter: this.name, key, plan: plan.label, cost, decision })
     }

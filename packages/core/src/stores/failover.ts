@@ -95,8 +95,8 @@ export class Failover implements Ledger {
     this.#reportOutage()
     if (this.#mode === 'local') {
       // A copy, since the memory ledger reuses its outcome and this one may be read later.
-      const { readings, blockedMs } = question(this.#local) as Outcome
-      return { readings: rules.map((_, index) => ({ ...readings[index] })), blockedMs, degraded: true }
+      const { readings, allowed, blockedMs } = question(this.#local) as Outcome
+      return { readings: rules.map((_, index) => ({ ...readings[index] })), allowed, blockedMs, degraded: true }
     }
     const waitMs = this.#mode === 'deny' && cost > 0 ? RETRY_AFTER_MS : 0
     const readings = rules.map((rule) => ({
@@ -108,7 +108,7 @@ export class Failover implements Ledger {
       time: 0,
       used: 0,
     }))
-    return { readings, blockedMs: 0, degraded: true, uncounted: true }
+    return { readings, allowed: waitMs === 0 || rules.length === 0, blockedMs: 0, degraded: true, uncounted: true }
   }
 
   /** The breaker knows of a limiter only during an outage, so a store keeps none alive. */

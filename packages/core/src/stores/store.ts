@@ -45,6 +45,8 @@ export interface Booking {
 export interface Outcome {
   /** One for each rule, in order. Any further ones mean nothing. */
   readonly readings: readonly Reading[]
+  /** After `consume`: whether the call was admitted. */
+  readonly allowed: boolean
   /** What is left of the key's block; 0 if it has none. */
   readonly blockedMs: number
   /** Whether it was decided without the store. */
@@ -60,10 +62,4 @@ export interface Reading extends Receipt {
   readonly delayMs: number
   readonly remaining: number
   readonly resetMs: number
-}
-
-/** Whether the ledger charged the call, given that it has `ruleCount` rules. */
-export function admits({ readings, blockedMs }: Outcome, ruleCount: number): boolean {
-  for (let index = 0; index < ruleCount; index++) if (readings[index].waitMs !== 0) return false
-  return blockedMs === 0
 }

@@ -42,6 +42,10 @@ function resized<Item>(items: Item[], size: number): (Item | undefined)[] {
   return items.concat(new Array(size - items.length).fill(undefined))
 }
 
+export function sharesUsage(stored: Rule | undefined, rule: Rule): boolean {
+  return stored === rule || stored?.usageId === rule.usageId
+}
+
 /** Numbered cells, each holding one key's usage under one rule and a link to another cell. Cell 0 means none. */
 export class Cells {
   /** One more than the highest cell ever used. */
@@ -70,12 +74,14 @@ export class Cells {
     this.#firstFree = cell
   }
 
-  /** The first cell from `cell` on, following links, that belongs to the key with this hash. */
-  seek(cell: number, high: number, low: number): number {
+  /** The first cell from `cell` on, following links, that belongs to the key with this hash, and to `rule`'s usage. */
+  seek(cell: number, high: number, low: number, rule?: Rule): number {
     while (cell !== 0) {
-      const { words } = this.#pages[cell >> PAGE_BITS]
+      const { words, rules } = this.#pages[cell >> PAGE_BITS]
       const start = (cell & SLOT) * WORDS
-      if (words[start + HIGH] === high && words[start + LOW] === low) break
+      if (words[start + HIGH] === high && words[start + LOW] === low) {
+        if (rule === undefined || sharesUsage(rules[cell & SLOT], rule)) break
+      }
       cell = words[start + NEXT]
     }
     return cell
@@ -118,7 +124,7 @@ export class Cells {
     const page = this.#pages[cell >> PAGE_BITS]
     const { numbers, words, rules } = page
     const slot = cell & SLOT
-    rules[slot] = usage.rule
+    if (rules[slot] !== usage.rule) rules[slot] = usage.rule
     words[slot * WORDS + FLAGS] = (usage.generation << 1) | (usage.denied ? 1 : 0)
     numbers[slot * NUMBERS + AT] = usage.at
     numbers[slot * NUMBERS + TIME] = usage.time

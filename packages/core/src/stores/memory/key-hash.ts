@@ -23,37 +23,28 @@ export class KeyHash {
   /** Takes each character as a byte. Returns false if one is larger. */
   #hashBytes(text: string, k0: number, k1: number): boolean {
     const length = text.length
-    const wholeWords = length >> 2
     let v0 = k0
     let v1 = k1 ^ 0xee
     let v2 = k0 ^ 0x6c796765
     let v3 = k1 ^ 0x74656462
     let seen = 0
 
-    // One round a step: the whole words, the last word, then three rounds for each half of the result.
-    for (let step = 0; step < wholeWords + 7; step++) {
-      let word = 0
-      if (step < wholeWords) {
-        const a = text.charCodeAt(step * 4)
-        const b = text.charCodeAt(step * 4 + 1)
-        const c = text.charCodeAt(step * 4 + 2)
-        const d = text.charCodeAt(step * 4 + 3)
+    for (let start = 0; start <= length; start += 4) {
+      let word = length << 24
+      if (start + 4 <= length) {
+        const a = text.charCodeAt(start)
+        const b = text.charCodeAt(start + 1)
+        const c = text.charCodeAt(start + 2)
+        const d = text.charCodeAt(start + 3)
         seen |= a | b | c | d
         word = a | (b << 8) | (c << 16) | (d << 24)
-      } else if (step === wholeWords) {
-        word = length << 24
-        for (let index = step * 4; index < length; index++) {
+      } else {
+        for (let index = start; index < length; index++) {
           const code = text.charCodeAt(index)
           seen |= code
           word |= code << ((index & 3) * 8)
         }
-      } else if (step === wholeWords + 1) {
-        v2 ^= 0xee
-      } else if (step === wholeWords + 4) {
-        this.low = v1 ^ v3
-        v1 ^= 0xdd
       }
-
       v3 ^= word
       v0 = (v0 + v1) | 0
       v1 = ((v1 << 5) | (v1 >>> 27)) ^ v0
@@ -66,6 +57,26 @@ export class KeyHash {
       v1 = ((v1 << 13) | (v1 >>> 19)) ^ v2
       v2 = (v2 << 16) | (v2 >>> 16)
       v0 ^= word
+    }
+
+    // Three rounds for each half of the result. The round is written out again, since a function could not keep its
+    // four words in registers.
+    v2 ^= 0xee
+    for (let round = 0; round < 6; round++) {
+      if (round === 3) {
+        this.low = v1 ^ v3
+        v1 ^= 0xdd
+      }
+      v0 = (v0 + v1) | 0
+      v1 = ((v1 << 5) | (v1 >>> 27)) ^ v0
+      v0 = (v0 << 16) | (v0 >>> 16)
+      v2 = (v2 + v3) | 0
+      v3 = ((v3 << 8) | (v3 >>> 24)) ^ v2
+      v0 = (v0 + v3) | 0
+      v3 = ((v3 << 7) | (v3 >>> 25)) ^ v0
+      v2 = (v2 + v1) | 0
+      v1 = ((v1 << 13) | (v1 >>> 19)) ^ v2
+      v2 = (v2 << 16) | (v2 >>> 16)
     }
 
     this.high = v1 ^ v3

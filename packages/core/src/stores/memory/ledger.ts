@@ -1,6 +1,7 @@
 import { BLOCK_RULE, type Rule } from '../../policies/policy.js'
 import type { Clock } from '../clock.js'
 import type { Booking, Ledger, Outcome } from '../store.js'
+import { sharesUsage } from './cells.js'
 import type { Eviction } from './eviction.js'
 import type { KeyHash } from './key-hash.js'
 import type { Table } from './table.js'
@@ -10,6 +11,7 @@ import { Usage } from './usage.js'
 export class MemoryLedger implements Ledger, Outcome {
   readonly degraded = false
   readonly readings: Usage[] = []
+  allowed = false
   blockedMs = 0
   readonly #block = new Usage()
   readonly #table: Table
@@ -51,6 +53,7 @@ export class MemoryLedger implements Ledger, Outcome {
       }
       usage.measure()
     }
+    this.allowed = allowed
     return this
   }
 
@@ -129,7 +132,7 @@ export class MemoryLedger implements Ledger, Outcome {
   /** Fills in `blockedMs`. Returns whether the clock has stepped back since the block was stored. */
   #loadBlock(now: number): boolean {
     this.blockedMs = 0
-    if (this.#find(BLOCK_RULE) === 0) return false
+    if (!this.#table.hasBlocks || this.#find(BLOCK_RULE) === 0) return false
     const steppedBack = this.#load(this.#block, BLOCK_RULE, now)
     this.blockedMs = BLOCK_RULE.algorithm.lifeMs(this.#block, BLOCK_RULE)
     return steppedBack
@@ -140,12 +143,13 @@ export class MemoryLedger implements Ledger, Outcome {
     this.#load(usage, BLOCK_RULE, now)
     BLOCK_RULE.algorithm.charge(usage, BLOCK_RULE, milliseconds, '')
     usage.denied = true
+    this.#table.hasBlocks = true
     this.#save(usage)
     this.blockedMs = BLOCK_RULE.algorithm.lifeMs(usage, BLOCK_RULE)
   }
 
   #find(rule: Rule): number {
-    return this.#table.find(this.#hash.high, this.#hash.low, rule.usageId)
+    return this.#table.find(this.#hash.high, this.#hash.low, rule)
   }
 
   /** Returns whether the clock has stepped back since the usage was stored. */
@@ -163,7 +167,7 @@ export class MemoryLedger implements Ledger, Outcome {
   #save(usage: Usage): void {
     const { cells } = this.#table
     // Making room for one of the key's cells may have removed another that had expired, and even reused it.
-    if (usage.cell === 0 || cells.rule(usage.cell)?.usageId !== usage.rule.usageId) {
+    if (usage.cell === 0 || !sharesUsage(cells.rule(usage.cell), usage.rule)) {
       usage.cell = this.#eviction.insert(this.#hash.high, this.#hash.low, usage.at)
     }
     cells.write(usage.cell, usage)

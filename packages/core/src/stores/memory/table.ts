@@ -1,14 +1,20 @@
+import type { Rule } from '../../policies/policy.js'
 import { Cells } from './cells.js'
+
+/** A chain costs 4 bytes, and each step along one is a likely cache miss. */
+const CHAINS_PER_CELL = 2
 
 /**
  * Finds cells by the hash of their key. All the cells of a key lie on one chain.
  *
- * It grows by linear hashing: each new cell splits at most one chain in two, so there is never a pause to rehash.
+ * It grows by linear hashing: each new cell splits a chain or two, so there is never a pause to rehash.
  */
 export class Table {
   readonly cells = new Cells()
   /** How many different keys have cells. */
   keyCount = 0
+  /** Whether a block was ever stored. Until then, no call has to look for one. */
+  hasBlocks = false
   #cellCount = 0
   /** The first cell of each chain. */
   #heads = new Int32Array(16)
@@ -25,15 +31,15 @@ export class Table {
     return cells.seek(cells.next(cell), cells.high(cell), cells.low(cell))
   }
 
-  find(high: number, low: number, usageId: string): number {
-    let cell = this.firstOfKey(high, low)
-    while (cell !== 0 && this.cells.rule(cell)?.usageId !== usageId) cell = this.nextOfKey(cell)
-    return cell
+  /** The key's cell for the usage that `rule` charges. */
+  find(high: number, low: number, rule: Rule): number {
+    return this.cells.seek(this.#heads[this.#chain(low)], high, low, rule)
   }
 
   insert(high: number, low: number): number {
     if (this.firstOfKey(high, low) === 0) this.keyCount++
-    if (++this.#cellCount > this.#mask + 1 + this.#nextToSplit) this.#split()
+    this.#cellCount++
+    while (this.#cellCount * CHAINS_PER_CELL > this.#mask + 1 + this.#nextToSplit) this.#split()
     const cell = this.cells.allocate(high, low)
     this.#push(cell)
     return cell

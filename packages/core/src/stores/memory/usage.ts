@@ -48,7 +48,7 @@ export class Usage implements State, Reading {
     this.at = now
     this.time += elapsed
     rule.algorithm.advance(this, rule, elapsed)
-    return rule.algorithm.lifeMs(this, rule) > 0
+    return this.used > 0 || rule.algorithm.lifeMs(this, rule) > 0
   }
 
   /** Puts the usage under `rule`. Returns whether that must be stored even if nothing is charged. */
