@@ -3,29 +3,33 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 
 const folder = new URL('lua/', import.meta.url)
 
-// Redis has no modules. This `require` runs a file the first time a call needs it, so unused algorithms cost nothing.
-const LOADER = `local files, loaded = {}, {}
-local function require(name)
-  if not loaded[name] then loaded[name] = files[name]() end
-  return loaded[name]
-end`
-
 /**
  * @param {string} file
  * @returns {string}
  */
-function asModule(file) {
+function asBranch(file) {
   const code = readFileSync(new URL(file, folder), 'utf8')
     .split('\n')
     .map((line) => line.trim())
     .filter((line) => line !== '' && !line.startsWith('--'))
-  return `files['${file.replace(/\.lua$/, '')}'] = function()\n${code.join('\n')}\nend`
+  return `if name == '${file.replace(/\.lua$/, '')}' then\n${code.join('\n')}\nend`
 }
 
 const files = readdirSync(folder, { recursive: true, encoding: 'utf8' })
   .filter((file) => file.endsWith('.lua'))
   .map((file) => file.replaceAll('\\', '/'))
-const script = [LOADER, ...files.sort().map(asModule), "return require('main')"].join('\n')
+
+// Redis has no modules. Each file is a branch of one function, so that it costs nothing until a call requires it.
+const script = `local loaded, require = {}
+local function run(name)
+${files.sort().map(asBranch).join('\n')}
+end
+function require(name)
+  local module = loaded[name] or run(name)
+  loaded[name] = module
+  return module
+end
+return run('main')`
 
 writeFileSync(
   new URL('src/script.generated.ts', import.meta.url),

@@ -1,25 +1,20 @@
--- Turns usages into a call's reply, which replies.ts reads back.
+-- Turns a call's usages into its reply, which replies.ts reads back.
 local LARGEST_EXACT = 2 ^ 52
 
--- Redis and its clients damage large integers, so those go as text.
-local function exact(number)
-  if number < LARGEST_EXACT then return number end
-  return number == math.huge and 'Infinity' or string.format('%.17g', number)
-end
-
 return function(usages, blockedMs, steadyMs)
-  local reply = { steadyMs, exact(blockedMs), 0, 0, 0, 0, 0, 0, 0 }
+  local reply = { steadyMs, blockedMs, 0, 0, 0, 0, 0, 0, 0 }
   local size = 2
   for index = 1, #usages do
     local usage = usages[index]
-    reply[size + 1] = exact(usage.waitMs)
-    reply[size + 2] = exact(usage.delayMs)
-    reply[size + 3] = exact(usage.remaining)
-    reply[size + 4] = exact(usage.resetMs)
-    reply[size + 5] = usage.generation
-    reply[size + 6] = exact(usage.time)
-    reply[size + 7] = exact(usage.used)
+    reply[size + 1], reply[size + 2], reply[size + 3] = usage.waitMs, usage.delayMs, usage.remaining
+    reply[size + 4], reply[size + 5] = usage.resetMs, usage.generation
+    reply[size + 6], reply[size + 7] = usage.time, usage.used
     size = size + 7
+  end
+  -- Redis and its clients damage large integers, so those go as text.
+  for index = 2, size do
+    local number = reply[index]
+    if number >= LARGEST_EXACT then reply[index] = number == math.huge and 'Infinity' or string.format('%.17g', number) end
   end
   return reply
 end

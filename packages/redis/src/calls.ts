@@ -1,6 +1,6 @@
 import type { Rule } from '@spillway/core/internal'
 
-/** One call of a function in lua/ledger.lua. */
+/** One call of a function in lua/operations. */
 export interface Call {
   readonly operation: 'consume' | 'peek' | 'settle' | 'renew' | 'release' | 'block' | 'reset' | 'probe'
   /** What all of `keys` start with. */
@@ -18,13 +18,26 @@ const planTexts = new WeakMap<readonly Rule[], string>()
 /** The script's keys and its one argument, in the form that lua/main.lua describes. */
 export function encodeBatch(calls: readonly Call[]): [keys: string[], argument: string] {
   const allKeys: string[] = []
-  const plans: (readonly Rule[])[] = []
-  const encoded = calls.map(({ operation, keys, rules, now, argumentsJson }) => {
+  const runs: string[] = []
+  let count = 0
+  calls.forEach((call, index) => {
+    const { operation, keys, rules, now, argumentsJson } = call
     for (const key of keys) allKeys.push(key)
-    const plan = plans.indexOf(rules) + 1 || plans.push(rules)
-    return `["${operation}",${plan},${keys.length},${now},${argumentsJson}]`
+    count++
+    if (index + 1 < calls.length && areAlike(call, calls[index + 1])) return
+    runs.push(`[${count},${keys.length},"${operation}",${planText(rules)},${now},${argumentsJson}]`)
+    count = 0
   })
-  return [allKeys, `[[${plans.map(planText).join()}],[${encoded.join()}]]`]
+  return [allKeys, `[${runs.join()}]`]
+}
+
+function areAlike(one: Call, other: Call): boolean {
+  return (
+    one.operation === other.operation &&
+    one.rules === other.rules &&
+    one.now === other.now &&
+    one.argumentsJson === other.argumentsJson
+  )
 }
 
 function planText(rules: readonly Rule[]): string {

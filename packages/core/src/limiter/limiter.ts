@@ -68,7 +68,14 @@ export function createLimiter(options: LimiterOptions = {}): Limiter {
   }
 
   const limiter: Limiter = {
-    consume: async (key, options) => consume(key, options),
+    // Not async, which would wrap a shared store's promise in two more.
+    consume(key, options) {
+      try {
+        return Promise.resolve(consume(key, options))
+      } catch (error) {
+        return Promise.reject(error)
+      }
+    },
 
     consumeSync(key, options) {
       if (engine.synchronous) return consume(key, options) as Decision

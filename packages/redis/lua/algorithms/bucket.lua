@@ -1,10 +1,12 @@
 -- What the token bucket and the leaky bucket share. `used` is the level, in parts: a unit is `window` parts, and
 -- `limit` parts drain each millisecond. `detail` is the overflow from a larger bucket, if any: { parts, limit }.
+local ceil, max = math.ceil, math.max
+
 local bucket = {}
 bucket.__index = bucket
 
 local function drainMs(parts, limit)
-  return parts > 0 and math.ceil(parts / limit) or 0
+  return parts > 0 and ceil(parts / limit) or 0
 end
 
 local function overflow(parts, limit)
@@ -12,7 +14,7 @@ local function overflow(parts, limit)
 end
 
 function bucket.advance(state, terms, elapsed)
-  state.used = math.max(0, state.used - elapsed * terms.limit)
+  state.used = max(0, state.used - elapsed * terms.limit)
   if state.detail then state.detail = overflow(state.detail[1] - elapsed * state.detail[2], state.detail[2]) end
 end
 
@@ -21,8 +23,8 @@ function bucket.carryOver(state, from, to)
   local parts, limit = unpack(state.detail or { 0, 0 })
   local total = state.used + parts
   local fits = math.min(total, to.capacity * to.window)
-  state.used = to.capacity < from.capacity and fits or math.max(state.used, fits)
-  state.detail = overflow(total - state.used, math.max(limit, from.limit))
+  state.used = to.capacity < from.capacity and fits or max(state.used, fits)
+  state.detail = overflow(total - state.used, max(limit, from.limit))
   return true
 end
 
@@ -31,7 +33,7 @@ function bucket.charge(state, terms, cost)
 end
 
 function bucket.remaining(state, terms)
-  return terms.capacity - math.ceil(state.used / terms.window)
+  return terms.capacity - ceil(state.used / terms.window)
 end
 
 function bucket.resetMs(state, terms)
@@ -39,7 +41,7 @@ function bucket.resetMs(state, terms)
 end
 
 function bucket.lifeMs(state, terms)
-  return math.max(drainMs(state.used, terms.limit), state.detail and drainMs(unpack(state.detail)) or 0)
+  return max(drainMs(state.used, terms.limit), state.detail and drainMs(unpack(state.detail)) or 0)
 end
 
 function bucket.fitMs(state, terms, cost)

@@ -1,0 +1,4 @@
+return function(call, milliseconds)
+  require('blocks').impose(call, milliseconds)
+  return {}
+end
