@@ -44,9 +44,6 @@ importers:
       '@spillway/redis':
         specifier: workspace:*
         version: link:../packages/redis
-      '@types/autocannon':
-        specifier: ^7.12.0
-        version: 7.12.7
       '@types/express':
         specifier: ^5.0.0
         version: 5.0.6
@@ -703,9 +700,6 @@ packages:
 
   '@types/accepts@1.3.7':
     resolution: {integrity: sha512-Pay9fq2lM2wXPWbteBsRAGiWH2hig4ZE2asK+mm7kUzlxRTfL961rj89I6zV/E3PcIkDqyuBEcMxFT7rccugeQ==}
-
-  '@types/autocannon@7.12.7':
-    resolution: {integrity: sha512-Pd4nPf7wRpacULa6D/EC9x3CwzFQXwA0z5WFuik/fvJjW44V3WzBTM3jtt8nSBoflUNgswPiMCtgrr1bwnAcMg==}
 
   '@types/body-parser@2.2.0':
     resolution: {integrity: sha512-2xqOfKcCjEVvPzOqRa3Db4+CzY45+urO0ib+EvtV5G8z2SRhjVsEI8C6fXZjd0gLEszk27Z3UTpSgTI5Nh5QTg==}
@@ -2600,10 +2594,6 @@ snapshots:
   '@standard-schema/spec@1.1.0': {}
 
   '@types/accepts@1.3.7':
-    dependencies:
-      '@types/node': 20.19.43
-
-  '@types/autocannon@7.12.7':
     dependencies:
       '@types/node': 20.19.43
 

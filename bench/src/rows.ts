@@ -18,8 +18,10 @@ export type Row = Work & {
 export const MAIN_ALGORITHMS: readonly string[] = ['token-bucket', 'fixed-window']
 export const OTHER_ALGORITHMS: readonly string[] = ['leaky-bucket', 'sliding-window-counter', 'sliding-window']
 
-export const STEADY: Schedule = { warmUps: 5, rounds: 31 }
-const FEW: Schedule = { warmUps: 1, rounds: 5 }
+const STEADY: Schedule = { warmUps: 5, rounds: 31 }
+const FEW: Schedule = { warmUps: 2, rounds: 7 }
+/** For sizes and counts, which repeat. */
+const ONCE: Schedule = { warmUps: 0, rounds: 1, fresh: true }
 const FRESH: Schedule = { warmUps: 0, rounds: 3, fresh: true }
 
 const ERL = 'express-rate-limit'
@@ -78,7 +80,7 @@ export const ROWS: readonly Row[] = [
     workload: 'footprint',
     settings: { keys: 1_000_000 },
     peers: { ...ALL_STORES, hitlimit: 2 },
-    schedule: FRESH,
+    schedule: ONCE,
     everyAlgorithm: true,
   },
   {
@@ -86,7 +88,7 @@ export const ROWS: readonly Row[] = [
     unit: 'ms',
     workload: 'pause',
     settings: { keys: 3_000_000 },
-    peers: { [ERL]: 10, hitlimit: null },
+    peers: { [ERL]: 10 },
     schedule: FRESH,
   },
   middleware('Express', '', 2.5),
@@ -96,7 +98,7 @@ export const ROWS: readonly Row[] = [
   middleware('Fastify', '::ffff:', 5),
   ...FRAMEWORKS.map(
     (framework): Row => ({
-      title: `whole ${framework} server`,
+      title: `whole ${framework} server, CPU a request`,
       unit: 'ns',
       workload: 'server',
       settings: { framework },
@@ -113,7 +115,7 @@ export const ROWS: readonly Row[] = [
     workload: 'redisFlood',
     settings: {},
     peers: ALL_STORES,
-    schedule: FRESH,
+    schedule: ONCE,
     redisNodes: 1,
   },
   {
@@ -122,7 +124,7 @@ export const ROWS: readonly Row[] = [
     workload: 'redisFootprint',
     settings: { keys: 100_000 },
     peers: ALL_STORES,
-    schedule: FRESH,
+    schedule: ONCE,
     redisNodes: 1,
     everyAlgorithm: true,
   },

@@ -11,13 +11,13 @@ export interface HistorySettings {
 
 const AT_ONCE = 100
 
-/** One key that is kept at its limit: a call every millisecond under `limit` in `limit` ms, or `limit` slots held. */
+/** One key that is kept near its limit: a call every millisecond of a window of nearly `limit` ms, or `limit` slots held. */
 export async function history(name: string, { limit, ports }: HistorySettings): Promise<Round> {
   let now = 0
   const holds = name === 'concurrency'
   const clock = (): number => now
   const store = ports ? redisStore({ client: await connect(ports), clock, timeout: '5s' }) : memoryStore({ clock })
-  const terms = holds ? { lease: '1d' } : { window: limit }
+  const terms = holds ? { lease: '1d' } : { window: limit - 10 }
   const limiter: Limiter = createLimiter({
     name: `limit-${limit}`,
     algorithm: name as AlgorithmName,

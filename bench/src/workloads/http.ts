@@ -1,8 +1,10 @@
+import { execFile } from 'node:child_process'
 import { once } from 'node:events'
 import { createServer, IncomingMessage, ServerResponse } from 'node:http'
+import { createRequire } from 'node:module'
 import { type AddressInfo, Socket } from 'node:net'
 import { setImmediate } from 'node:timers/promises'
-import autocannon from 'autocannon'
+import { promisify } from 'node:util'
 import { appOf, BARE, type FrameworkName } from '../contenders/apps.js'
 import { checkAdmitted, type Round } from './calls.js'
 import { addresses } from './keys.js'
@@ -83,14 +85,23 @@ function requestFrom(address: string): IncomingMessage {
   })
 }
 
-/** Nanoseconds a request for a whole server, under load over loopback from another thread. */
+const LOAD = ['--connections', '20', '--pipelining', '10', '--duration', '1', '--json']
+
+/** Nanoseconds of a whole server's CPU time a request, under load over loopback from another process. */
 export async function server(name: string, { framework }: { framework: FrameworkName }): Promise<Round> {
-  const listener = createServer(await appOf(framework, name)).listen(0, '127.0.0.1')
-  await once(listener, 'listening')
+  const app = await appOf(framework, name)
+  let served = 0
+  const listener = createServer(app).on('request', () => served++)
+  await once(listener.listen(0, '127.0.0.1'), 'listening')
   const url = `http://127.0.0.1:${(listener.address() as AddressInfo).port}/`
+  const autocannon = createRequire(import.meta.url).resolve('autocannon')
   return async () => {
-    const result = await autocannon({ url, connections: 20, pipelining: 10, duration: 1, workers: 1 })
-    checkAdmitted(result['2xx'], result.requests.total)
-    return 1e9 / result.requests.average
+    served = 0
+    const before = process.cpuUsage()
+    const { stdout } = await promisify(execFile)(process.execPath, [autocannon, ...LOAD, url])
+    const { user, system } = process.cpuUsage(before)
+    const result = JSON.parse(stdout)
+    checkAdmitted(result['2xx'], Math.max(1, result.requests.total))
+    return ((user + system) * 1000) / served
   }
 }

@@ -9,27 +9,23 @@ local clock = require('clock')
 -- Under a test clock, real time says nothing about when a key has expired.
 local TEST_LIFE_MS = 60000
 
-local function prepare(run, now, leastLifeMs)
-  for _, rule in ipairs(run[4]) do rule.algorithm = require('algorithms/' .. rule.algorithm) end
-  return require('operations/' .. run[3]), {
-    rules = run[4], keysBefore = 0, keyCount = run[2], now = now, leastLifeMs = leastLifeMs,
-  }
-end
-
+local runs = cjson.decode(ARGV[1])
 local replies, size = { clock.nowMs, false }, 1
 local keysBefore = 0
-for _, run in ipairs(cjson.decode(ARGV[1])) do
-  local count, keyCount, name, rules, testTime = unpack(run)
+for index = 1, #runs do
+  local count, keyCount, name, plan, testTime = unpack(runs[index], 1, 5)
   local now, leastLifeMs = testTime or clock.nowMs, testTime and TEST_LIFE_MS or 1
-  local shortcut = name == 'consume' and #rules == 1 and require('shortcut')(rules[1], run[6], now, leastLifeMs)
+  local shortcut = name == 'consume' and #plan == 1 and require('shortcut')
   local operation, call
   for _ = 1, count do
     local succeeded, reply = true, nil
-    if shortcut then succeeded, reply = pcall(shortcut, keysBefore) end
+    if shortcut then succeeded, reply = pcall(shortcut, keysBefore, plan[1], runs[index][6], now, leastLifeMs) end
     if not reply then
-      if not call then operation, call = prepare(run, now, leastLifeMs) end
+      if not call then
+        operation, call = require('operations/' .. name), require('call')(plan, keyCount, now, leastLifeMs)
+      end
       call.keysBefore = keysBefore
-      succeeded, reply = pcall(operation, call, run[6], run[7], run[8], run[9])
+      succeeded, reply = pcall(operation, call, unpack(runs[index], 6))
     end
     size, keysBefore = size + 1, keysBefore + keyCount
     replies[size] = succeeded and reply or tostring(type(reply) == 'table' and reply.err or reply)

@@ -43,21 +43,14 @@ function areAlike(one: Call, other: Call): boolean {
 function planText(rules: readonly Rule[]): string {
   let text = planTexts.get(rules)
   if (text === undefined) {
-    text = JSON.stringify(
-      rules.map(({ algorithmName, limit, window, capacity, maxWait, align, monthly, lease, blockFor }) => ({
-        algorithm: algorithmName,
-        limit,
-        window,
-        capacity,
-        maxWait,
-        // Left out unless set, since Redis parses this on every call.
-        align: align || undefined,
-        monthly: monthly || undefined,
-        lease: lease || undefined,
-        blockFor: blockFor || undefined,
-      })),
-    )
+    text = JSON.stringify(rules.map(ruleFields))
     planTexts.set(rules, text)
   }
   return text
+}
+
+/** In the order that lua/call.lua reads. The rare terms are left off if none is set, since Redis parses this each time. */
+function ruleFields({ algorithmName, limit, window, capacity, ...rule }: Rule): unknown[] {
+  const rare = [rule.align, rule.monthly, rule.maxWait, rule.lease, rule.blockFor]
+  return [algorithmName, limit, window, capacity, ...(rare.some(Boolean) ? rare.map((term) => term || false) : [])]
 }

@@ -3,8 +3,8 @@
  * cost, so that any question is one search, however long the log.
  */
 export class Log {
-  readonly #times: number[] = []
-  readonly #totals: number[] = []
+  #times: number[] = []
+  #totals: number[] = []
   /** The index of the oldest entry. Those before it are dropped in bulk. */
   #oldest = 0
   #droppedTotal = 0
@@ -26,6 +26,12 @@ export class Log {
 
   add(time: number, cost: number): void {
     const length = this.#times.length
+    if (length === 0) {
+      // An array that is added to takes room for 17 at once, and most keys of a flood never come back.
+      this.#times = [time]
+      this.#totals = [this.#droppedTotal + cost]
+      return
+    }
     const index = length > this.#oldest && this.newestTime === time ? length - 1 : length
     this.#totals[index] = this.#totalBefore(length) + cost
     this.#times[index] = time

@@ -21,7 +21,7 @@ return function(call, cost, hold)
     local carriedOver = usage.rule ~= rule and Usage.adopt(usage, rule)
     Usage.ask(usage, cost)
     if carriedOver and cost > 0 and cost <= rule.capacity then records.write(call, usage) end
-    if usage.waitMs > 0 then allowed, blockFor = false, math.max(blockFor, rule.blockFor or 0) end
+    if usage.waitMs > 0 then allowed, blockFor = false, math.max(blockFor, rule.blockFor) end
     steady = steady and not carriedOver
     usages[index] = usage
   end
