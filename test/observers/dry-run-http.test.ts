@@ -87,7 +87,7 @@ describe('a Fastify route', () => {
     ['is live with a limiter of its own', [trial], () => ({ limiter: createLimiter(hourly(2)) }), 429],
     ['can be a dry run under a live plugin', [live], () => hourly(2, { dryRun: true }), 200],
     ['stays live if a dry run is registered before the live plugin', [trial, live], () => hourly(2), 429],
-    ['is a dry run if one is registered after the live plugin', [live, trial], () => hourly(2), 200],
+    ['stays live if a dry run is registered after the live plugin', [live, trial], () => hourly(2), 429],
   ])('%s', async (_title, plugins, route, third) => {
     const app = await serve(plugins, route())
     expect(await app.statuses(3)).toEqual([200, 200, third])

@@ -13,7 +13,8 @@ async function register(app: Instance, options: RateLimitOptions): Promise<void>
   const pluginLimit = new Limit(options)
   const routeLimits = new RouteLimits(options, pluginLimit)
   const isNearest = (instance: Instance): boolean => instance[nearest] === routeLimits
-  app[nearest] = routeLimits
+  // A dry run beside another registration must not take over the routes' limits, which would switch them off.
+  if (!pluginLimit.gate.engine.dryRun || !Object.hasOwn(app, nearest)) app[nearest] = routeLimits
   if (!app.hasRequestDecorator('rateLimit')) app.decorateRequest('rateLimit', undefined)
 
   // callNotFound() runs the preHandler hooks a second time.

@@ -3,7 +3,7 @@ import { describe } from '../errors.js'
 import { chargeOf, type Decision } from '../limiter/decision.js'
 import type { Engine } from '../limiter/engine.js'
 import { oneOf } from '../options/checks.js'
-import type { RuleSet } from '../policies/plans.js'
+import type { RuleSet } from '../policies/rule-set.js'
 import { warnOnce } from '../warnings.js'
 
 /** Which responses keep their charge. */

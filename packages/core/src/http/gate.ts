@@ -1,14 +1,13 @@
 import { EventEmitter } from 'node:events'
-import type { IncomingMessage, ServerResponse } from 'node:http'
 import { type Awaitable, andThen, isPending } from '../awaitable.js'
 import { invalidOption } from '../errors.js'
 import { checkCost } from '../limiter/arguments.js'
-import { chargeOf, type Decision, isCounted } from '../limiter/decision.js'
+import { type Decision, isCounted } from '../limiter/decision.js'
 import type { Engine } from '../limiter/engine.js'
 import { engineFrom, LIMITER_SOURCE_OPTIONS, type LimiterSource } from '../limiter/limiter-source.js'
 import { checkOptionNames, optionalCallback, wholeNumber } from '../options/checks.js'
-import type { RuleSet } from '../policies/plans.js'
-import { after } from '../timer.js'
+import type { RuleSet } from '../policies/rule-set.js'
+import { type Admission, admit } from './admission.js'
 import type { ApiKeys, Caller } from './api-keys.js'
 import { CALLER_OPTIONS, type CallerOptions, Callers } from './callers.js'
 import { type Count, type Counts, compileCount, concludeCount } from './count.js'
@@ -16,9 +15,8 @@ import { type Framework, rethrow } from './framework.js'
 import { compileStyles, type HeaderStyle, retryAfterSeconds, type Styles, writeHeaders } from './headers.js'
 import { type Denial, quotaExceeded, STORE_DOWN } from './problem.js'
 import { fieldInteger } from './quotas.js'
-import { clientLeft, whenClosed } from './response-end.js'
+import { whenClosed } from './response-end.js'
 import { noteMadeInHandler } from './setup-warnings.js'
-import { handlerFinished, releaseAtEnd } from './slots.js'
 
 /** The options of `rateLimit`, in terms of a framework's own request and handler. */
 export interface GateOptions<Request, Handler> extends LimiterSource, CallerOptions<Request> {
@@ -49,7 +47,7 @@ export interface Inheritance {
 }
 
 /** What the adapter does next: run the route, answer with the denial, or nothing, since the client has left. */
-export type Verdict = 'proceed' | 'abandon' | Denial
+export type Verdict = Admission | Denial
 
 /** Takes a request to a verdict, and sets the headers. It makes a promise only if something has to be waited for. */
 export class Gate<Request, Response> {
@@ -146,31 +144,6 @@ export class Gate<Request, Response> {
       const status = (): number | undefined => (raw.writableEnded ? raw.statusCode : undefined)
       whenClosed(rawRequest, raw, () => concludeCount(this.engine, plan, decision, counts, status()))
     }
-    const charge = chargeOf(decision)
-    if (charge?.lease) {
-      releaseAtEnd(rawRequest, raw, charge)
-      if (clientLeft(rawRequest) || raw.writableEnded) return abandon(raw)
-    }
-    return decision.delayMs > 0 ? delay(rawRequest, raw, decision.delayMs) : 'proceed'
+    return admit(rawRequest, raw, decision, this.engine.dryRun)
   }
-}
-
-function delay(request: IncomingMessage, response: ServerResponse, delayMs: number): Promise<Verdict> {
-  return new Promise((resolve) => {
-    let waiting = true
-    const cancel = after(delayMs, () => {
-      waiting = false
-      resolve('proceed')
-    })
-    whenClosed(request, response, () => {
-      cancel()
-      if (waiting) resolve(abandon(response))
-    })
-  })
-}
-
-/** The handler will never run, so the slots of every limiter so far can go. */
-function abandon(response: ServerResponse): Verdict {
-  handlerFinished(response)
-  return 'abandon'
 }

@@ -1,6 +1,6 @@
 import type { Receipt } from '../algorithms/algorithm.js'
-import type { RuleSet } from '../policies/plans.js'
 import type { Rule } from '../policies/policy.js'
+import type { RuleSet } from '../policies/rule-set.js'
 import type { Booking, Ledger, Outcome } from '../stores/store.js'
 import { Lease } from './lease.js'
 

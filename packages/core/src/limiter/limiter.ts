@@ -6,7 +6,7 @@ import type { PlanChoice } from '../policies/plans.js'
 import { checkCallOptions, checkCost, checkKey } from './arguments.js'
 import type { Decision, Standing } from './decision.js'
 import { Engine, type LimiterOptions } from './engine.js'
-import { Pacer } from './pacer.js'
+import { Pacer } from './waiting/pacer.js'
 
 export interface PlanOptions {
   /** The name of one of `plans`, or a customer's own policies. An unknown name gets the base policies. */

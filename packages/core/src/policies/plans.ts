@@ -4,46 +4,13 @@ import { checkOptionNames } from '../options/checks.js'
 import { warnOnce } from '../warnings.js'
 import { claimName } from './names.js'
 import { compilePolicy, POLICY_OPTIONS, type Policy, type Rule } from './policy.js'
+import { RuleSet } from './rule-set.js'
 
 /** One policy, or a list of them that is all-or-nothing. An empty list is unlimited. */
 export type Plan = Policy | readonly Policy[]
 
 /** The name of one of the limiter's `plans`, a customer's own limits, or nothing for the base policies. */
 export type PlanChoice = string | Plan | null | undefined
-
-/** A plan that has been checked. Equal plans are one object, so it can key a cache. */
-export class RuleSet {
-  /** What events call it: a name in `plans`, `'custom'` or `'base'`. */
-  readonly label: string
-  readonly rules: readonly Rule[]
-  /** The rule that holds what it admits. There is one at most, since two would share usage. */
-  readonly concurrency: Rule | undefined
-  /** The same rules, but that a denial blocks nobody. */
-  readonly lenient: RuleSet
-  #undelayed: RuleSet | undefined
-
-  constructor(label: string, rules: readonly Rule[]) {
-    this.label = label
-    this.rules = rules
-    this.concurrency = rules.find((rule) => rule.lease > 0)
-    const blocks = rules.some((rule) => rule.blockFor > 0)
-    this.lenient = blocks
-      ? new RuleSet(
-          label,
-          rules.map((rule) => ({ ...rule, blockFor: 0 })),
-        )
-      : this
-  }
-
-  /** The same rules, but that they deny a call rather than delay it. */
-  get undelayed(): RuleSet {
-    this.#undelayed ??= new RuleSet(
-      this.label,
-      this.rules.map((rule) => ({ ...rule, maxWait: 0 })),
-    )
-    return this.#undelayed
-  }
-}
 
 /** Fills in other defaults, or refuses what makes no sense, for a limiter with a special use. */
 export type PolicyFilter = (policy: Policy, path: string) => Policy

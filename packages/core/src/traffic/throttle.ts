@@ -3,8 +3,8 @@ import { checkCallOptions, checkKey } from '../limiter/arguments.js'
 import type { Decision } from '../limiter/decision.js'
 import type { Engine } from '../limiter/engine.js'
 import { engineOf, type Limiter, type PlanOptions } from '../limiter/limiter.js'
-import { MAX_WAITING, Pacer } from '../limiter/pacer.js'
-import type { RuleSet } from '../policies/plans.js'
+import { MAX_WAITING, Pacer } from '../limiter/waiting/pacer.js'
+import type { RuleSet } from '../policies/rule-set.js'
 import { SLICE_MS, sliceSize } from './slices.js'
 
 /**

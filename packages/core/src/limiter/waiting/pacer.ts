@@ -1,12 +1,11 @@
-import { type Awaitable, andThen, isPending } from '../awaitable.js'
-import { SpillwayError } from '../errors.js'
-import type { RuleSet } from '../policies/plans.js'
-import { sharedListener } from '../shared-listener.js'
-import { after } from '../timer.js'
-import type { Decision } from './decision.js'
-import type { Engine } from './engine.js'
-import { Line, type Turn } from './line.js'
+import { type Awaitable, andThen, isPending } from '../../awaitable.js'
+import { SpillwayError } from '../../errors.js'
+import type { RuleSet } from '../../policies/rule-set.js'
+import type { Decision } from '../decision.js'
+import type { Engine } from '../engine.js'
+import { Line } from './line.js'
 import { type Place, SparePlaces } from './spare-places.js'
+import { queueFull, Turn } from './turn.js'
 
 export interface PacedCall {
   readonly key: string
@@ -24,16 +23,8 @@ export interface PacedCall {
 /** The most calls that may wait in one limiter, over all its keys. */
 export const MAX_WAITING = 100_000
 
-/**
- * A call asks this long before the one ahead of it starts. Asking later would lose rate to the timers' coarseness and
- * to round trips; asking sooner would book places for calls that may yet be aborted.
- */
-const LOOK_AHEAD_MS = 20
-
 /** Another process may reset or refund a shared key, and cannot wake those who wait here. */
 const LONGEST_SHARED_PAUSE_MS = 5000
-
-const whenAborted = sharedListener<AbortSignal>((signal, listener) => signal.addEventListener('abort', listener))
 
 /** Lets calls wait until a limiter admits them, in order for each key. */
 export class Pacer {
@@ -64,11 +55,12 @@ export class Pacer {
     this.#checkCall(call, line)
     this.#lines.set(key, line)
     this.#waiting++
-    const turn = line.join(call.maxQueue)
-    const stopListening = signal && whenAborted(signal, () => turn.nudge())
+    const turn = new Turn(call.maxQueue, signal)
+    line.join(turn)
     let place: Place | undefined
     try {
-      while (turn.ahead?.nearlyDue === false) await pause(turn, signal)
+      // Three stages: wait to ask, ask until admitted, and wait out the delay, moving up if a place comes free.
+      while (turn.ahead?.nearlyDue === false) await turn.pause()
       const booked = this.#spares.take(key, call) ?? this.#book(call, line, turn)
       place = isPending(booked) ? await booked : booked
       signal?.throwIfAborted()
@@ -77,7 +69,7 @@ export class Pacer {
         const delayMs = Math.round(own.dueAt - performance.now()) - call.slackMs
         if (delayMs <= 0 && !turn.ahead) return own.decision
         line.stall(turn, 'delayed')
-        place = (await untilDue(turn, signal, delayMs, () => this.#spares.take(key, own))) ?? own
+        place = (await turn.untilDue(delayMs, () => this.#spares.take(key, own))) ?? own
         if (place === own) return own.decision
         this.#spares.vacate(key, own)
         turn.behind?.nudge()
@@ -86,7 +78,7 @@ export class Pacer {
       if (place) this.#spares.vacate(key, place)
       throw error
     } finally {
-      stopListening?.()
+      turn.stopListening?.()
       line.leave(turn)
       this.#waiting--
       if (line.first === undefined) {
@@ -115,7 +107,7 @@ export class Pacer {
         if (smaller < cost) cost = smaller
         else {
           line.stall(turn, 'denied')
-          await pause(turn, call.signal, Math.min(decision.retryAfterMs, this.#longestPauseMs))
+          await turn.pause(Math.min(decision.retryAfterMs, this.#longestPauseMs))
         }
         decision = await this.#engine.consume(call.key, plan, cost, true)
       }
@@ -137,51 +129,4 @@ export class Pacer {
       throw new SpillwayError('SPILLWAY_QUEUE_FULL', `${MAX_WAITING} calls wait in this limiter: try again later.`)
     }
   }
-}
-
-async function pause(turn: Turn, signal: AbortSignal | undefined, milliseconds?: number): Promise<void> {
-  await turn.pause(milliseconds)
-  signal?.throwIfAborted()
-  if (turn.state === 'refused') throw queueFull(turn.maxQueue)
-}
-
-/** Waits out an admitted call's delay, and for the calls ahead of it to start, or until an earlier place comes free. */
-async function untilDue(
-  turn: Turn,
-  signal: AbortSignal | undefined,
-  delayMs: number,
-  takeEarlier: () => Place | undefined,
-): Promise<Place | undefined> {
-  let due = false
-  const letNextAsk = (): void => {
-    turn.nearlyDue = true
-    turn.behind?.nudge()
-  }
-  const start = (): void => {
-    due = true
-    turn.nudge()
-  }
-  const cancels = [soon(delayMs - LOOK_AHEAD_MS, letNextAsk), soon(delayMs, start)]
-  try {
-    while (!due || turn.ahead) {
-      await pause(turn, signal)
-      const earlier = due ? undefined : takeEarlier()
-      if (earlier) return earlier
-    }
-    return undefined
-  } finally {
-    for (const cancel of cancels) cancel?.()
-  }
-}
-
-/** Like `after`, but with no time to wait it acts at once. */
-function soon(milliseconds: number, action: () => void): (() => void) | undefined {
-  if (milliseconds > 0) return after(milliseconds, action)
-  action()
-  return undefined
-}
-
-function queueFull(maxQueue: number): SpillwayError {
-  const message = `The queue for this key is full at ${maxQueue} calls: try again later, or raise "maxQueue".`
-  return new SpillwayError('SPILLWAY_QUEUE_FULL', message)
 }

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache'
-import type { RuleSet } from '../policies/plans.js'
-import type { Rule } from '../policies/policy.js'
-import type { Decision } from './decision.js'
+import type { Rule } from '../../policies/policy.js'
+import type { RuleSet } from '../../policies/rule-set.js'
+import type { Decision } from '../decision.js'
 
 /** An admitted call's place in time. */
 export interface Place {
