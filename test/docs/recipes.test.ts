@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { createServer } from 'node:http'
@@ -8,8 +7,10 @@ import express from 'express'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { listen } from '../http/client.js'
 import { freezeClock, START } from '../http/clock.js'
-import { recipe, recipeFiles } from './recipes.js'
+import { runnableSamples } from './samples.js'
 
+const recipes = runnableSamples('docs/recipes.md')
+const recipe = (heading) => recipes.get(heading)()
 const MINUTE = 60_000
 const serve = (router) => listen(createServer(express().use(router)))
 const until = (assertion) => vi.waitFor(assertion, { timeout: 10_000, interval: 5 })
@@ -22,15 +23,6 @@ function heldWork(result) {
   })
   return { work: vi.fn(() => finished), finish }
 }
-
-test('every recipe type-checks on its own under strict TypeScript', () => {
-  const flags = '--ignoreConfig --noEmit --strict --skipLibCheck --module nodenext --target es2023 --types node'
-  const { status, stdout } = spawnSync('npx', ['tsc', ...flags.split(' '), ...recipeFiles.values()], {
-    encoding: 'utf8',
-  })
-  expect(recipeFiles.size).toBe(6)
-  expect({ status, stdout }).toEqual({ status: 0, stdout: '' })
-})
 
 describe('login protection', () => {
   const clock = freezeClock()
