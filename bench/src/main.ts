@@ -21,6 +21,7 @@ function isChosen(title: string): boolean {
 function report(name: string, text: string, whole = true): void {
   console.log(`\n${text}`)
   if (values.write && whole) writeSection(name, text)
+  else if (values.write) console.error('Not written: this table goes into the docs only when every row was run.')
 }
 
 const rows = ROWS.filter(({ title }) => isChosen(title))

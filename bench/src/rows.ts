@@ -1,4 +1,5 @@
 import type { FrameworkName } from './contenders/apps.js'
+import { RLF_BLOCKING } from './contenders/redis.js'
 import type { Schedule, Work } from './contest.js'
 
 /** One comparison. In every unit, less is better. */
@@ -7,6 +8,8 @@ export type Row = Work & {
   readonly unit: string
   /** Each peer, and how many times better than it we aim to be, if we have an aim. */
   readonly peers: Readonly<Record<string, number | null>>
+  /** An aim that is a figure, not a ratio. */
+  readonly most?: number
   readonly schedule: Schedule
   /** Whether to measure the other timed algorithms too. */
   readonly everyAlgorithm?: boolean
@@ -48,7 +51,7 @@ function middleware(framework: FrameworkName, prefix: string, aim: number): Row 
     unit: 'ns',
     workload: 'middleware',
     settings: { framework, prefix },
-    peers: { [PLUGINS[framework]]: aim, ...(framework === 'Express' && !prefix && { hitlimit: null }) },
+    peers: { [PLUGINS[framework]]: aim, ...(framework !== 'Koa' && { hitlimit: null }) },
     schedule: STEADY,
     lessBare: true,
   }
@@ -108,13 +111,14 @@ export const ROWS: readonly Row[] = [
   ),
   redisCalls('Redis, 256 in flight', 1, 256, { hitlimit: 2.5, [ERL]: 2.5, [RLF]: 2.5 }),
   redisCalls('Redis, 1 in flight', 1, 1, { hitlimit: 0.85, [ERL]: 0.85, [RLF]: 0.85 }),
-  redisCalls('Redis Cluster of 3, 256 in flight', 3, 256, { [RLF]: null }),
+  redisCalls('Redis Cluster of 3, 256 in flight', 3, 256, { [ERL]: null, [RLF]: null }),
   {
     title: 'Redis, 100 requests of a denied client',
     unit: 'commands',
     workload: 'redisFlood',
     settings: {},
-    peers: ALL_STORES,
+    peers: { ...ALL_STORES, [RLF_BLOCKING]: null },
+    most: 1,
     schedule: ONCE,
     redisNodes: 1,
   },

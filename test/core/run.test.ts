@@ -275,3 +275,19 @@ test('calls with deadlines that overload a leaky bucket leave it working at its 
   }
   expect(started.map(([, at]) => at)).toEqual(Array.from({ length: 101 }, (_, index) => index * 100))
 })
+
+test.each([
+  ['block', (limiter) => limiter.block('key', '1h'), hour],
+  ['reset', (limiter) => limiter.reset('key'), 0],
+])("an aborted call's place does not outlast a %s", async (_, overrule, startsAt) => {
+  const { limiter, run, started } = start({ algorithm: 'leaky-bucket', limit: 2, window: '1s' })
+  await run('first')
+  const deadline = new AbortController()
+  const aborted = run('aborted', { signal: deadline.signal })
+  deadline.abort()
+  await aborted
+  await overrule(limiter)
+  void run('next')
+  await pass(hour)
+  expect(started.at(-1)).toEqual(['next', startsAt])
+})

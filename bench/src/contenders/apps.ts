@@ -26,7 +26,7 @@ export const BARE = 'no limiter'
 const { limit, windowMs } = AMPLE
 const REMAINING = 'ratelimit-remaining'
 
-/** An app with one route behind a limiter, which sends draft 6's headers. Without `checkpoints` it answers 'ok'. */
+/** An app with one route behind a limiter, which sends `RateLimit-*` headers. Without `checkpoints` it answers 'ok'. */
 export function appOf(framework: FrameworkName, name: string, checkpoints?: Checkpoints): Promise<RequestListener> {
   return { Express: expressApp, Fastify: fastifyApp, Koa: koaApp }[framework](name, checkpoints)
 }
@@ -54,6 +54,9 @@ async function fastifyApp(name: string, checkpoints?: Checkpoints): Promise<Requ
   if (name === '@fastify/rate-limit') {
     // Its cache holds 5,000 keys unless told otherwise, and forgets the rest.
     await app.register(require(name), { max: limit, timeWindow: windowMs, enableDraftSpec: true, cache: 100_000 })
+  } else if (name === 'hitlimit') {
+    const { hitlimit } = await import('@joint-ops/hitlimit/fastify')
+    await app.register(hitlimit, { limit, window: windowMs, headers: { legacy: false } })
   } else if (name !== BARE) await app.register(forFastify.rateLimit, policyOf(name, AMPLE))
   app.get('/', (_request, reply) => (checkpoints ? checkpoints.after(reply.getHeader(REMAINING)) : 'ok'))
   await app.ready()
@@ -62,6 +65,8 @@ async function fastifyApp(name: string, checkpoints?: Checkpoints): Promise<Requ
 
 async function koaApp(name: string, checkpoints?: Checkpoints): Promise<RequestListener> {
   const app = new Koa()
+  // The load generator ends by hanging up, which Koa would log.
+  app.silent = true
   if (checkpoints) app.use((_ctx, next) => new Promise(() => checkpoints.before(next)))
   if (name !== BARE) app.use(koaLimiter(name))
   app.use((ctx) => {

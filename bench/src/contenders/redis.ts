@@ -8,6 +8,9 @@ import { RateLimiterRedis } from 'rate-limiter-flexible'
 import { type Allowance, policyOf } from './allowance.js'
 import type { Decider } from './memory.js'
 
+/** With its option to deny a key in memory for the rest of the window. */
+export const RLF_BLOCKING = 'rate-limiter-flexible, `inMemoryBlockOnConsumed`'
+
 const host = '127.0.0.1'
 
 /** One port is a server, and several are a cluster. */
@@ -30,14 +33,21 @@ export async function redisDecider(name: string, allowance: Allowance, ports: re
   }
   const client = await connect(ports)
   if (name === 'express-rate-limit') {
-    const store = new RedisStore({
-      sendCommand: (command, ...words) => client.call(command, ...words) as Promise<RedisReply>,
-    })
+    const sendCommand = (command: string, ...words: string[]): Promise<RedisReply> =>
+      client.call(command, ...words) as Promise<RedisReply>
+    // On a cluster its scripts must be loaded on every node.
+    const sendCommandCluster = async ({ command: [command, ...words] }: { command: string[] }): Promise<RedisReply> => {
+      if (command !== 'SCRIPT') return sendCommand(command, ...words)
+      const [sha] = await Promise.all((client as Cluster).nodes('master').map((node) => node.call(command, ...words)))
+      return sha as RedisReply
+    }
+    const store = new RedisStore(client instanceof Cluster ? { sendCommandCluster } : { sendCommand })
     await store.init({ windowMs } as Options)
     return { call: (key) => store.increment(key), admitted: ({ totalHits }: ClientRateLimitInfo) => totalHits <= limit }
   }
-  if (name === 'rate-limiter-flexible') {
-    const limiter = new RateLimiterRedis({ storeClient: client, points: limit, duration: windowMs / 1000 })
+  if (name.startsWith('rate-limiter-flexible')) {
+    const blocking = name === RLF_BLOCKING ? { inMemoryBlockOnConsumed: limit + 1 } : {}
+    const limiter = new RateLimiterRedis({ storeClient: client, points: limit, duration: windowMs / 1000, ...blocking })
     return { call: (key) => limiter.consume(key), admitted: () => true }
   }
   const limiter = createLimiter({

@@ -1,11 +1,11 @@
 import type { Result } from '../measure.js'
 import { ratios, ratioText } from './comparison.js'
 
-const WIDTH = 860
+const WIDTH = 960
 const LINE = 22
 const TOP = 44
 /** Where a ratio of 1 is drawn, and how far each doubling goes. */
-const PAR = 560
+const PAR = 700
 const DOUBLING = 42
 const WIDEST_RATIO = 48
 
@@ -19,7 +19,7 @@ export function chart(results: readonly Result[]): string {
     const length = Math.round(Math.log2(Math.min(Math.max(ratio, 1 / 8), WIDEST_RATIO)) * DOUBLING)
     const y = TOP + index * LINE
     return [
-      `<text x="12" y="${y + 12}">${row.title.replaceAll('`', '')} <tspan fill="#6b7280">vs ${names[peers.indexOf(best)]}</tspan></text>`,
+      `<text x="12" y="${y + 12}">${row.title.replaceAll('`', '')} <tspan fill="#6b7280">vs ${names[peers.indexOf(best)].replaceAll('`', '')}</tspan></text>`,
       `<rect x="${PAR + Math.min(0, length)}" y="${y}" width="${Math.abs(length)}" height="15" fill="${ratio < 1 ? '#c2410c' : '#0369a1'}"/>`,
       `<text x="${PAR + Math.max(0, length) + 6}" y="${y + 12}">${ratioText(ratio)}</text>`,
     ].join('')

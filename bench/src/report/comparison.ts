@@ -17,13 +17,14 @@ export function comparisonTable(results: readonly Result[]): string {
       const { row, ours, peers } = result
       const own = [`${row.title} (${row.unit})`, ours.slice(0, MAIN_ALGORITHMS.length).map(figure).join(' / ')]
       const against = ratios(result, peers[index])
-      const verdict = aim === null ? '' : `${aim}×, ${Math.min(...against) >= aim ? 'met' : '**missed**'}`
+      const verdict = aim === null ? '' : judged(`${aim}×`, Math.min(...against) >= aim)
+      const ceiling = row.most && index === 0 && judged(`${row.most} at most`, Math.max(...ours) <= row.most)
       return [
         ...(index === 0 ? own : ['', '']),
         peer,
         figure(peers[index]),
         against.map(ratioText).join(' / '),
-        verdict,
+        ceiling || verdict,
       ]
     }),
   )
@@ -35,4 +36,8 @@ export function algorithmsTable(results: readonly Result[]): string {
     .filter(({ row }) => row.everyAlgorithm)
     .map(({ row, ours }) => [`${row.title} (${row.unit})`, ...ours.slice(MAIN_ALGORITHMS.length).map(figure)])
   return table(['work', ...OTHER_ALGORITHMS], lines)
+}
+
+function judged(aim: string, met: boolean): string {
+  return `${aim}, ${met ? 'met' : '**missed**'}`
 }

@@ -17,7 +17,9 @@ export async function history(name: string, { limit, ports }: HistorySettings): 
   const holds = name === 'concurrency'
   const clock = (): number => now
   const store = ports ? redisStore({ client: await connect(ports), clock, timeout: '5s' }) : memoryStore({ clock })
-  const terms = holds ? { lease: '1d' } : { window: limit - 10 }
+  const isBucket = name.endsWith('bucket')
+  const timing = isBucket ? { window: limit, maxWait: limit } : { window: limit - 10 }
+  const terms = holds ? { lease: '1d' } : timing
   const limiter: Limiter = createLimiter({
     name: `limit-${limit}`,
     algorithm: name as AlgorithmName,
@@ -38,6 +40,8 @@ export async function history(name: string, { limit, ports }: HistorySettings): 
     return admitted
   }
 
+  // A bucket refills as fast as it is called, so it stays at the level that this gives it.
+  if (isBucket) await limiter.consume('key', { cost: limit - 10 })
   checkAdmitted(await make(limit - AT_ONCE, false), limit - AT_ONCE)
   const calls = ports ? 5000 : 100_000
   return timed(calls, calls, () => make(calls, holds))

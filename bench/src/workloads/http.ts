@@ -94,6 +94,8 @@ export async function server(name: string, { framework }: { framework: Framework
   const listener = createServer(app).on('request', () => served++)
   await once(listener.listen(0, '127.0.0.1'), 'listening')
   const url = `http://127.0.0.1:${(listener.address() as AddressInfo).port}/`
+  const { headers } = await fetch(url)
+  if (headers.has('RateLimit-Remaining') === (name === BARE)) throw new Error(`${name} is not what it claims to be`)
   const autocannon = createRequire(import.meta.url).resolve('autocannon')
   return async () => {
     served = 0

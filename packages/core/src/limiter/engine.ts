@@ -49,6 +49,8 @@ export class Engine implements Books {
   readonly synchronous: boolean
   readonly ledger: Ledger
   onFreed: (key: string) => void = () => {}
+  /** Called when a key is blocked or reset, which outdates what it was admitted before. */
+  onOverruled: (key: string) => void = () => {}
   readonly #audience: Audience | undefined
 
   constructor(options: LimiterOptions, filter?: PolicyFilter) {
@@ -86,14 +88,22 @@ export class Engine implements Books {
     return andThen(this.ledger.peek(key, rules), (outcome) => ({ ...decide(this, rules, outcome) }))
   }
 
+  block(key: string, milliseconds: number): Awaitable<void> {
+    return andThen(this.ledger.block(key, milliseconds), () => this.onOverruled(key))
+  }
+
   /** Blocks a key on nobody's order, so there is nobody to tell if the store is down. */
   penalize(key: string, milliseconds: number): Awaitable<void> {
     const { ledger } = this
+    this.onOverruled(key)
     return ledger instanceof Failover ? ledger.blockAnyway(key, milliseconds) : ledger.block(key, milliseconds)
   }
 
   reset(key: string, plan: PlanChoice): Awaitable<void> {
-    return andThen(this.ledger.reset(key, this.plans.everyUsage(plan)), () => this.onFreed(key))
+    return andThen(this.ledger.reset(key, this.plans.everyUsage(plan)), () => {
+      this.onOverruled(key)
+      this.onFreed(key)
+    })
   }
 
   /** Apart from `consume`, which would otherwise allocate this closure's variables on every call. */
@@ -111,6 +121,7 @@ export class Engine implements Books {
   #decide(key: string, plan: RuleSet, cost: number, hold: string, waits: boolean, outcome: Outcome): Decision {
     const charge = outcome.allowed ? new Charge(this, key, plan, cost, hold, outcome) : undefined
     const decision = decide(this, plan.rules, outcome, charge)
+    if (outcome.blockedMs > 0) this.onOverruled(key)
     if (this.#audience && (decision.allowed || !waits)) {
       this.#audience.tell('decision', { limiter: this.name, key, plan: plan.label, cost, decision })
     }

@@ -88,7 +88,7 @@ export function createLimiter(options: LimiterOptions = {}): Limiter {
     },
 
     async block(key, length) {
-      return engine.ledger.block(checkKey(key), duration('duration', length))
+      return engine.block(checkKey(key), duration('duration', length))
     },
 
     async reset(key, options = {}) {

@@ -14,6 +14,7 @@ export interface LimitAlert {
   readonly wouldDeny: boolean
   /** How many other alerts were left out since the last one, for being too many. */
   readonly suppressed: number
+  readonly error?: undefined
 }
 
 export interface StoreAlert {

@@ -43,6 +43,7 @@ export class Pacer {
     this.#engine = engine
     this.#longestPauseMs = engine.synchronous ? Number.POSITIVE_INFINITY : LONGEST_SHARED_PAUSE_MS
     engine.onFreed = (key) => this.#lines.get(key)?.nudgeAsker()
+    engine.onOverruled = (key) => this.#spares.forget(key)
     Pacer.#ofEngine.set(engine, this)
   }
 

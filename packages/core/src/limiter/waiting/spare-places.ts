@@ -49,6 +49,10 @@ export class SparePlaces {
     this.#giveUpWhere(key, (place) => !place.plan.rules.every(isLeaky))
   }
 
+  forget(key: string): void {
+    this.#byKey.delete(key)
+  }
+
   #giveUpWhere(key: string, test: (place: Place) => boolean): void {
     const places = this.#byKey.get(key)
     for (const place of places ?? []) if (test(place) && places?.delete(place)) giveUp(place)
