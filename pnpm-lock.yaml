@@ -7,6 +7,43 @@ settings:
 importers:
 
   .:
+    dependencies:
+      '@opentelemetry/api':
+        specifier: ^1.7.0
+        version: 1.9.0
+      cluster-key-slot:
+        specifier: ^1.1.2
+        version: 1.1.2
+      express:
+        specifier: ^4.18.0 || ^5.0.0
+        version: 5.3.0
+      fastify:
+        specifier: ^5.0.0
+        version: 5.12.10
+      fastify-plugin:
+        specifier: ^5.0.0
+        version: 5.1.0
+      ioredis:
+        specifier: ^5.0.0 || ^6.0.0
+        version: 6.2.0
+      ipaddr.js:
+        specifier: ^2.5.0
+        version: 2.5.0
+      koa:
+        specifier: ^2.15.0 || ^3.0.0
+        version: 3.3.0
+      lru-cache:
+        specifier: ^11.0.0
+        version: 11.6.6
+      ms:
+        specifier: ^2.1.3
+        version: 2.1.3
+      prom-client:
+        specifier: ^15.0.0
+        version: 15.1.3
+      redis:
+        specifier: ^5.0.0 || ^6.0.0
+        version: 6.4.0(@opentelemetry/api@1.9.0)
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11
@@ -19,7 +56,7 @@ importers:
         version: 7.1.2
       vitest:
         specifier: 4.1.12
-        version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43))
+        version: 4.1.12(@opentelemetry/api@1.9.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43))
 
   bench:
     devDependencies:
@@ -2446,7 +2483,8 @@ snapshots:
 
   '@noble/hashes@1.8.2': {}
 
-  '@opentelemetry/api@1.10.0': {}
+  '@opentelemetry/api@1.10.0':
+    optional: true
 
   '@opentelemetry/api@1.9.0': {}
 
@@ -2481,10 +2519,6 @@ snapshots:
     dependencies:
       '@redis/client': 5.12.5(@opentelemetry/api@1.9.0)
 
-  '@redis/bloom@6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.10.0))':
-    dependencies:
-      '@redis/client': 6.4.0(@opentelemetry/api@1.10.0)
-
   '@redis/bloom@6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.9.0))':
     dependencies:
       '@redis/client': 6.4.0(@opentelemetry/api@1.9.0)
@@ -2507,10 +2541,6 @@ snapshots:
     dependencies:
       '@redis/client': 5.12.5(@opentelemetry/api@1.9.0)
 
-  '@redis/json@6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.10.0))':
-    dependencies:
-      '@redis/client': 6.4.0(@opentelemetry/api@1.10.0)
-
   '@redis/json@6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.9.0))':
     dependencies:
       '@redis/client': 6.4.0(@opentelemetry/api@1.9.0)
@@ -2519,10 +2549,6 @@ snapshots:
     dependencies:
       '@redis/client': 5.12.5(@opentelemetry/api@1.9.0)
 
-  '@redis/search@6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.10.0))':
-    dependencies:
-      '@redis/client': 6.4.0(@opentelemetry/api@1.10.0)
-
   '@redis/search@6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.9.0))':
     dependencies:
       '@redis/client': 6.4.0(@opentelemetry/api@1.9.0)
@@ -2530,10 +2556,6 @@ snapshots:
   '@redis/time-series@5.12.5(@redis/client@5.12.5(@opentelemetry/api@1.9.0))':
     dependencies:
       '@redis/client': 5.12.5(@opentelemetry/api@1.9.0)
-
-  '@redis/time-series@6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.10.0))':
-    dependencies:
-      '@redis/client': 6.4.0(@opentelemetry/api@1.10.0)
 
   '@redis/time-series@6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.9.0))':
     dependencies:
@@ -3787,7 +3809,7 @@ snapshots:
 
   prom-client@15.1.3:
     dependencies:
-      '@opentelemetry/api': 1.10.0
+      '@opentelemetry/api': 1.9.0
       tdigest: 0.1.3
 
   proxy-addr@2.0.8:
@@ -3889,11 +3911,11 @@ snapshots:
 
   redis@6.4.0(@opentelemetry/api@1.10.0):
     dependencies:
-      '@redis/bloom': 6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.10.0))
+      '@redis/bloom': 6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.9.0))
       '@redis/client': 6.4.0(@opentelemetry/api@1.10.0)
-      '@redis/json': 6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.10.0))
-      '@redis/search': 6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.10.0))
-      '@redis/time-series': 6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.10.0))
+      '@redis/json': 6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.9.0))
+      '@redis/search': 6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.9.0))
+      '@redis/time-series': 6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.9.0))
     transitivePeerDependencies:
       - '@node-rs/xxhash'
       - '@opentelemetry/api'
@@ -4237,7 +4259,7 @@ snapshots:
       fsevents: 2.3.3
       napi-windows-process-start-time: 0.1.0
 
-  vitest@4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)):
+  vitest@4.1.12(@opentelemetry/api@1.9.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)):
     dependencies:
       '@vitest/expect': 4.1.12
       '@vitest/mocker': 4.1.12(vite@8.4.6(@types/node@20.19.43))
@@ -4260,7 +4282,7 @@ snapshots:
       vite: 8.4.6(@types/node@20.19.43)
       why-is-node-running: 2.3.0
     optionalDependencies:
-      '@opentelemetry/api': 1.10.0
+      '@opentelemetry/api': 1.9.0
       '@types/node': 20.19.43
     transitivePeerDependencies:
       - msw

@@ -1,0 +1,32 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+export const ROOT = fileURLToPath(new URL('..', import.meta.url))
+
+/** The root package, which offers all the others under one name. */
+export const umbrella = readPackage(ROOT)
+
+/** What is in packages/. */
+export const packages = readdirSync(join(ROOT, 'packages'))
+  .map((name) => join(ROOT, 'packages', name))
+  .filter((folder) => existsSync(join(folder, 'package.json')))
+  .map(readPackage)
+
+/** The scripts and declarations in the `dist` of the package in `folder`, as paths from there. */
+export function builtFiles(folder) {
+  const dist = join(folder, 'dist')
+  return existsSync(dist) ? readdirSync(dist, { recursive: true }).filter((file) => /\.(js|d\.ts)$/.test(file)) : []
+}
+
+/** `entries` maps each specifier that loads code, such as `spillway/koa`, to its files. */
+function readPackage(folder) {
+  const manifest = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
+  const entries = Object.entries(manifest.exports)
+    .filter(([subpath]) => subpath !== './package.json')
+    .map(([subpath, files]) => [
+      manifest.name + subpath.slice(1),
+      { script: join(folder, files.default), types: join(folder, files.types) },
+    ])
+  return { folder, manifest, entries: Object.fromEntries(entries) }
+}

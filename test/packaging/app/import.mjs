@@ -1,0 +1,7 @@
+import { memoryStore } from '@spillway/core'
+import { rateLimit as express } from '@spillway/express'
+import { rateLimit as fastify } from '@spillway/fastify'
+import { rateLimit as koa } from '@spillway/koa'
+import { statuses } from './statuses.cjs'
+
+console.log(JSON.stringify(await statuses({ express, fastify, koa }, memoryStore())))

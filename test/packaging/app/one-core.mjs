@@ -1,0 +1,23 @@
+// A package with a core of its own would throw errors of another class.
+import { createRequire } from 'node:module'
+import { SpillwayError } from '@spillway/core'
+import { rateLimit as express } from '@spillway/express'
+import { rateLimit as koa } from '@spillway/koa'
+import { redisStore } from '@spillway/redis'
+
+function throwsOurs(make) {
+  try {
+    make({ unknownOption: true })
+  } catch (error) {
+    return error instanceof SpillwayError
+  }
+}
+
+console.log(
+  JSON.stringify({
+    sameFromRequire: createRequire(import.meta.url)('@spillway/core').SpillwayError === SpillwayError,
+    express: throwsOurs(express),
+    koa: throwsOurs(koa),
+    redis: throwsOurs(redisStore),
+  }),
+)
