@@ -30,6 +30,7 @@ const FRESH: Schedule = { warmUps: 0, rounds: 3, fresh: true }
 const ERL = 'express-rate-limit'
 const RLF = 'rate-limiter-flexible'
 const ALL_STORES = { hitlimit: null, [ERL]: null, [RLF]: null }
+const ITSELF = { 'token-bucket': null }
 const PLUGINS: Record<FrameworkName, string> = { Express: ERL, Fastify: '@fastify/rate-limit', Koa: 'koa-ratelimit' }
 const FRAMEWORKS = Object.keys(PLUGINS) as FrameworkName[]
 
@@ -132,5 +133,6 @@ export const ROWS: readonly Row[] = [
     redisNodes: 1,
     everyAlgorithm: true,
   },
-  decisions('control: `consumeSync`, 10,000 keys', { keys: 10_000, sync: true }, { 'token-bucket': null }),
+  { ...decisions('control: `consumeSync`, 10,000 keys', { keys: 10_000, sync: true }, ITSELF), everyAlgorithm: false },
+  { ...middleware('Koa', '', 1), title: 'control: Koa middleware', peers: ITSELF },
 ]

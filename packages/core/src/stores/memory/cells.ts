@@ -21,6 +21,8 @@ const PAGE_SIZE = 1 << PAGE_BITS
 const SLOT = PAGE_SIZE - 1
 const FIRST_PAGE_SIZE = 16
 
+export const LAYOUT = { SLOT, WORDS, FLAGS, NUMBERS, AT, TIME, USED } as const
+
 class Page {
   readonly numbers: Float64Array
   readonly words: Int32Array
@@ -131,6 +133,11 @@ export class Cells {
     numbers[slot * NUMBERS + USED] = usage.used
     if (usage.detail !== undefined) page.details ??= resized([], rules.length)
     if (page.details) page.details[slot] = usage.detail
+  }
+
+  /** For code that works on a cell in place, by `LAYOUT`. */
+  pageOf(cell: number): Page {
+    return this.#pages[cell >> PAGE_BITS]
   }
 
   markDenied(cell: number): void {

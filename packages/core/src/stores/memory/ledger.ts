@@ -4,13 +4,14 @@ import type { Booking, Ledger, Outcome } from '../store.js'
 import { sharesUsage } from './cells.js'
 import type { Eviction } from './eviction.js'
 import type { KeyHash } from './key-hash.js'
+import { shortcut } from './shortcut.js'
 import type { Table } from './table.js'
 import { Usage } from './usage.js'
 
 /** One limiter name's view of a memory store. It is its own outcome, so that a call allocates nothing. */
 export class MemoryLedger implements Ledger, Outcome {
   readonly degraded = false
-  readonly readings: Usage[] = []
+  readonly readings: Usage[] = [new Usage()]
   allowed = false
   blockedMs = 0
   readonly #block = new Usage()
@@ -27,7 +28,23 @@ export class MemoryLedger implements Ledger, Outcome {
   }
 
   consume(key: string, rules: readonly Rule[], cost: number, hold: string): Outcome {
-    const now = this.#start(key, rules)
+    const now = this.#clock()
+    this.#hash.update(key)
+    if (rules.length !== 1 || !this.#shortcut(rules[0], cost, now)) this.#askAndCharge(rules, cost, hold, now)
+    return this
+  }
+
+  #shortcut(rule: Rule, cost: number, now: number): boolean {
+    const cell = this.#find(rule)
+    const usage = this.readings[0]
+    if (cell === 0 || this.#mayBeBlocked() || !shortcut(this.#table.cells, cell, rule, cost, now, usage)) return false
+    this.allowed = usage.waitMs === 0
+    this.blockedMs = 0
+    return true
+  }
+
+  #askAndCharge(rules: readonly Rule[], cost: number, hold: string, now: number): void {
+    this.#reserveReadings(rules)
     if (this.#loadBlock(now)) this.#save(this.#block)
     let allowed = this.blockedMs === 0
     let blockFor = 0
@@ -54,7 +71,6 @@ export class MemoryLedger implements Ledger, Outcome {
       usage.measure()
     }
     this.allowed = allowed
-    return this
   }
 
   peek(key: string, rules: readonly Rule[]): Outcome {
@@ -114,8 +130,16 @@ export class MemoryLedger implements Ledger, Outcome {
   #start(key: string, rules: readonly Rule[]): number {
     const now = this.#clock()
     this.#hash.update(key)
-    while (this.readings.length < rules.length) this.readings.push(new Usage())
+    this.#reserveReadings(rules)
     return now
+  }
+
+  #reserveReadings(rules: readonly Rule[]): void {
+    while (this.readings.length < rules.length) this.readings.push(new Usage())
+  }
+
+  #mayBeBlocked(): boolean {
+    return this.#table.hasBlocks && this.#find(BLOCK_RULE) !== 0
   }
 
   /** Changes the key's holds, if it has any. */
@@ -132,7 +156,7 @@ export class MemoryLedger implements Ledger, Outcome {
   /** Fills in `blockedMs`. Returns whether the clock has stepped back since the block was stored. */
   #loadBlock(now: number): boolean {
     this.blockedMs = 0
-    if (!this.#table.hasBlocks || this.#find(BLOCK_RULE) === 0) return false
+    if (!this.#mayBeBlocked()) return false
     const steppedBack = this.#load(this.#block, BLOCK_RULE, now)
     this.blockedMs = BLOCK_RULE.algorithm.lifeMs(this.#block, BLOCK_RULE)
     return steppedBack

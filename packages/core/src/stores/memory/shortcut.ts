@@ -1,0 +1,43 @@
+import type { Rule } from '../../policies/policy.js'
+import { type Cells, LAYOUT } from './cells.js'
+import type { Usage } from './usage.js'
+
+const { SLOT, WORDS, FLAGS, NUMBERS, AT, TIME, USED } = LAYOUT
+
+/**
+ * The commonest call, decided in place: a token bucket or fixed window that has usage under this very rule, and no
+ * delay or block to work out. It does what the ledger would in less time, and answers in `usage`.
+ * For any other call it returns false and changes nothing.
+ */
+export function shortcut(cells: Cells, cell: number, rule: Rule, cost: number, now: number, usage: Usage): boolean {
+  const { numbers, words, rules, details } = cells.pageOf(cell)
+  const slot = cell & SLOT
+  const start = slot * NUMBERS
+  const { limit, capacity, algorithmName } = rule
+  const isBucket = algorithmName === 'token-bucket'
+  const unit = isBucket ? rule.window : 1
+  const elapsed = now - numbers[start + AT]
+  const time = numbers[start + TIME] + elapsed
+  let used = numbers[start + USED] - (isBucket ? elapsed * limit : 0)
+  const excess = used - (capacity - cost) * unit
+
+  if (rules[slot] !== rule || details?.[slot] !== undefined || elapsed < 0 || used <= 0) return false
+  if (!isBucket && (algorithmName !== 'fixed-window' || time >= 0)) return false
+  if (cost === 0 || cost > capacity || (excess > 0 && rule.maxWait + rule.blockFor > 0)) return false
+
+  if (excess > 0) words[slot * WORDS + FLAGS] |= 1
+  else {
+    used += cost * unit
+    numbers[start + AT] = now
+    numbers[start + TIME] = time
+    numbers[start + USED] = used
+  }
+  usage.generation = words[slot * WORDS + FLAGS] >> 1
+  usage.time = time
+  usage.used = used
+  usage.waitMs = excess <= 0 ? 0 : isBucket ? Math.ceil(excess / limit) : -time
+  usage.delayMs = 0
+  usage.remaining = Math.max(0, capacity - Math.ceil(used / unit))
+  usage.resetMs = isBucket ? Math.ceil(used / limit) : -time
+  return true
+}
