@@ -36,7 +36,7 @@ test('the sample admits the same messages as the rate-limiter-flexible limiter t
   const send = vi.fn()
   for (const pause of [...Array(12).fill(0), 61_000, 240_000]) {
     clock.advance(pause)
-    expect(await trySend('ada', send)).toBe(await old.consume('ada').then(Boolean, () => false))
+    expect(await trySend('admin', send)).toBe(await old.consume('admin').then(Boolean, () => false))
   }
   expect(send).toHaveBeenCalledTimes(11)
 })

@@ -35,28 +35,28 @@ describe('login protection', () => {
 
   test('five failures lock that account for 15 minutes from the fifth, however its name is spelt', async () => {
     const login = await start()
-    for (const name of ['ada', 'Ada', ' ADA', 'ada\t', 'ａｄａ']) {
+    for (const name of ['admin', 'Admin', ' ADMIN', 'admin\t', 'ａｄａ']) {
       clock.advance(MINUTE)
       expect(await login(name, 'wrong')).toBe(401)
     }
     expect(await login('grace', 'right')).toBe(204)
     clock.advance(15 * MINUTE - 1)
-    expect(await login('ada', 'right')).toBe(429)
+    expect(await login('admin', 'right')).toBe(429)
     clock.advance(1)
-    expect(await login('ada', 'right')).toBe(204)
+    expect(await login('admin', 'right')).toBe(204)
   })
 
   test('successes cost nothing', async () => {
     const login = await start()
-    for (let count = 0; count < 4; count++) await login('ada', 'wrong')
-    for (let count = 0; count < 6; count++) expect(await login('ada', 'right')).toBe(204)
+    for (let count = 0; count < 4; count++) await login('admin', 'wrong')
+    for (let count = 0; count < 6; count++) expect(await login('admin', 'right')).toBe(204)
   })
 
   test('of twenty guesses in parallel, five are checked', async () => {
     const { work, finish } = heldWork(false)
     const login = await start(work)
     const statuses = []
-    const guesses = Array.from({ length: 20 }, async () => statuses.push(await login('ada', 'wrong')))
+    const guesses = Array.from({ length: 20 }, async () => statuses.push(await login('admin', 'wrong')))
     await until(() => expect(statuses).toEqual(Array(15).fill(429)))
     finish()
     await Promise.all(guesses)
@@ -65,7 +65,7 @@ describe('login protection', () => {
 
   test('a name that is not text is limited by address', async () => {
     const login = await start()
-    for (const name of [undefined, null, 7, ['ada'], {}]) expect(await login(name, 'wrong')).toBe(401)
+    for (const name of [undefined, null, 7, ['admin'], {}]) expect(await login(name, 'wrong')).toBe(401)
     expect(await login(['grace'], 'wrong')).toBe(429)
   })
 })
@@ -82,42 +82,42 @@ describe('a model-token budget', () => {
 
   test('the true cost is charged, for each account and calendar month', async () => {
     const ask = await start(async () => ({ text: 'hi', totalTokens: 250_000 }))
-    for (let count = 0; count < 3; count++) expect(await ask('ada', '')).toEqual({ text: 'hi' })
+    for (let count = 0; count < 3; count++) expect(await ask('admin', '')).toEqual({ text: 'hi' })
     clock.advance(MINUTE)
-    expect(await ask('ada', '')).toEqual({ retryAfterMs: JANUARY - MINUTE })
+    expect(await ask('admin', '')).toEqual({ retryAfterMs: JANUARY - MINUTE })
     expect(await ask('grace', '')).toEqual({ text: 'hi' })
     clock.advance(JANUARY - MINUTE)
-    expect(await ask('ada', '')).toEqual({ text: 'hi' })
+    expect(await ask('admin', '')).toEqual({ text: 'hi' })
   })
 
   test('calls in flight hold their reservations', async () => {
     const ask = await start(async () => ({ text: 'hi', totalTokens: 1 }))
-    const answers = await Promise.all([ask('ada', ''), ask('ada', ''), ask('ada', '')])
+    const answers = await Promise.all([ask('admin', ''), ask('admin', ''), ask('admin', '')])
     expect(answers).toEqual([{ text: 'hi' }, { text: 'hi' }, { retryAfterMs: JANUARY }])
   })
 
   test('a call that fails is refunded', async () => {
     const ask = await start(() => Promise.reject(new Error('overloaded')))
-    for (let count = 0; count < 3; count++) await expect(ask('ada', '')).rejects.toThrow('overloaded')
+    for (let count = 0; count < 3; count++) await expect(ask('admin', '')).rejects.toThrow('overloaded')
   })
 })
 
 test('a third export is refused until one of two ends, even if their client has hung up', async () => {
   const { exportRoute } = await recipe('Two exports at a time')
   const { work, finish } = heldWork('a,b')
-  const buildCsv = async (user) => (user === 'ada' ? work() : 'c,d')
+  const buildCsv = async (user) => (user === 'admin' ? work() : 'c,d')
   const { open, get } = await serve(exportRoute((req) => req.get('user'), buildCsv))
-  const ada = { user: 'ada' }
-  const first = await open('/export', ada)
-  await open('/export', ada)
+  const admin = { user: 'admin' }
+  const first = await open('/export', admin)
+  await open('/export', admin)
   await until(() => expect(work).toHaveBeenCalledTimes(2))
 
-  expect((await get('/export', ada)).status).toBe(429)
+  expect((await get('/export', admin)).status).toBe(429)
   expect((await get('/export', { user: 'grace' })).text).toBe('c,d')
   await first.leave()
-  expect((await get('/export', ada)).status).toBe(429)
+  expect((await get('/export', admin)).status).toBe(429)
   finish()
-  expect((await get('/export', ada)).text).toBe('a,b')
+  expect((await get('/export', admin)).text).toBe('a,b')
 })
 
 describe('a download limit', () => {

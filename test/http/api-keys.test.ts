@@ -12,14 +12,14 @@ const clock = freezeClock()
 const BASE = 2
 const PRO = 100
 const accounts = new Map([
-  ['ann-1', { id: 'ann', plan: 'pro' }],
-  ['ann-2', { id: 'ann', plan: 'pro' }],
-  ['bob-1', { id: 'bob', plan: 'pro' }],
+  ['owner-1', { id: 'owner', plan: 'pro' }],
+  ['owner-2', { id: 'owner', plan: 'pro' }],
+  ['guest-1', { id: 'guest', plan: 'pro' }],
   ['no-id-1', { plan: 'pro' }],
   ['no-id-2', { plan: 'pro' }],
   ['no-plan', { id: 'cat' }],
   ['proto-plan', { id: 'dan', plan: '__proto__' }],
-  ['own-plan', { id: 'eve', plan: { limit: 7 } }],
+  ['own-plan', { id: 'stranger', plan: { limit: 7 } }],
   ['address-id', { id: 'ip:192.0.2.9' }],
 ])
 const find = async (key) => accounts.get(key)
@@ -49,17 +49,17 @@ describe.each(frameworks)('$name: apiKey', ({ start }) => {
 
   describe('finding the key', () => {
     test.each([
-      { 'X-API-Key': 'ann-1' },
-      { Authorization: 'Bearer ann-1' },
-      { Authorization: 'bearer ann-1' },
-      { 'X-API-Key': 'ann-1', Authorization: 'Basic YTpi' },
+      { 'X-API-Key': 'owner-1' },
+      { Authorization: 'Bearer owner-1' },
+      { Authorization: 'bearer owner-1' },
+      { 'X-API-Key': 'owner-1', Authorization: 'Basic YTpi' },
     ])('%j selects the plan', async (headers) => {
       const { usage, lookup } = await startApi()
       expect(await usage(headers)).toMatchObject({ limit: PRO })
-      expect(lookup.mock.calls.map(([key]) => key)).toEqual(['ann-1'])
+      expect(lookup.mock.calls.map(([key]) => key)).toEqual(['owner-1'])
     })
 
-    test.each([{}, { 'X-API-Key': '' }, { Authorization: 'Bearer' }, { Authorization: 'Basic ann-1' }])(
+    test.each([{}, { 'X-API-Key': '' }, { Authorization: 'Bearer' }, { Authorization: 'Basic owner-1' }])(
       '%j is limited by address without a look-up',
       async (headers) => {
         const { usage, lookup, limiter } = await startApi()
@@ -71,8 +71,8 @@ describe.each(frameworks)('$name: apiKey', ({ start }) => {
 
     test('header names the only place to look, in any case', async () => {
       const { usage } = await startApi({ header: 'X-Token' })
-      expect(await usage({ 'x-token': 'ann-1' })).toMatchObject({ limit: PRO })
-      expect(await usage({ 'X-API-Key': 'ann-1', Authorization: 'Bearer ann-1' })).toMatchObject({ limit: BASE })
+      expect(await usage({ 'x-token': 'owner-1' })).toMatchObject({ limit: PRO })
+      expect(await usage({ 'X-API-Key': 'owner-1', Authorization: 'Bearer owner-1' })).toMatchObject({ limit: BASE })
     })
   })
 
@@ -82,10 +82,10 @@ describe.each(frameworks)('$name: apiKey', ({ start }) => {
       ['plain', (key) => accounts.get(key)],
     ])('keys of one id share an allowance from any address (%s look-up)', async (_kind, lookup) => {
       const { usage, limiter } = await startApi({ lookup })
-      expect(await usage(withKey('ann-1'))).toMatchObject({ remaining: PRO - 1 })
-      expect(await usage(withKey('ann-2', '192.0.2.2'))).toMatchObject({ remaining: PRO - 2 })
-      expect(await usage(withKey('bob-1'))).toMatchObject({ remaining: PRO - 1 })
-      expect(await limiter.peek('ann', { plan: 'pro' })).toMatchObject({ remaining: PRO - 2 })
+      expect(await usage(withKey('owner-1'))).toMatchObject({ remaining: PRO - 1 })
+      expect(await usage(withKey('owner-2', '192.0.2.2'))).toMatchObject({ remaining: PRO - 2 })
+      expect(await usage(withKey('guest-1'))).toMatchObject({ remaining: PRO - 1 })
+      expect(await limiter.peek('owner', { plan: 'pro' })).toMatchObject({ remaining: PRO - 2 })
     })
 
     test('without an id each key has its own allowance, not stored under the raw key', async () => {
@@ -128,12 +128,12 @@ describe.each(frameworks)('$name: apiKey', ({ start }) => {
       ['10s', 10_000],
     ])('with cacheFor %s a key is looked up again after %i ms', async (cacheFor, milliseconds) => {
       const { usage, lookup } = await startApi({ cacheFor })
-      await usage(withKey('ann-1'))
+      await usage(withKey('owner-1'))
       lookup.mockResolvedValue(undefined)
       clock.advance(milliseconds - 1)
-      expect(await usage(withKey('ann-1'))).toMatchObject({ limit: PRO })
+      expect(await usage(withKey('owner-1'))).toMatchObject({ limit: PRO })
       clock.advance(2)
-      expect(await usage(withKey('ann-1'))).toMatchObject({ limit: BASE })
+      expect(await usage(withKey('owner-1'))).toMatchObject({ limit: BASE })
       expect(lookup).toHaveBeenCalledTimes(2)
     })
 
@@ -145,7 +145,7 @@ describe.each(frameworks)('$name: apiKey', ({ start }) => {
 
     test('simultaneous requests with one key share a look-up, whatever maxUnknown is', async () => {
       const { usage, lookup, arrivals, answer } = await startSlowApi({ maxUnknown: 1 })
-      const pending = Array.from({ length: 4 }, () => usage(withKey('ann-1')))
+      const pending = Array.from({ length: 4 }, () => usage(withKey('owner-1')))
       await arrivals(4)
       answer()
       expect((await Promise.all(pending)).map(({ remaining }) => PRO - remaining).sort()).toEqual([1, 2, 3, 4])
@@ -156,9 +156,9 @@ describe.each(frameworks)('$name: apiKey', ({ start }) => {
       const { app, usage, lookup } = await startApi()
       const failure = new Error('accounts are down')
       lookup.mockRejectedValueOnce(failure)
-      expect(await app.statuses(1, '/', withKey('ann-1'))).toEqual([500])
+      expect(await app.statuses(1, '/', withKey('owner-1'))).toEqual([500])
       expect(app.errors).toEqual([failure])
-      expect(await usage(withKey('ann-1'))).toMatchObject({ remaining: PRO - 1 })
+      expect(await usage(withKey('owner-1'))).toMatchObject({ remaining: PRO - 1 })
       expect(await usage(from('192.0.2.1'))).toMatchObject({ remaining: BASE - 1 })
     })
   })
@@ -174,25 +174,26 @@ describe.each(frameworks)('$name: apiKey', ({ start }) => {
     test('past it, a key never seen counts as unknown for that address and that minute only', async () => {
       const { app, usage, lookup } = await startApi({ maxUnknown: 3 })
       await app.statusesOf(invented(5))
-      expect(await usage(withKey('ann-1'))).toMatchObject({ limit: BASE })
+      expect(await usage(withKey('owner-1'))).toMatchObject({ limit: BASE })
       expect(lookup).toHaveBeenCalledTimes(3)
-      expect(await usage(withKey('ann-1', '192.0.2.2'))).toMatchObject({ limit: PRO })
+      expect(await usage(withKey('owner-1', '192.0.2.2'))).toMatchObject({ limit: PRO })
       clock.advance(60_000)
-      expect(await usage(withKey('bob-1'))).toMatchObject({ limit: PRO })
+      expect(await usage(withKey('guest-1'))).toMatchObject({ limit: PRO })
     })
 
     test('past it, a key once seen to be valid keeps its plan, even when its cache entry is stale', async () => {
       const { app, usage } = await startApi({ maxUnknown: 2, cacheFor: '1s' })
-      await usage(withKey('ann-1'))
+      await usage(withKey('owner-1'))
       await app.statusesOf(invented(4))
-      expect(await usage(withKey('ann-1'))).toMatchObject({ limit: PRO })
+      expect(await usage(withKey('owner-1'))).toMatchObject({ limit: PRO })
       clock.advance(2000)
-      expect(await usage(withKey('ann-1'))).toMatchObject({ limit: PRO })
+      expect(await usage(withKey('owner-1'))).toMatchObject({ limit: PRO })
     })
 
     test('look-ups that succeed do not count', async () => {
       const { usage } = await startApi({ maxUnknown: 1 })
-      for (const key of ['ann-1', 'ann-2', 'bob-1']) expect(await usage(withKey(key))).toMatchObject({ limit: PRO })
+      for (const key of ['owner-1', 'owner-2', 'guest-1'])
+        expect(await usage(withKey(key))).toMatchObject({ limit: PRO })
     })
 
     test('look-ups that are still pending count', async () => {

@@ -64,7 +64,7 @@ describe.each(frameworks)('$name', ({ start }) => {
   })
 
   describe.each([
-    ['key', 'ann'],
+    ['key', 'owner'],
     ['plan', undefined],
     ['cost', 1],
     ['skip', false],
@@ -103,10 +103,15 @@ describe.each(frameworks)('$name', ({ start }) => {
 
   test('async callbacks combine, and simultaneous requests get exactly the limit', async () => {
     const limiter = createLimiter({ limit: 1, plans: { pro: { limit: 10 } } })
-    const callbacks = { skip: async () => false, key: async () => 'ann', plan: async () => 'pro', cost: async () => 2 }
+    const callbacks = {
+      skip: async () => false,
+      key: async () => 'owner',
+      plan: async () => 'pro',
+      cost: async () => 2,
+    }
     const app = await start({ limiters: [{ limiter, ...callbacks }] })
     const responses = await Promise.all(Array.from({ length: 20 }, () => app.get()))
     expect(responses.map(({ status }) => status).sort()).toEqual([...Array(5).fill(200), ...Array(15).fill(429)])
-    expect(await limiter.peek('ann', { plan: 'pro' })).toMatchObject({ remaining: 0 })
+    expect(await limiter.peek('owner', { plan: 'pro' })).toMatchObject({ remaining: 0 })
   })
 })

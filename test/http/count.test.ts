@@ -27,14 +27,17 @@ async function answer({ request, response, decision }) {
 }
 
 function onStore(makeStore) {
-  /** An app in which every request has the key `ann`. With `held`, handlers wait for that promise. */
+  /** An app in which every request has the key `owner`. With `held`, handlers wait for that promise. */
   async function serve(start, policy, options = {}, held = undefined) {
     const clock = { now: START }
     const store = makeStore({ clock: () => clock.now })
     const limiter = createLimiter({ name: randomUUID(), store, algorithm: 'fixed-window', limit: 10, ...policy })
     const handle = (exchange) => Promise.resolve(held).then(() => answer(exchange))
-    const app = await start({ limiters: [{ limiter, key: () => 'ann', ...options }], routes: [{ path: '/', handle }] })
-    const untilLeft = (remaining) => until(async () => expect(await limiter.peek('ann')).toMatchObject({ remaining }))
+    const app = await start({
+      limiters: [{ limiter, key: () => 'owner', ...options }],
+      routes: [{ path: '/', handle }],
+    })
+    const untilLeft = (remaining) => until(async () => expect(await limiter.peek('owner')).toMatchObject({ remaining }))
     return { ...app, limiter, clock, untilLeft }
   }
 
@@ -90,7 +93,7 @@ function onStore(makeStore) {
 
     test('a blocked key gets a 429 that lasts as long as the block', async () => {
       const app = await serve(start, {})
-      await app.limiter.block('ann', '10m')
+      await app.limiter.block('owner', '10m')
       const response = await app.get()
       expect([response.status, response.headers['retry-after']]).toEqual([429, '600'])
       expect(draft6(response)).toEqual({ limit: 10, remaining: 0, reset: 600 })
@@ -103,12 +106,12 @@ function onStore(makeStore) {
       const WRONG = '/?status=401'
       const login = (held) => serve(start, { limit: 5, window: '1m', blockFor: '15m' }, { count: 'failures' }, held)
       const untilLocked = (app) =>
-        until(async () => expect((await app.limiter.peek('ann')).retryAfterMs).toBe(15 * MINUTE))
+        until(async () => expect((await app.limiter.peek('owner')).retryAfterMs).toBe(15 * MINUTE))
 
       test('starts when too little is left for another try', async () => {
         const app = await serve(start, { limit: 5, window: '1h', blockFor: '2h' }, { count: 'failures', cost: 2 })
         expect(await app.statuses(2, WRONG)).toEqual([401, 401])
-        await until(async () => expect((await app.limiter.peek('ann')).retryAfterMs).toBe(120 * MINUTE))
+        await until(async () => expect((await app.limiter.peek('owner')).retryAfterMs).toBe(120 * MINUTE))
       })
 
       test('lasts 15 minutes from the fifth failure, however often it is tried', async () => {
@@ -161,7 +164,7 @@ function onStore(makeStore) {
     await app.untilLeft(0)
     await call.leave()
     open()
-    await until(async () => expect((await app.limiter.peek('ann')).retryAfterMs).toBe(15 * MINUTE))
+    await until(async () => expect((await app.limiter.peek('owner')).retryAfterMs).toBe(15 * MINUTE))
   })
 }
 

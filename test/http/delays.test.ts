@@ -48,7 +48,7 @@ describe.each(frameworks)('$name: delayed requests', ({ start }) => {
     const app = await start({ limiters: [oneEvery('30d', { maxWait: '30d', key })] })
     await app.get('/?first')
     const held = await app.open('/?held')
-    expect(await app.statusesOf([{}, { 'X-User': 'bob' }], '/?later')).toEqual([429, 200])
+    expect(await app.statusesOf([{}, { 'X-User': 'guest' }], '/?later')).toEqual([429, 200])
     expect(app.handled).toEqual(['/?first', '/?later'])
     await held.leave()
   })
@@ -89,7 +89,7 @@ describe.each(frameworks)('$name: delayed requests', ({ start }) => {
     const { open, opened } = gate()
     const key = async (request) => {
       if (request.url.endsWith('?leaves')) await opened
-      return 'ann'
+      return 'owner'
     }
     const app = await start({ limiters: [oneEvery(50, { key })] })
     await app.get('/?first')

@@ -107,7 +107,7 @@ describe.each(frameworks)('$name', ({ start, handler }) => {
 
     test('may take its time without the route running', async () => {
       const slowly = () => new Promise((resolve) => setImmediate(resolve, 'slow down'))
-      const app = await start({ limiters: [{ limit: 0, key: async () => 'ann', handler: handler(slowly) }] })
+      const app = await start({ limiters: [{ limit: 0, key: async () => 'owner', handler: handler(slowly) }] })
       expect(await app.get()).toMatchObject({ status: 429, text: 'slow down' })
       expect(app.handled).toEqual([])
     })

@@ -48,7 +48,7 @@ describe('the plugin', () => {
     const route = vi.fn(ok)
     const app = await serve((app) => {
       app.addHook('onSend', (_request, _reply, payload) => new Promise((resolve) => setImmediate(resolve, payload)))
-      app.register(rateLimit, { limit: 0, key: async () => 'ann' }).get('/', route)
+      app.register(rateLimit, { limit: 0, key: async () => 'owner' }).get('/', route)
     })
     expect(await app.statuses(2)).toEqual([429, 429])
     expect(route).not.toHaveBeenCalled()
@@ -160,8 +160,8 @@ describe('route config', () => {
 
     test('inherits from the nearest', async () => {
       const app = await nested({ key: () => 'everyone' }, { key: user }, { limit: 1 })
-      expect(await app.statusesOf([as('ann'), as('bob'), as('ann')], '/inner')).toEqual([200, 200, 429])
-      expect(await app.statusesOf([as('ann'), as('bob')], '/outer')).toEqual([200, 429])
+      expect(await app.statusesOf([as('owner'), as('guest'), as('owner')], '/inner')).toEqual([200, 200, 429])
+      expect(await app.statusesOf([as('owner'), as('guest')], '/outer')).toEqual([200, 429])
     })
 
     test('false exempts the route from both', async () => {
@@ -173,7 +173,7 @@ describe('route config', () => {
 
 describe('a route inherits', () => {
   test('key, unless it has its own', async () => {
-    const requests = [as('ann'), as('bob'), as('ann')]
+    const requests = [as('owner'), as('guest'), as('owner')]
     const inheriting = await serveRoute({ key: user }, { limit: 1 })
     expect(await inheriting.statusesOf(requests, '/route')).toEqual([200, 200, 429])
     const overriding = await serveRoute({ key: user }, { limit: 1, key: () => 'everyone' })
@@ -196,14 +196,14 @@ describe('a route inherits', () => {
   test("apiKey's accounts, beside a plan of its own", async () => {
     const route = { limit: 0, plans: { pro: { limit: 1 } }, plan: () => 'pro' }
     const app = await serveRoute({ apiKey: { lookup: (id) => ({ id }) } }, route)
-    const requests = ['ann', 'bob', 'ann'].map((key) => ({ 'X-API-Key': key }))
+    const requests = ['owner', 'guest', 'owner'].map((key) => ({ 'X-API-Key': key }))
     expect(await app.statusesOf(requests, '/route')).toEqual([200, 200, 429])
   })
 
   test('apiKey, without a second look-up', async () => {
     const lookup = vi.fn((key) => ({ id: key }))
     const app = await serveRoute({ apiKey: { lookup } }, { limit: 1 })
-    const requests = ['ann', 'bob', 'ann'].map((key) => ({ 'X-API-Key': key }))
+    const requests = ['owner', 'guest', 'owner'].map((key) => ({ 'X-API-Key': key }))
     expect(await app.statusesOf(requests, '/route')).toEqual([200, 200, 429])
     expect(lookup).toHaveBeenCalledTimes(2)
   })
@@ -213,7 +213,7 @@ describe('a route inherits', () => {
     ['apiKey over an inherited key', { key: () => 'all' }, { apiKey: { header: 'x-user', lookup: (id) => ({ id }) } }],
   ])('nothing that conflicts with its own %s', async (_what, plugin, route) => {
     const app = await serveRoute(plugin, { limit: 1, ...route })
-    expect(await app.statusesOf([as('ann'), as('bob'), as('ann')], '/route')).toEqual([200, 200, 429])
+    expect(await app.statusesOf([as('owner'), as('guest'), as('owner')], '/route')).toEqual([200, 200, 429])
   })
 
   test('store, but not the name, so instances share each route and routes stay apart', async () => {
@@ -258,10 +258,10 @@ describe('a route inherits', () => {
 
 describe.each([
   ['plan', (plan) => ({ plan: () => plan })],
-  ['apiKey', (plan) => ({ apiKey: { lookup: () => ({ id: 'ann', plan }) } })],
+  ['apiKey', (plan) => ({ apiKey: { lookup: () => ({ id: 'owner', plan }) } })],
 ])('a plan inherited through %s', (_option, choose) => {
   const plans = { pro: { limit: 100 } }
-  const statuses = (app) => app.statuses(3, '/route', { 'X-API-Key': 'ann-1' })
+  const statuses = (app) => app.statuses(3, '/route', { 'X-API-Key': 'owner-1' })
 
   test.each([['pro'], [{ limit: 100 }], [[]]])("%j does not lift the route's limit", async (plan) => {
     const warnings = captureWarnings()
@@ -336,7 +336,7 @@ describe('hook', () => {
       app.post('/', limited(route), ok)
     })
     const statuses = []
-    for (const user of ['ann', 'bob', 'ann']) statuses.push((await app.request.post('/').send({ user })).status)
+    for (const user of ['owner', 'guest', 'owner']) statuses.push((await app.request.post('/').send({ user })).status)
     return statuses
   }
 
@@ -364,7 +364,7 @@ describe('hook', () => {
       }
       app.get('/', { onRequest }, ok)
     })
-    expect(await app.statusesOf([as('ann'), as('bob'), as('ann')])).toEqual([200, 200, 429])
+    expect(await app.statusesOf([as('owner'), as('guest'), as('owner')])).toEqual([200, 200, 429])
   })
 
   test('preHandler charges once when the handler calls callNotFound', async () => {

@@ -50,17 +50,17 @@ describe.each(frameworks)('$name: key', ({ start, body }) => {
 
     test('a number and its text are one key', async () => {
       const { logIn } = await startLogin()
-      expect([await logIn(7), await logIn('ann'), await logIn('7')]).toEqual([200, 200, 429])
+      expect([await logIn(7), await logIn('owner'), await logIn('7')]).toEqual([200, 200, 429])
     })
 
-    test.each([[{ name: 'ann' }], [['ann']], [[]], [true], [false]])(
+    test.each([[{ name: 'owner' }], [['owner']], [[]], [true], [false]])(
       '%j is an error, never a fresh allowance',
       async (value) => {
         const { app, logIn } = await startLogin()
         expect(await logIn(value)).toBe(500)
         expect(app.handled).toEqual([])
         expect(app.errors).toMatchObject([{ code: 'SPILLWAY_INVALID_ARGUMENT', message: expect.stringMatching('key') }])
-        expect([await logIn('ann'), await logIn(undefined)]).toEqual([200, 200])
+        expect([await logIn('owner'), await logIn(undefined)]).toEqual([200, 200])
       },
     )
   })

@@ -43,7 +43,7 @@ describe.each(frameworks)('$name: options', ({ start }) => {
       ['cacheFor', { apiKey: { lookup, cacheFor: 'soon' } }],
       ['maxUnknown', { apiKey: { lookup, maxUnknown: -1 } }],
       ['header', { apiKey: { lookup, header: 5 } }],
-      ['apiKey', { apiKey: { lookup }, key: () => 'ann' }],
+      ['apiKey', { apiKey: { lookup }, key: () => 'owner' }],
       ['apiKey', { apiKey: { lookup }, plan: () => 'pro' }],
       ['limiter', { limiter: createLimiter({}), limit: 5 }],
     ])('a missing, bad or conflicting %s stops the app from starting (%#)', async (word, options) => {

@@ -18,7 +18,7 @@ describe.each([...expressVersions, fastify])('$name: an admitted request on a me
       return { allowed: decision.allowed, created: created - 1 }
     }
     const app = await start({ onArrival, limiters, routes: [{ path: '/', limiters: routeLimiters, handle }] })
-    const headers = { 'X-API-Key': 'ann-1', ...from('2001:db8::1') }
+    const headers = { 'X-API-Key': 'owner-1', ...from('2001:db8::1') }
     const bodies = [(await app.get('/', headers)).body, (await app.get('/', headers)).body]
     expect(bodies).toMatchObject([{ allowed: true }, { allowed: true }])
     return bodies.map((body) => body.created)
@@ -33,7 +33,7 @@ describe.each([...expressVersions, fastify])('$name: an admitted request on a me
 
   test.each([
     ['the defaults', [{}], []],
-    ['plain callbacks', [{ plans, key: () => 'ann', plan: () => 'pro', cost: () => 2, skip: () => false }], []],
+    ['plain callbacks', [{ plans, key: () => 'owner', plan: () => 'pro', cost: () => 2, skip: () => false }], []],
     ['a plain API key look-up', [{ plans, apiKey: { lookup: () => ({ plan: 'pro' }) } }], []],
     ['an allowList and every header', [{ allowList: ['192.0.2.0/24'], headers: ['draft-10', 'legacy'] }], []],
     ['stacked limiters', [{ limit: 10 }, { limit: 20 }], [{ limit: 5 }]],
@@ -42,7 +42,7 @@ describe.each([...expressVersions, fastify])('$name: an admitted request on a me
   })
 
   test('creates promises for an async API key look-up only until it is cached', async () => {
-    const [first, second] = await promisesCreated([{ apiKey: { lookup: async () => ({ id: 'ann' }) } }], [])
+    const [first, second] = await promisesCreated([{ apiKey: { lookup: async () => ({ id: 'owner' }) } }], [])
     expect(first).toBeGreaterThan(0)
     expect(second).toBe(0)
   })

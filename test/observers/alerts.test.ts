@@ -80,8 +80,8 @@ describe('over-limit', () => {
   test('comes for each policy that denies', () => {
     const policies = [hourly(2, { name: 'hour' }), { name: 'wide', limit: 99 }, { name: 'day', limit: 3, window: '1d' }]
     const { limiter, sent } = alerting({ plans: { free: policies } })
-    limiter.consumeSync('ann', { cost: 4, plan: 'free' })
-    const about = { type: 'over-limit', key: 'ann', plan: 'free', wouldDeny: false }
+    limiter.consumeSync('owner', { cost: 4, plan: 'free' })
+    const about = { type: 'over-limit', key: 'owner', plan: 'free', wouldDeny: false }
     expect(sent).toMatchObject(['hour', 'day'].map((policy) => ({ ...about, policy })))
   })
 
@@ -121,7 +121,7 @@ describe('the cooldown', () => {
     const policies = [hourly(1, { name: 'hour' }), { name: 'day', limit: 1, window: '1d' }]
     const { limiter, observer, sent } = alerting({ policies })
     for (const each of [limiter, createLimiter({ name: 'other', policies, observers: [observer] })]) {
-      for (const key of ['ann', 'bob']) spend(each, 5, key)
+      for (const key of ['owner', 'guest']) spend(each, 5, key)
     }
     expect(sent).toHaveLength(16)
     expect(new Set(sent.map(({ limiter, key, policy, type }) => `${limiter} ${key} ${policy} ${type}`)).size).toBe(16)

@@ -18,12 +18,12 @@ function observed(options) {
 describe('a decision event', () => {
   test('tells of each admission and denial', async () => {
     const { limiter, events } = observed(hourly(3, { name: 'api' }))
-    const admitted = await limiter.consume('ann', { cost: 3 })
-    const denied = limiter.consumeSync('ann')
+    const admitted = await limiter.consume('owner', { cost: 3 })
+    const denied = limiter.consumeSync('owner')
     expect([admitted.allowed, denied.allowed]).toEqual([true, false])
     expect(events).toEqual([
-      { limiter: 'api', key: 'ann', plan: 'base', cost: 3, decision: admitted },
-      { limiter: 'api', key: 'ann', plan: 'base', cost: 1, decision: denied },
+      { limiter: 'api', key: 'owner', plan: 'base', cost: 3, decision: admitted },
+      { limiter: 'api', key: 'owner', plan: 'base', cost: 1, decision: denied },
     ])
   })
 
@@ -91,11 +91,11 @@ describe('an observer', () => {
   })
 
   test('may call the limiter without disturbing the decision', async () => {
-    const decision = ({ key }) => key === 'ann' && limiter.consumeSync('bob', { cost: 9 })
+    const decision = ({ key }) => key === 'owner' && limiter.consumeSync('guest', { cost: 9 })
     const limiter = createLimiter(hourly(10, { observers: [{ decision }] }))
-    const first = limiter.consumeSync('ann', { cost: 4 })
+    const first = limiter.consumeSync('owner', { cost: 4 })
     await first.settle(1)
-    expect([first.remaining, (await limiter.peek('ann')).remaining]).toEqual([6, 9])
+    expect([first.remaining, (await limiter.peek('owner')).remaining]).toEqual([6, 9])
   })
 
   test.each([[{ decision() {} }], [null], [[null]], [[() => {}]], [[{ onDecision() {} }]], [[{ decision: 1 }]]])(
@@ -138,9 +138,9 @@ describe('a broken observer', () => {
 
 test.each(frameworks)('$name: an event names the address or the account, never an API key', async ({ start }) => {
   const { observer, events } = recorder()
-  const apiKey = { lookup: (key) => ({ 'secret-1': { id: 'ann', plan: 'pro' }, 'secret-2': {} })[key] }
+  const apiKey = { lookup: (key) => ({ 'secret-1': { id: 'owner', plan: 'pro' }, 'secret-2': {} })[key] }
   const app = await start({ limiters: [{ apiKey, plans: { pro: { limit: 9 } }, observers: [observer] }] })
   await app.statusesOf(['secret-1', 'secret-2', 'secret-3'].map((key) => ({ 'X-API-Key': key })))
-  expect(events).toMatchObject([{ key: 'ann', plan: 'pro' }, { plan: 'base' }, { key: 'ip:127.0.0.1', plan: 'base' }])
+  expect(events).toMatchObject([{ key: 'owner', plan: 'pro' }, { plan: 'base' }, { key: 'ip:127.0.0.1', plan: 'base' }])
   expect(JSON.stringify(events)).not.toContain('secret')
 })

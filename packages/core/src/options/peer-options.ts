@@ -3,6 +3,8 @@ const REMEDIES: [options: string[], remedy: string][] = [
   [['windowMs', 'timeWindow', 'duration'], 'use "window", with a unit, such as \'15m\''],
   [['keyGenerator', 'id'], 'use "key"'],
   [['keyPrefix', 'nameSpace', 'namespace', 'identifier'], 'use "name"'],
+  [['validate', 'logger'], 'remove it, since options are always checked'],
+  [['requestPropertyName'], 'remove it, since the decision is always "rateLimit"'],
   [['groupId'], 'give the routes one "limiter"'],
   [['standardHeaders', 'legacyHeaders', 'enableDraftSpec', 'disableHeader'], 'use "headers"'],
   [['addHeaders', 'addHeadersOnExceeding'], 'use "headers"'],
