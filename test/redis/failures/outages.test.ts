@@ -9,6 +9,7 @@ import { consumeInTurn, instance, ownRedis, patience, policy, promptly, timeout,
 import { libraries } from './libraries.ts'
 import { frozen, killed, outages, outOfMemory } from './outages.ts'
 import { untilOverdue } from './overdue.ts'
+import { startRelay } from './relay.ts'
 
 const storeDown = warning('SPILLWAY_STORE_DOWN', expect.stringContaining('onStoreError'))
 const countAllowed = (decisions) => decisions.filter((decision) => decision.allowed).length
@@ -212,12 +213,18 @@ for (const { name, single } of libraries) {
       expect(scriptCalls).toBeLessThanOrEqual(3)
     })
 
-    test('a burst of 20,000 calls is no outage', async () => {
-      const { server, limiter, warnings } = await start(single)
-      const keys = Array.from({ length: 20_000 }, (_, index) => `key-${index}`)
-      const decisions = await Promise.all(keys.map((key) => limiter.consume(key)))
+    test('a burst whose replies keep coming for longer than the timeout is no outage', async () => {
+      const warnings = captureWarnings()
+      const relay = await startRelay((await ownRedis()).port)
+      const { client } = await instance(single(relay.port))
+      const limiter = createLimiter({ ...policy, name: 'burst', store: redisStore({ client, timeout: 1000 }) })
+      await untilShared(limiter)
+      // Ten batches, of under 2,000 bytes each.
+      relay.trickle({ bytes: 1000, everyMs: 100 })
+      const began = performance.now()
+      const decisions = await Promise.all(Array.from({ length: 320 }, (_, index) => limiter.consume(`key-${index}`)))
+      expect(performance.now() - began).toBeGreaterThan(1000)
       expect(decisions.filter(({ degraded }) => degraded).length).toBe(0)
-      expect(await server.command('DBSIZE')).toBe(keys.length + 1)
       expect(warnings).toEqual([])
     })
 

@@ -1,13 +1,15 @@
 import { once } from 'node:events'
 import { connect, createServer, type Socket } from 'node:net'
+import { setTimeout } from 'node:timers/promises'
 import { onTestFinished } from 'vitest'
 import { host } from '../servers.ts'
 
-/** A TCP relay to a loopback port, which can lose a reply. It stops when the test ends. */
+/** A TCP relay to a loopback port, which can lose a reply or slow them down. It stops when the test ends. */
 export async function startRelay(serverPort: number) {
   const sockets = new Set<Socket>()
   let onReplyLost: (() => void) | undefined
   let refusing = false
+  let pace: { bytes: number; everyMs: number } | undefined
 
   function link(socket: Socket, peer: Socket) {
     sockets.add(socket)
@@ -25,7 +27,14 @@ export async function startRelay(serverPort: number) {
     link(client, server)
     link(server, client)
     client.pipe(server)
-    server.on('data', (reply) => {
+    server.on('data', async (reply) => {
+      if (pace) {
+        server.pause()
+        for (let start = 0; start < reply.length; start += pace.bytes) {
+          client.write(await setTimeout(pace.everyMs, reply.subarray(start, start + pace.bytes)))
+        }
+        return server.resume()
+      }
       if (!onReplyLost) return client.write(reply)
       server.destroy()
       onReplyLost()
@@ -52,6 +61,9 @@ export async function startRelay(serverPort: number) {
           resolve()
         }
       }),
+    trickle(newPace) {
+      pace = newPace
+    },
     resume() {
       refusing = false
     },
