@@ -35,11 +35,11 @@ describe('login protection', () => {
 
   test('five failures lock that account for 15 minutes from the fifth, however its name is spelt', async () => {
     const login = await start()
-    for (const name of ['admin', 'Admin', ' ADMIN', 'admin\t', 'ａｄａ']) {
+    for (const name of ['admin', 'Admin', ' ADMIN', 'admin\t', 'ａｄｍｉｎ']) {
       clock.advance(MINUTE)
       expect(await login(name, 'wrong')).toBe(401)
     }
-    expect(await login('grace', 'right')).toBe(204)
+    expect(await login('guest', 'right')).toBe(204)
     clock.advance(15 * MINUTE - 1)
     expect(await login('admin', 'right')).toBe(429)
     clock.advance(1)
@@ -66,7 +66,7 @@ describe('login protection', () => {
   test('a name that is not text is limited by address', async () => {
     const login = await start()
     for (const name of [undefined, null, 7, ['admin'], {}]) expect(await login(name, 'wrong')).toBe(401)
-    expect(await login(['grace'], 'wrong')).toBe(429)
+    expect(await login(['guest'], 'wrong')).toBe(429)
   })
 })
 
@@ -85,7 +85,7 @@ describe('a model-token budget', () => {
     for (let count = 0; count < 3; count++) expect(await ask('admin', '')).toEqual({ text: 'hi' })
     clock.advance(MINUTE)
     expect(await ask('admin', '')).toEqual({ retryAfterMs: JANUARY - MINUTE })
-    expect(await ask('grace', '')).toEqual({ text: 'hi' })
+    expect(await ask('guest', '')).toEqual({ text: 'hi' })
     clock.advance(JANUARY - MINUTE)
     expect(await ask('admin', '')).toEqual({ text: 'hi' })
   })
@@ -113,7 +113,7 @@ test('a third export is refused until one of two ends, even if their client has 
   await until(() => expect(work).toHaveBeenCalledTimes(2))
 
   expect((await get('/export', admin)).status).toBe(429)
-  expect((await get('/export', { user: 'grace' })).text).toBe('c,d')
+  expect((await get('/export', { user: 'guest' })).text).toBe('c,d')
   await first.leave()
   expect((await get('/export', admin)).status).toBe(429)
   finish()
