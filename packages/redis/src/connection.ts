@@ -21,7 +21,7 @@ const SLOT_IS_MOVING = /^TRYAGAIN\b|^Too many Cluster redirections.*\b(?:TRYAGAI
 /** How long an unanswered probe holds back the next, which would only queue behind it. A client may have lost it. */
 const PROBE_PATIENCE_MS = 5000
 
-/** Sends calls to Redis in batches. Each is answered or rejected within the timeout, whatever the client does. */
+/** Sends calls to Redis in batches. Each is answered or rejected by the watchdog's deadline, whatever the client does. */
 export class Connection {
   readonly timeout: number
   readonly #runner: ScriptRunner

@@ -2,7 +2,7 @@ import { type Awaitable, andThen, guarded } from '../awaitable.js'
 import { invalidOption } from '../errors.js'
 import type { Engine } from '../limiter/engine.js'
 import { engineFrom, LIMITER_SOURCE_OPTIONS, type LimiterSource } from '../limiter/limiter-source.js'
-import { checkOptionNames, refuse, within } from '../options/checks.js'
+import { checkOptionNames, refuse, spells, within } from '../options/checks.js'
 import type { Policy } from '../policies/policy.js'
 import { Throttle } from '../traffic/throttle.js'
 import { CALLER_OPTIONS, type CallerOptions, Callers } from './callers.js'
@@ -43,7 +43,7 @@ export class Bandwidth<Request, Response> {
 
 /** The defaults suit requests, not bytes. And a token bucket would send a whole window's worth at once. */
 function asBytePolicy(policy: Policy, path: string): Policy {
-  if (policy.algorithm === 'concurrency') {
+  if (spells(policy.algorithm, 'concurrency')) {
     throw invalidOption(within(path, 'algorithm'), policy.algorithm, 'limit downloads in flight with rateLimit instead')
   }
   for (const option of ['limit', 'window'] as const) {

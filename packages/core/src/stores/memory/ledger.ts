@@ -92,17 +92,15 @@ export class MemoryLedger implements Ledger, Outcome {
       if (rule.lease > 0 || rule.capacity === 0) return
       const usage = this.readings[index]
       this.#load(usage, rule, now)
-      if (cost > charged) rule.algorithm.charge(usage, usage.rule, cost - charged, '')
-      else if (usage.generation !== receipts[index].generation) return
-      // If the plan has changed since, take it that the charge drained at the faster rate.
-      else
-        rule.algorithm.refund?.(
-          usage,
-          rule.limit > usage.rule.limit ? rule : usage.rule,
-          charged - cost,
-          receipts[index],
-        )
-      this.#save(usage)
+      if (cost > charged) {
+        rule.algorithm.charge(usage, usage.rule, cost - charged, '')
+        this.#save(usage)
+      } else if (usage.generation === receipts[index].generation) {
+        // If the plan has changed since, take it that the charge drained at the faster rate.
+        const terms = rule.limit > usage.rule.limit ? rule : usage.rule
+        rule.algorithm.refund?.(usage, terms, charged - cost, receipts[index])
+        this.#save(usage)
+      }
     })
   }
 
