@@ -97,6 +97,20 @@ export function describeConcurrency(start: Start) {
       expect((await limiter.consume('key', { plan: 'free' })).allowed).toBe(true)
     })
 
+    test('holds lapse in the order of their leases, whatever order they were taken and released in', async () => {
+      const seconds = [5, 2, 7, 1, 6, 3, 4]
+      const plans = Object.fromEntries(seconds.map((lease) => [`${lease}s`, slots(200, { lease: `${lease}s` })]))
+      const { limiter, clock } = await startHolding({ ...slots(200), plans })
+      const decisions = {}
+      for (const lease of seconds) {
+        decisions[lease] = await limiter.consume('key', { plan: `${lease}s`, cost: 2 ** (lease - 1) })
+      }
+      for (const lease of [1, 4, 7]) await decisions[lease].release()
+      const held = []
+      for (; held.length < 7; clock.now += 1000) held.push(200 - (await remainingOf(limiter)))
+      expect(held).toEqual([54, 54, 52, 48, 48, 32, 0])
+    })
+
     test('a step back of the clock neither frees a slot nor lengthens its lease', async () => {
       const { limiter, clock } = await startHolding(slots(1))
       await limiter.consume('key')

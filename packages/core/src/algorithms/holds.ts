@@ -1,52 +1,71 @@
 interface Hold {
+  readonly id: string
   readonly cost: number
   /** When it lapses. */
   until: number
+  sooner: Hold | undefined
+  later: Hold | undefined
 }
 
-/** The holds on one key. They are looked through only when one may have lapsed. */
+/** The holds on one key, linked in the order in which they lapse, so that finding the lapsed ones visits no others. */
 export class Holds {
   /** No hold lasts beyond this. */
   latest = 0
-  /** No hold lapses before this. */
-  #earliest = Number.POSITIVE_INFINITY
   #total = 0
+  #first: Hold | undefined
+  #last: Hold | undefined
   readonly #byId = new Map<string, Hold>()
 
   /** The cost still held at `time`. */
   costAfter(time: number): number {
-    return this.#lapsedBy(time).reduce((total, [, hold]) => total - hold.cost, this.#total)
+    if (time >= this.latest) return 0
+    let total = this.#total
+    for (let hold = this.#first; hold && hold.until <= time; hold = hold.later) total -= hold.cost
+    return total
   }
 
   add(id: string, cost: number, until: number): void {
-    this.#byId.set(id, { cost, until })
+    const hold: Hold = { id, cost, until, sooner: undefined, later: undefined }
+    this.#byId.set(id, hold)
     this.#total += cost
-    this.#earliest = Math.min(this.#earliest, until)
-    this.latest = Math.max(this.latest, until)
+    this.#insert(hold)
   }
 
   /** Returns false if there is no such hold. */
   extend(id: string, until: number): boolean {
     const hold = this.#byId.get(id)
     if (hold === undefined) return false
+    this.#join(hold.sooner, hold.later)
     hold.until = until
-    this.latest = Math.max(this.latest, until)
+    this.#insert(hold)
     return true
   }
 
   remove(id: string): void {
-    this.#total -= this.#byId.get(id)?.cost ?? 0
+    const hold = this.#byId.get(id)
+    if (hold === undefined) return
     this.#byId.delete(id)
+    this.#total -= hold.cost
+    this.#join(hold.sooner, hold.later)
   }
 
   dropThrough(time: number): void {
-    for (const [id] of this.#lapsedBy(time)) this.remove(id)
+    while (this.#first && this.#first.until <= time) this.remove(this.#first.id)
   }
 
-  #lapsedBy(time: number): [id: string, hold: Hold][] {
-    if (time < this.#earliest) return []
-    const holds = [...this.#byId]
-    this.#earliest = holds.reduce((earliest, [, { until }]) => Math.min(earliest, until), Number.POSITIVE_INFINITY)
-    return holds.filter(([, { until }]) => until <= time)
+  /** Its place is at the end, unless the key also has holds from a plan with a longer lease. */
+  #insert(hold: Hold): void {
+    let sooner = this.#last
+    while (sooner && sooner.until > hold.until) sooner = sooner.sooner
+    this.#join(hold, sooner ? sooner.later : this.#first)
+    this.#join(sooner, hold)
+    this.latest = Math.max(this.latest, hold.until)
+  }
+
+  #join(sooner: Hold | undefined, later: Hold | undefined): void {
+    if (sooner) sooner.later = later
+    else this.#first = later
+    if (later) later.sooner = sooner
+    else this.#last = sooner
   }
 }

@@ -34,6 +34,7 @@ function Holds:writeRecord(record, lifeMs)
 end
 
 function Holds:costAfter(time)
+  if time >= self.latest then return 0 end
   local total = self.total
   for _, member in ipairs(redis.call('ZRANGEBYSCORE', self.key, AFTER_RECORD, time)) do total = total - costOf(member) end
   return total
