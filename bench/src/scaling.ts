@@ -1,26 +1,27 @@
 import { measure } from './measure.js'
 import { figure, table } from './report/table.js'
 import { MAIN_ALGORITHMS, OTHER_ALGORITHMS } from './rows.js'
+import { LAPSING } from './workloads/history.js'
 
 const LIMITS = [1000, 10_000, 100_000]
-const ALGORITHMS = [...MAIN_ALGORITHMS, ...OTHER_ALGORITHMS, 'concurrency']
+const KINDS = [...MAIN_ALGORITHMS, ...OTHER_ALGORITHMS, 'concurrency', LAPSING]
 
-/** A table of nanoseconds a call, as `limit` and with it the key's history grows. */
+/** A table of nanoseconds a call, as `limit` and with it the key's history grows. The limits are the contenders. */
 export async function measureScaling(): Promise<string> {
   const lines: string[][] = []
   for (const [store, redisNodes] of [
     ['memory', 0],
     ['Redis', 1],
   ] as const) {
-    for (const limit of LIMITS) {
+    for (const kind of KINDS) {
       const medians = await measure(
-        { workload: 'history', settings: { limit } },
-        ALGORITHMS,
-        { warmUps: 2, rounds: 7 },
+        { workload: 'history', settings: { kind } },
+        LIMITS.map(String),
+        { warmUps: 3, rounds: 15 },
         redisNodes,
       )
-      lines.push([store, limit.toLocaleString('en'), ...medians.map(figure)])
+      lines.push([store, kind, ...medians.map(figure)])
     }
   }
-  return table(['store', '`limit`', ...ALGORITHMS], lines)
+  return table(['store', 'algorithm', ...LIMITS.map((limit) => `\`limit\` ${limit.toLocaleString('en')}`)], lines)
 }

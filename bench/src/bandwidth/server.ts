@@ -3,11 +3,12 @@ import type { AddressInfo } from 'node:net'
 import { pipeline, Readable } from 'node:stream'
 import { bandwidth } from '@spillway/express'
 import express from 'express'
+import { bytesInUse } from '../bytes-in-use.js'
 import { chunksOf } from './content.js'
 
 const app = express()
-app.get('/peak-memory', (_req, res) => {
-  res.json(process.resourceUsage().maxRSS * 1024)
+app.get('/memory', async (_req, res) => {
+  res.json({ inUse: await bytesInUse(), peak: process.resourceUsage().maxRSS * 1024 })
 })
 app.get('/download', bandwidth({ limit: Number(process.argv[2]), window: '1s' }), (req, res) => {
   const bytes = Number(req.query.bytes)

@@ -1,38 +1,38 @@
-import { type AlgorithmName, createLimiter, type Decision, type Limiter, memoryStore } from '@spillway/core'
+import { type AlgorithmName, createLimiter, type Decision, memoryStore, type Policy } from '@spillway/core'
 import { redisStore } from '@spillway/redis'
 import { connect } from '../contenders/redis.js'
 import { checkAdmitted, type Round, timed } from './calls.js'
+import { addresses } from './keys.js'
+
+/** Concurrency whose slots are never released, so that one lapses for each call. */
+export const LAPSING = 'concurrency, lapsing'
 
 export interface HistorySettings {
-  readonly limit: number
+  /** An algorithm, or `LAPSING`. */
+  readonly kind: string
   /** Of a Redis server, if it is not to be in memory. */
   readonly ports?: readonly number[]
 }
 
 const AT_ONCE = 100
+/** Long enough that no lease is renewed in real time. */
+const LAPSING_STEP_MS = 5000
 
-/** One key that is kept near its limit: a call every millisecond of a window of nearly `limit` ms, or `limit` slots held. */
-export async function history(name: string, { limit, ports }: HistorySettings): Promise<Round> {
+/** One key that is kept near its limit: it has nearly `limit` calls in its window, or slots held. */
+export async function history(contender: string, { kind, ports }: HistorySettings): Promise<Round> {
+  const limit = Number(contender)
+  const step = kind === LAPSING ? LAPSING_STEP_MS : 1
   let now = 0
-  const holds = name === 'concurrency'
   const clock = (): number => now
   const store = ports ? redisStore({ client: await connect(ports), clock, timeout: '5s' }) : memoryStore({ clock })
-  const isBucket = name.endsWith('bucket')
-  const timing = isBucket ? { window: limit, maxWait: limit } : { window: limit - 10 }
-  const terms = holds ? { lease: '1d' } : timing
-  const limiter: Limiter = createLimiter({
-    name: `limit-${limit}`,
-    algorithm: name as AlgorithmName,
-    limit,
-    ...terms,
-    store,
-  })
+  const limiter = createLimiter({ name: `limit-${limit}`, ...policyOf(kind, limit), store })
+  const nextKey = addresses(1)
 
   async function make(calls: number, release: boolean): Promise<number> {
     let admitted = 0
     for (let made = 0; made < calls; made += AT_ONCE) {
       const pending: Promise<Decision>[] = []
-      for (; pending.length < AT_ONCE; now++) pending.push(limiter.consume('key'))
+      for (; pending.length < AT_ONCE; now += step) pending.push(limiter.consume(nextKey()))
       const decisions = await Promise.all(pending)
       admitted += decisions.filter(({ allowed, degraded }) => allowed && !degraded).length
       if (release) await Promise.all(decisions.map((decision) => decision.release()))
@@ -41,8 +41,16 @@ export async function history(name: string, { limit, ports }: HistorySettings): 
   }
 
   // A bucket refills as fast as it is called, so it stays at the level that this gives it.
-  if (isBucket) await limiter.consume('key', { cost: limit - 10 })
+  if (kind.endsWith('bucket')) await limiter.consume(nextKey(), { cost: limit - 10 })
   checkAdmitted(await make(limit - AT_ONCE, false), limit - AT_ONCE)
-  const calls = ports ? 5000 : 100_000
-  return timed(calls, calls, () => make(calls, holds))
+  const calls = ports ? 2000 : 30_000
+  return timed(calls, calls, () => make(calls, kind === 'concurrency'))
+}
+
+function policyOf(kind: string, limit: number): Policy {
+  if (kind === LAPSING) return { algorithm: 'concurrency', limit, lease: (limit - 10) * LAPSING_STEP_MS }
+  const algorithm = kind as AlgorithmName
+  if (algorithm === 'concurrency') return { algorithm, limit, lease: '1d' }
+  if (algorithm.endsWith('bucket')) return { algorithm, limit, window: limit, maxWait: limit }
+  return { algorithm, limit, window: limit - 10 }
 }

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
+import { bytesInUse } from '../bytes-in-use.js'
 import { AMPLE, ONE_CALL } from '../contenders/allowance.js'
 import { memoryDecider } from '../contenders/memory.js'
 import { callAwaited, callSync, checkAdmitted, type Round, timed } from './calls.js'
@@ -33,13 +34,6 @@ export async function footprint(name: string, { keys }: { keys: number }): Promi
     checkAdmitted(await callAwaited(decider, nextKey, keys), keys)
     return ((await bytesInUse()) - before) / keys
   }
-}
-
-async function bytesInUse(): Promise<number> {
-  // Array buffers are freed after the collection that finds them.
-  for (let pass = 0; pass < 3; pass++) await setImmediate(gc?.())
-  const { heapUsed, arrayBuffers } = process.memoryUsage()
-  return heapUsed + arrayBuffers
 }
 
 const PAUSE_WINDOW_MS = 5000

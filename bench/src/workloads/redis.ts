@@ -34,7 +34,7 @@ const FLOOD_REQUESTS = 2000
 /** Commands, those inside scripts included, for 100 requests of a denied client that sends about one a millisecond. */
 export async function redisFlood(name: string, { ports }: OnRedis): Promise<Round> {
   const decider = await redisDecider(name, ONE_CALL, ports)
-  const key = (): string => `flood-${process.pid}`
+  const key = addresses(1, `flood-${process.pid}-`)
   checkAdmitted(await callAwaited(decider, key, 1), 1)
   return async () => {
     const commands = await growthOf('total_commands_processed', ports, async () => {
