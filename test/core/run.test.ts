@@ -162,6 +162,21 @@ describe('refusals', () => {
     expect(await run('later', { maxQueue })).toBe('later')
   })
 
+  test('no more than 100,000 calls wait in one limiter, over all its keys', async () => {
+    const { limiter, run, runMany } = start({ limit: 1, window: '1h' })
+    const keys = Array.from({ length: 100 }, (_, index) => `key-${index}`)
+    for (const key of [...keys, 'last']) await limiter.consume(key)
+    for (const [index, key] of keys.entries()) runMany(index === 0 ? 999 : 1000, { key })
+    const controller = new AbortController()
+    const last = run('last', { key: 'last', signal: controller.signal })
+
+    expect(await run('too many', { key: 'other' })).toMatchObject(queueFull)
+    expect(await start({}).run('another limiter')).toBe('another limiter')
+    controller.abort(reason)
+    expect(await last).toBe(reason)
+    expect(await run('room again', { key: 'other' })).toBe('room again')
+  })
+
   test.each([
     [{ limit: 3 }, 4],
     [{ limit: 0 }, 1],

@@ -1,7 +1,10 @@
 import { createLimiter } from '@spillway/core'
 import { redisStore } from '@spillway/redis'
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
+import { describeBlocks } from '../../conformance/blocks.ts'
+import { describeConcurrency } from '../../conformance/concurrency.ts'
 import { algorithms, starter } from '../../conformance/fixture.ts'
+import { describeSettling } from '../../conformance/settling.ts'
 import { describeVectors } from '../../conformance/vectors.ts'
 import { captureWarnings } from '../../http/warnings.ts'
 import { clients } from '../clients.ts'
@@ -32,6 +35,9 @@ describeRedis('a three-node Cluster', () => {
     const start = starter((clock) => redisStore({ client: connection.client, clock, timeout: '10s' }))
 
     describeVectors(start)
+    describeSettling(start)
+    describeConcurrency(start)
+    describeBlocks(start)
 
     test.each([
       ['plain text', (index) => `user-${index}`],

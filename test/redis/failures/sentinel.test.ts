@@ -1,8 +1,10 @@
+import { createLimiter } from '@spillway/core'
+import { redisStore } from '@spillway/redis'
 import { expect, test, vi } from 'vitest'
 import { captureWarnings } from '../../http/warnings.ts'
 import { clients } from '../clients.ts'
 import { describeRedis, host } from '../servers.ts'
-import { consumeInTurn, instance, longestWait, ownRedis, patience, untilShared } from './instance.ts'
+import { consumeInTurn, instance, longestWait, ownRedis, patience, policy, untilShared } from './instance.ts'
 import { frozen, killed } from './outages.ts'
 import { startTraffic } from './traffic.ts'
 
@@ -70,4 +72,47 @@ describeRedis('a Sentinel failover under traffic', () => {
     },
     60_000,
   )
+})
+
+describeRedis('settle, release and block under Sentinel', () => {
+  const policies = [policy, { algorithm: 'concurrency', limit: 3, lease: '1h' }]
+  const leaving = (...left) => ({ degraded: false, policies: left.map((remaining) => ({ remaining })) })
+  const blocked = { degraded: false, allowed: false }
+
+  test('outlast a failover, and reach the new master for decisions that the old one made', async () => {
+    captureWarnings()
+    const { master, replica, sentinel } = await startSentinelGroup()
+    const runs = []
+    for (const library of clients) {
+      const { client, name } = await instance(library.sentinel([sentinel.port], MASTER_NAME))
+      // This test is not about deadlines.
+      const limiter = createLimiter({ name, policies, store: redisStore({ client, timeout: '10s' }) })
+      const { limiter: watcher } = await instance(library.single(replica.port), { name })
+      const onReplica = (key) => watcher.peek(key, { plan: policies })
+      const early = await limiter.consume('key')
+      const late = await limiter.consume('key', { cost: 2 })
+      await Promise.all([early.settle(4), early.release(), limiter.block('early', '1h')])
+      await vi.waitFor(async () => {
+        expect(await onReplica('key'), library.name).toMatchObject(leaving(4, 1))
+        expect(await onReplica('early'), library.name).toMatchObject(blocked)
+      }, patience)
+      runs.push({ library: library.name, limiter, onReplica, late })
+    }
+
+    await killed.begin(master)
+    await vi.waitFor(
+      async () => expect(await replica.command('INFO', 'replication')).toContain('role:master'),
+      patience,
+    )
+
+    for (const { library, limiter, onReplica, late } of runs) {
+      await untilShared(limiter)
+      await Promise.all([late.settle(0), late.release(), limiter.block('late', '1h')])
+      await vi.waitFor(async () => {
+        expect(await onReplica('key'), library).toMatchObject(leaving(6, 3))
+        expect(await onReplica('late'), library).toMatchObject(blocked)
+      }, patience)
+      expect(await limiter.consume('early'), library).toMatchObject(blocked)
+    }
+  }, 60_000)
 })

@@ -1,0 +1,65 @@
+import { Gate } from '@spillway/core/internal'
+import { expect, test } from 'vitest'
+import { freezeClock } from './clock.js'
+
+const clock = freezeClock()
+
+const known = () => ({})
+const unknown = () => undefined
+const hanging = () => new Promise(() => {})
+
+/** Filling a cache takes too many requests for sockets, so these go straight to a gate. */
+function start(lookup, options = {}) {
+  let lookups = 0
+  function counted(apiKey) {
+    lookups++
+    return lookup(apiKey)
+  }
+  const framework = { address: ({ address }) => address, rawRequest: (request) => request }
+  const { callers } = new Gate(framework, { apiKey: { lookup: counted, maxUnknown: 1_000_000, ...options } })
+
+  /** Sends a request, and says whether it caused a look-up. */
+  return function looksUp(apiKey, address = '192.0.2.1') {
+    const before = lookups
+    callers.identify({ address, headers: { 'x-api-key': apiKey } })
+    return lookups > before
+  }
+}
+
+test.each([
+  [100_000, 'known keys', known],
+  [10_000, 'unknown keys', unknown],
+  [10_000, 'look-ups under way', hanging],
+])('%i %s are kept, and one more drops the least recently used', (most, _, lookup) => {
+  const looksUp = start(lookup)
+  for (let index = 0; index < most; index++) looksUp(`key-${index}`)
+  expect(looksUp('key-0')).toBe(false)
+  looksUp('one more')
+  expect(['key-0', 'key-2', 'key-1'].map((key) => looksUp(key))).toEqual([false, false, true])
+})
+
+test('the failed look-ups of 10,000 addresses are kept, and one more drops the least recently used', () => {
+  const looksUp = start(unknown, { maxUnknown: 1 })
+  let invented = 0
+  const mayLookUp = (index) => looksUp(`invented-${invented++}`, `10.0.${index >> 8}.${index & 255}`)
+  for (let index = 0; index < 10_000; index++) mayLookUp(index)
+  expect(mayLookUp(0)).toBe(false)
+  mayLookUp(10_000)
+  expect([0, 2, 1].map(mayLookUp)).toEqual([false, false, true])
+})
+
+test('invented keys never push out a real one', () => {
+  const looksUp = start((key) => (key === 'real' ? known() : unknown()))
+  looksUp('real')
+  for (let index = 0; index < 100_000; index++) looksUp(`invented-${index}`)
+  expect(looksUp('real')).toBe(false)
+})
+
+test('a look-up that hangs is shared for 10 seconds, and then the next one is', () => {
+  const looksUp = start(hanging)
+  looksUp('key')
+  clock.advance(9999)
+  expect(looksUp('key')).toBe(false)
+  clock.advance(1)
+  expect([looksUp('key'), looksUp('key')]).toEqual([true, false])
+})
