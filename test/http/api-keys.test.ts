@@ -152,6 +152,18 @@ describe.each(frameworks)('$name: apiKey', ({ start }) => {
       expect(lookup).toHaveBeenCalledTimes(1)
     })
 
+    test('a slow look-up does not bring back a key that a later one found revoked', async () => {
+      const { usage, lookup, arrivals, answer } = await startSlowApi()
+      const slow = usage(withKey('owner-1'))
+      await arrivals(1)
+      clock.advance(10_000)
+      lookup.mockResolvedValue(undefined)
+      expect(await usage(withKey('owner-1'))).toMatchObject({ limit: BASE })
+      answer()
+      await slow
+      expect(await usage(withKey('owner-1'))).toMatchObject({ limit: BASE })
+    })
+
     test('a look-up that rejects is an error, charges nothing and is not cached', async () => {
       const { app, usage, lookup } = await startApi()
       const failure = new Error('accounts are down')

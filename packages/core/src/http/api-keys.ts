@@ -38,6 +38,11 @@ interface Dated<Value> {
   readonly since: number
 }
 
+/** What a look-up found. Look-ups are numbered as they start, since they may finish in another order. */
+interface Answer extends Dated<Caller | undefined> {
+  readonly serial: number
+}
+
 const MAX_KNOWN = 100_000
 /** The bound on each of: unknown keys, look-ups under way, and addresses with failed look-ups. */
 const MAX_UNPROVEN = 10_000
@@ -52,10 +57,11 @@ export class ApiKeys {
   readonly #cacheFor: number
   readonly #maxUnknown: number
   // Apart, so that invented keys never push out real ones. A stale entry here still says "seen to be valid".
-  readonly #known = boundedCache<Caller>(MAX_KNOWN)
-  readonly #unknown = boundedCache<undefined>(MAX_UNPROVEN)
-  readonly #pending = boundedCache<PromiseLike<Caller | undefined>>(MAX_UNPROVEN)
-  readonly #failuresByAddress = boundedCache<number>(MAX_UNPROVEN)
+  readonly #known = boundedCache<Answer>(MAX_KNOWN)
+  readonly #unknown = boundedCache<Answer>(MAX_UNPROVEN)
+  readonly #pending = boundedCache<Dated<PromiseLike<Caller | undefined>>>(MAX_UNPROVEN)
+  readonly #failuresByAddress = boundedCache<Dated<number>>(MAX_UNPROVEN)
+  #lookUps = 0
 
   constructor(options: ApiKeyOptions) {
     checkOptionNames(options, ['lookup', 'header', 'cacheFor', 'maxUnknown'], 'apiKey')
@@ -110,18 +116,25 @@ export class ApiKeys {
   }
 
   #lookUp(apiKey: string, digest: string): Awaitable<Caller | undefined> {
-    const caller = andThen(this.#lookup(apiKey), (account) => this.#remember(digest, toCaller(account, apiKey, digest)))
+    const serial = ++this.#lookUps
+    const caller = andThen(this.#lookup(apiKey), (account) =>
+      this.#remember(digest, { value: toCaller(account, apiKey, digest), since: Date.now(), serial }),
+    )
     if (!isPending(caller)) return caller
-    const shared = Promise.resolve(caller).finally(() => this.#pending.delete(digest))
+    const shared = Promise.resolve(caller).finally(() => {
+      if (this.#pending.peek(digest)?.value === shared) this.#pending.delete(digest)
+    })
     this.#pending.set(digest, dated(shared))
     return shared
   }
 
-  #remember(digest: string, caller: Caller | undefined): Caller | undefined {
+  #remember(digest: string, answer: Answer): Caller | undefined {
+    const cached = this.#known.peek(digest) ?? this.#unknown.peek(digest)
+    if (cached && cached.serial > answer.serial) return cached.value
     // Setting undefined deletes.
-    this.#known.set(digest, caller && dated(caller))
-    this.#unknown.set(digest, caller ? undefined : dated(undefined))
-    return caller
+    this.#known.set(digest, answer.value ? answer : undefined)
+    this.#unknown.set(digest, answer.value ? undefined : answer)
+    return answer.value
   }
 }
 
@@ -137,7 +150,7 @@ function toCaller(account: Account | null | undefined, apiKey: string, digest: s
 }
 
 /** Bounded by size rather than by `max`, which would allocate the whole cache up front. */
-function boundedCache<Value>(maxSize: number): LRUCache<string, Dated<Value>> {
+function boundedCache<Entry extends object>(maxSize: number): LRUCache<string, Entry> {
   return new LRUCache({ maxSize, sizeCalculation: () => 1 })
 }
 
