@@ -38,6 +38,19 @@ describeRedis('lifetimes in Redis', () => {
     }
   })
 
+  test('a release clears away the holds that have lapsed', async () => {
+    manualRenewals()
+    let now = 0
+    const { name, instance } = redis.instances({ clock: () => now })
+    const limiter = instance({ algorithm: 'concurrency', limit: 20, lease: '10s' })
+    await together(10, () => limiter.consume('key'))
+    now = 5000
+    const [first] = await together(2, () => limiter.consume('key'))
+    now = 10_000
+    await first.release()
+    expect(await redis.client.zcount(`spillway:v1:{${name}:key}:cc`, 0, '+inf')).toBe(1)
+  })
+
   test('a debt outlives the window', async () => {
     const { name, instance } = redis.instances()
     await (await instance({ limit: 1, window: '1m' }).consume('key')).settle(60)

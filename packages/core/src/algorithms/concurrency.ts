@@ -29,6 +29,7 @@ export const concurrency: Algorithm<Holds> = {
 
   release(state, hold) {
     state.detail.remove(hold)
+    state.detail.dropThrough(state.time)
     state.used = state.detail.costAfter(state.time)
   },
 

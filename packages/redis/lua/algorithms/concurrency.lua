@@ -30,7 +30,8 @@ end
 
 function concurrency.release(state, hold)
   state.detail:remove(hold)
-  state.used = state.detail:costAfter(state.time)
+  state.detail:dropThrough(state.time)
+  state.used = state.detail.total
 end
 
 function concurrency.remaining(state, terms)
