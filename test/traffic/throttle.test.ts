@@ -135,15 +135,12 @@ describe('throttle', () => {
     const limiter = createLimiter({ ...leaky, algorithm })
     const failed = vi.fn()
     const stream = throttle(limiter, 'key').on('error', failed)
-    // The memory store starts a timer of its own with its first key.
-    await limiter.consume('other')
-    const timers = vi.getTimerCount()
     const transfer = send(stream, bytes(100_000))
     await advance(500)
     const { received } = transfer
     stream.destroy()
     await advance(0)
-    expect(vi.getTimerCount()).toBe(timers)
+    expect(vi.getTimerCount()).toBe(0)
     await advance(20_000)
     expect(transfer.received).toBe(received)
     expect(failed).not.toHaveBeenCalled()
