@@ -4,7 +4,7 @@ import { connect } from '../contenders/redis.js'
 import { checkAdmitted, type Round, timed } from './calls.js'
 import { addresses } from './keys.js'
 
-/** Concurrency whose slots are never released, so that one lapses for each call. */
+/** Concurrency whose slots are released only after they have lapsed, so that one lapses for each call. */
 export const LAPSING = 'concurrency, lapsing'
 
 export interface HistorySettings {
@@ -21,30 +21,38 @@ const LAPSING_STEP_MS = 5000
 /** One key that is kept near its limit: it has nearly `limit` calls in its window, or slots held. */
 export async function history(contender: string, { kind, ports }: HistorySettings): Promise<Round> {
   const limit = Number(contender)
-  const step = kind === LAPSING ? LAPSING_STEP_MS : 1
+  const lapses = kind === LAPSING
+  const step = lapses ? LAPSING_STEP_MS : 1
   let now = 0
   const clock = (): number => now
   const store = ports ? redisStore({ client: await connect(ports), clock, timeout: '5s' }) : memoryStore({ clock })
   const limiter = createLimiter({ name: `limit-${limit}`, ...policyOf(kind, limit), store })
   const nextKey = addresses(1)
 
-  async function make(calls: number, release: boolean): Promise<number> {
+  const unreleased: Decision[][] = []
+
+  /** Releases each call `lag` calls later. */
+  async function make(calls: number, lag?: number): Promise<number> {
     let admitted = 0
     for (let made = 0; made < calls; made += AT_ONCE) {
       const pending: Promise<Decision>[] = []
       for (; pending.length < AT_ONCE; now += step) pending.push(limiter.consume(nextKey()))
       const decisions = await Promise.all(pending)
       admitted += decisions.filter(({ allowed, degraded }) => allowed && !degraded).length
-      if (release) await Promise.all(decisions.map((decision) => decision.release()))
+      if (lag === undefined) continue
+      unreleased.push(decisions)
+      const due = unreleased.length * AT_ONCE > lag ? unreleased.shift() : undefined
+      if (due) await Promise.all(due.map((decision) => decision.release()))
     }
     return admitted
   }
 
   // A bucket refills as fast as it is called, so it stays at the level that this gives it.
   if (kind.endsWith('bucket')) await limiter.consume(nextKey(), { cost: limit - 10 })
-  checkAdmitted(await make(limit - AT_ONCE, false), limit - AT_ONCE)
+  checkAdmitted(await make(limit - AT_ONCE, lapses ? limit : undefined), limit - AT_ONCE)
   const calls = ports ? 2000 : 30_000
-  return timed(calls, calls, () => make(calls, kind === 'concurrency'))
+  const lag = { concurrency: 0, [LAPSING]: limit }[kind]
+  return timed(calls, calls, () => make(calls, lag))
 }
 
 function policyOf(kind: string, limit: number): Policy {
