@@ -1,6 +1,8 @@
+import { setImmediate } from 'node:timers/promises'
 import { Gate } from '@spillway/core/internal'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { freezeClock } from './clock.js'
+import { gate } from './gate.js'
 
 const clock = freezeClock()
 
@@ -62,4 +64,15 @@ test('a look-up that hangs is shared for 10 seconds, and then the next one is', 
   expect(looksUp('key')).toBe(false)
   clock.advance(1)
   expect([looksUp('key'), looksUp('key')]).toEqual([true, false])
+})
+
+test('a look-up that ends late leaves the next one shared', async () => {
+  const { open, opened } = gate()
+  const looksUp = start(vi.fn(hanging).mockReturnValueOnce(opened), { cacheFor: 0 })
+  looksUp('key')
+  clock.advance(10_000)
+  expect(looksUp('key')).toBe(true)
+  open()
+  await setImmediate()
+  expect(looksUp('key')).toBe(false)
 })

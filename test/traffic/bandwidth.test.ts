@@ -288,6 +288,7 @@ describe.each(http1Apps)('bandwidth in $name', ({ start }) => {
     [{ ...slow.bandwidth, cost: 2 }, /cost/],
     [{ ...slow.bandwidth, limiter: createLimiter() }, /limiter/],
     [{ algorithm: 'concurrency', limit: 2 }, /concurrency/],
+    [{ algorithm: 'Concurrency', limit: 2 }, /rateLimit/],
   ])('refuses %j', async (bandwidth, message) => {
     await expect(start([{ bandwidth }])).rejects.toThrow(message)
   })

@@ -118,7 +118,7 @@ export class ApiKeys {
   #lookUp(apiKey: string, digest: string): Awaitable<Caller | undefined> {
     const serial = ++this.#lookUps
     const caller = andThen(this.#lookup(apiKey), (account) =>
-      this.#remember(digest, { value: toCaller(account, apiKey, digest), since: Date.now(), serial }),
+      this.#remember(digest, { ...dated(toCaller(account, apiKey, digest)), serial }),
     )
     if (!isPending(caller)) return caller
     const shared = Promise.resolve(caller).finally(() => {
