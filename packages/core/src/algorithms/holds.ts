@@ -7,6 +7,10 @@ interface Hold {
   later: Hold | undefined
 }
 
+/** The object and its map; a hold, its id and its place in the map. */
+const EMPTY_BYTES = 250
+const HOLD_BYTES = 170
+
 /** The holds on one key, linked in the order in which they lapse, so that finding the lapsed ones visits no others. */
 export class Holds {
   /** No hold lasts beyond this. */
@@ -15,6 +19,11 @@ export class Holds {
   #first: Hold | undefined
   #last: Hold | undefined
   readonly #byId = new Map<string, Hold>()
+
+  /** About how much of the heap it takes. */
+  get bytes(): number {
+    return EMPTY_BYTES + this.#byId.size * HOLD_BYTES
+  }
 
   /** The cost still held at `time`. */
   costAfter(time: number): number {

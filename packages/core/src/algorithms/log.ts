@@ -1,3 +1,7 @@
+/** The object and its two arrays, and two numbers with the room that a growing array keeps spare. */
+const EMPTY_BYTES = 160
+const ENTRY_BYTES = 24
+
 /**
  * Charges in order of time, one entry a millisecond at most. An entry holds the running total rather than its own
  * cost, so that any question is one search, however long the log.
@@ -8,6 +12,11 @@ export class Log {
   /** The index of the oldest entry. Those before it are dropped in bulk. */
   #oldest = 0
   #droppedTotal = 0
+
+  /** About how much of the heap it takes. */
+  get bytes(): number {
+    return EMPTY_BYTES + this.#times.length * ENTRY_BYTES
+  }
 
   get newestTime(): number {
     return this.#times[this.#times.length - 1]
