@@ -51,21 +51,26 @@ export class Connection {
 
   send(call: Call): Promise<Reply> {
     return new Promise((resolve, reject) => {
-      const group = this.#runner.isCluster ? slotOf(call.stem) : 0
-      this.#batcher.add({ call, resolve, reject }, group, this.#watchdog.idle)
+      this.#batcher.add({ call, resolve, reject }, this.#slotOf(call.stem), this.#watchdog.idle)
     })
+  }
+
+  #slotOf(stem: string): number {
+    return this.#runner.isCluster ? slotOf(stem) : 0
   }
 
   #dispatch(batch: Batch): void {
     this.#watchdog.watch(batch)
-    if (this.#unsent.size === 0 && this.#runner.isReady()) this.#run(batch)
+    if (this.#unsent.size === 0 && this.#runner.isReady(this.#slotOf(batch[0].call.stem))) this.#run(batch)
     else this.#unsent.add(batch)
   }
 
   #sendUnsent(): void {
-    if (!this.#runner.isReady()) return
-    for (const batch of this.#unsent) this.#run(batch)
-    this.#unsent.clear()
+    for (const batch of this.#unsent) {
+      if (!this.#runner.isReady(this.#slotOf(batch[0].call.stem))) continue
+      this.#unsent.delete(batch)
+      this.#run(batch)
+    }
   }
 
   async #run(batch: Batch): Promise<void> {
@@ -112,7 +117,7 @@ export class Connection {
 
   /** Goes to the slot that failed, so that a cluster's healthy nodes do not vouch for it. */
   async #probe(stem: string): Promise<void> {
-    if (!this.#runner.isReady()) this.#nextProbeAt = 0
+    if (!this.#runner.isReady(this.#slotOf(stem))) this.#nextProbeAt = 0
     else if (performance.now() >= this.#nextProbeAt) {
       this.#nextProbeAt = performance.now() + PROBE_PATIENCE_MS
       await this.send({ operation: 'probe', stem, keys: [`${stem}probe`], rules: [], now: false, argumentsJson: 0 })
