@@ -1,7 +1,8 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { refillMsOf } from '../../packages/core/dist/limiter/decision.js'
 import { expectWithinBound } from './bounds.ts'
-import { algorithms, epoch, outcome, type Start } from './fixture.ts'
+import { algorithms, epoch, outcome, remainingOf, type Start } from './fixture.ts'
 
 const runs = { seed: 20_260_101, numRuns: 100 }
 
@@ -83,6 +84,22 @@ export function describeProperties(start: Start) {
     return retries
   }
 
+  async function refillIsExact({ limiter, clock, calls }) {
+    let refills = 0
+    for await (const { cost } of calls) {
+      const decision = await limiter.consume('key', { cost: cost % 2 })
+      if (!decision.allowed) continue
+      const refillMs = refillMsOf(decision, 0)
+      clock.now += refillMs === 0 ? decision.resetMs : refillMs - 1
+      expect(await remainingOf(limiter)).toBe(decision.remaining)
+      if (refillMs === 0) continue
+      clock.now += 1
+      expect(await remainingOf(limiter)).toBeGreaterThan(decision.remaining)
+      refills++
+    }
+    return refills
+  }
+
   async function releasesEvenly({ policy: { limit, window }, calls }) {
     let queued = 0
     // When all that was admitted so far has drained, in units of 1/limit ms so that it is whole.
@@ -103,6 +120,7 @@ export function describeProperties(start: Start) {
     test('never admits more than its bound', () => forAll(alone(algorithm), staysWithinBound))
     test('is unchanged by a denial', () => forAll(alone(algorithm), denialChangesNothing))
     test('admits a denied call at retryAfterMs and not 1 ms sooner', () => forAll(alone(algorithm), retryIsExact))
+    test('has more remaining at refillMs and not 1 ms sooner', () => forAll(alone(algorithm), refillIsExact))
   })
 
   describe('on any timeline, a list of policies', () => {

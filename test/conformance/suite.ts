@@ -10,6 +10,7 @@ import { describeOwnership } from './ownership.ts'
 import { describePeekAndReset } from './peek-and-reset.ts'
 import { describePlanChanges } from './plan-changes.ts'
 import { describeProperties } from './properties.ts'
+import { describeRefills } from './refills.ts'
 import { describeSettling } from './settling.ts'
 import { describeVectors } from './vectors.ts'
 
@@ -24,6 +25,7 @@ export function describeStore(title: string, makeStore: MakeStore) {
     describePlanChanges(start)
     describeClockSteps(start)
     describePeekAndReset(start)
+    describeRefills(start)
     describeSettling(start)
     describeConcurrency(start)
     describeBlocks(start)

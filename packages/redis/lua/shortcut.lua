@@ -34,5 +34,7 @@ return function(keysBefore, rule, cost, now, leastLifeMs)
   -- A key that seemed to be missing may hold another type.
   if not redis.call('SET', key, charged, 'PX', lifeMs, record and 'XX' or 'NX') then return end
   written[key] = charged
-  return { 0, 0, 0, 0, capacity - math.ceil(used / unit), resetMs, generation, time, used }
+  local taken = math.ceil(used / unit)
+  local refillMs = isBucket and math.ceil((used - (taken - 1) * unit) / limit) or -time
+  return { 0, 0, 0, 0, capacity - taken, resetMs, refillMs, generation, time, used }
 end

@@ -12,7 +12,7 @@ return {
     if not usage then
       usage = {
         key = false, rule = false, generation = 0, at = 0, time = 0, used = 0, detail = false,
-        waitMs = 0, delayMs = 0, remaining = 0, resetMs = 0,
+        waitMs = 0, delayMs = 0, remaining = 0, resetMs = 0, refillMs = 0,
       }
       copies[index] = usage
     end
@@ -59,5 +59,7 @@ return {
     local remaining = algorithm.remaining(usage, rule)
     usage.remaining = remaining > 0 and remaining or 0
     usage.resetMs = (algorithm.resetMs or algorithm.lifeMs)(usage, rule)
+    local refills = usage.resetMs > 0 and usage.remaining < rule.capacity
+    usage.refillMs = refills and (algorithm.refillMs or algorithm.waitMs)(usage, rule, usage.remaining + 1) or 0
   end,
 }

@@ -53,6 +53,7 @@ function countedDown(outcome: Outcome, elapsed: number): Outcome {
       ...reading,
       waitMs: less(reading.waitMs),
       resetMs: less(reading.resetMs),
+      refillMs: less(reading.refillMs ?? 0),
     })),
   }
 }

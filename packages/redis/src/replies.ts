@@ -21,6 +21,7 @@ export function toOutcome(reply: Reply, ruleCount: number): RedisOutcome {
       delayMs: next(),
       remaining: next(),
       resetMs: next(),
+      refillMs: next(),
       generation: next(),
       time: next(),
       used: next(),

@@ -55,6 +55,8 @@ export interface Algorithm<Detail = unknown> {
   release?(state: State<Detail>, hold: string): void
   /** Whole units left; negative for a key in debt. */
   remaining(state: State<Detail>, terms: Terms): number
+  /** The time until `remaining` has risen to `units`, or 0 if it never will, where that differs from `waitMs`. */
+  refillMs?(state: State<Detail>, terms: Terms, units: number): number
   /** The time until the key is as good as new under these terms, where that differs from `lifeMs`. */
   resetMs?(state: State<Detail>, terms: Terms): number
   /** The time until nothing is left of the state, so that it can be dropped. */

@@ -42,7 +42,7 @@ export function fitMs(state: State, terms: Terms, cost: number): number {
   return drainMs(state.used - (terms.capacity - cost) * terms.window, terms.limit)
 }
 
-function drainMs(parts: number, limit: number): number {
+export function drainMs(parts: number, limit: number): number {
   return parts > 0 ? Math.ceil(parts / limit) : 0
 }
 

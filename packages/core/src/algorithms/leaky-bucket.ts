@@ -1,5 +1,5 @@
 import type { Algorithm } from './algorithm.js'
-import { bucket, fitMs, type Overflow } from './bucket.js'
+import { bucket, drainMs, fitMs, type Overflow } from './bucket.js'
 
 /** Holds each call until the level ahead of it has drained, so that calls go on at a constant rate. */
 export const leakyBucket: Algorithm<Overflow> = {
@@ -12,5 +12,10 @@ export const leakyBucket: Algorithm<Overflow> = {
   remaining(state, terms) {
     const withinMaxWait = Math.floor((terms.maxWait * terms.limit - state.used) / terms.window) + 1
     return Math.min(bucket.remaining(state, terms), withinMaxWait)
+  },
+
+  refillMs(state, terms, units) {
+    const highestLevel = terms.maxWait * terms.limit - (units - 1) * terms.window
+    return highestLevel < 0 ? 0 : Math.max(fitMs(state, terms, units), drainMs(state.used - highestLevel, terms.limit))
   },
 }

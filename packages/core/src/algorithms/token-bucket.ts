@@ -9,6 +9,8 @@ export const tokenBucket: Algorithm<Overflow> = {
 
   delayMs: fitMs,
 
+  refillMs: fitMs,
+
   refund(state, { limit, window }, cost, receipt) {
     const undrained = Math.max(0, receipt.used - (state.time - receipt.time) * limit)
     state.used -= Math.min(cost * window, undrained, state.used)

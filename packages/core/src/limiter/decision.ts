@@ -64,9 +64,17 @@ class Ruling implements Decision {
   declare readonly degraded: boolean
   declare readonly wouldDeny: boolean
   readonly #charge: Charge | undefined
+  /** One for each policy. A lone policy's stands bare, which spares most calls an array. */
+  readonly #refillMs: number | readonly number[]
 
   static chargeOf(decision: Decision): Charge | undefined {
     return #charge in decision ? decision.#charge : undefined
+  }
+
+  static refillMsOf(decision: Standing, policyIndex: number): number {
+    if (!(#refillMs in decision)) return decision.policies[policyIndex].resetMs
+    const refillMs = decision.#refillMs
+    return typeof refillMs === 'number' ? refillMs : refillMs[policyIndex]
   }
 
   constructor(
@@ -74,6 +82,7 @@ class Ruling implements Decision {
     tightest: Omit<PolicyUsage, 'allowed'>,
     waitMs: number,
     delayMs: number,
+    refillMs: number | readonly number[],
     degraded: boolean,
     dryRun: boolean,
     charge: Charge | undefined,
@@ -89,6 +98,7 @@ class Ruling implements Decision {
     this.degraded = degraded
     this.wouldDeny = waitMs !== 0 && dryRun
     this.#charge = charge
+    this.#refillMs = refillMs
   }
 
   // Getters, so that they work when taken off the decision and yet cost nothing until they are wanted.
@@ -107,6 +117,12 @@ class Ruling implements Decision {
 /** What an admitted call was charged. */
 export const chargeOf: (decision: Decision) => Charge | undefined = Ruling.chargeOf
 
+/**
+ * The time until a policy has more to give: until its `remaining` next rises, or 0 if it is full. If the policy
+ * denies the call or the key is blocked, it is that wait. A copy of a decision knows only `resetMs`, and gives that.
+ */
+export const refillMsOf: (decision: Standing, policyIndex: number) => number = Ruling.refillMsOf
+
 const uncounted = new WeakSet<Decision>()
 
 /** False if `onStoreError` admitted or denied the call outright, so that the decision's numbers mean nothing. */
@@ -119,7 +135,7 @@ export function decide(limiter: Decider, rules: readonly Rule[], outcome: Outcom
   // Most calls have nothing to weigh, and this much is small enough for V8 to inline.
   const reading = outcome.readings[0]
   const usage = usageOf(rules[0], reading)
-  return new Ruling([usage], usage, reading.waitMs, reading.delayMs, false, limiter.dryRun, charge)
+  return new Ruling([usage], usage, reading.waitMs, reading.delayMs, refillOf(reading), false, limiter.dryRun, charge)
 }
 
 function weigh({ name, dryRun }: Decider, rules: readonly Rule[], outcome: Outcome, charge?: Charge): Decision {
@@ -136,13 +152,20 @@ function weigh({ name, dryRun }: Decider, rules: readonly Rule[], outcome: Outco
   const usages = rules.map((rule, index) => usageOf(rule, readings[index]))
   const policies = blockedMs > 0 ? underBlock(usages, blockedMs) : usages
   const usage = policies[tightest] ?? unlimited(name, blockedMs)
-  const decision = new Ruling(policies, usage, waitMs, delayMs, degraded, dryRun, charge)
+  const refillMs = rules.map((_, index) => refillOf(readings[index], blockedMs))
+  const decision = new Ruling(policies, usage, waitMs, delayMs, refillMs, degraded, dryRun, charge)
   if (outcome.uncounted) uncounted.add(decision)
   return decision
 }
 
 function usageOf(rule: Rule, { waitMs, remaining, resetMs }: Reading): PolicyUsage {
   return { name: rule.name, allowed: waitMs === 0, limit: rule.capacity, remaining, resetMs }
+}
+
+function refillOf({ waitMs, remaining, refillMs = 0 }: Reading, blockedMs = 0): number {
+  if (waitMs > 0 && waitMs < Number.POSITIVE_INFINITY) return Math.max(waitMs, blockedMs)
+  // What a block hides is there again as soon as it ends.
+  return blockedMs > 0 && remaining > 0 ? blockedMs : Math.max(refillMs, blockedMs)
 }
 
 function isTighter(reading: Reading, other: Reading): boolean {

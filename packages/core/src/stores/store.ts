@@ -62,4 +62,6 @@ export interface Reading extends Receipt {
   readonly delayMs: number
   readonly remaining: number
   readonly resetMs: number
+  /** The time until `remaining` next rises; 0 if time alone won't raise it. An uncounted outcome has none. */
+  readonly refillMs?: number
 }

@@ -9,6 +9,8 @@ local function drainMs(parts, limit)
   return parts > 0 and ceil(parts / limit) or 0
 end
 
+bucket.drainMs = drainMs
+
 local function overflow(parts, limit)
   return parts > 0 and { parts, limit }
 end

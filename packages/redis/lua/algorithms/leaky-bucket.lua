@@ -14,4 +14,10 @@ function leakyBucket.remaining(state, terms)
   return math.min(bucket.remaining(state, terms), withinMaxWait)
 end
 
+function leakyBucket.refillMs(state, terms, units)
+  local highestLevel = terms.maxWait * terms.limit - (units - 1) * terms.window
+  if highestLevel < 0 then return 0 end
+  return math.max(bucket.fitMs(state, terms, units), bucket.drainMs(state.used - highestLevel, terms.limit))
+end
+
 return leakyBucket

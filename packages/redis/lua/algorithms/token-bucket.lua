@@ -9,6 +9,8 @@ end
 
 tokenBucket.delayMs = bucket.fitMs
 
+tokenBucket.refillMs = bucket.fitMs
+
 function tokenBucket.refund(state, terms, cost, receipt)
   local undrained = math.max(0, receipt.used - (state.time - receipt.time) * terms.limit)
   state.used = state.used - math.min(cost * terms.window, undrained, state.used)

@@ -28,6 +28,7 @@ export class Usage implements State, Reading {
   delayMs = 0
   remaining = 0
   resetMs = 0
+  refillMs = 0
 
   begin(rule: Rule, now: number): void {
     this.rule = rule
@@ -78,7 +79,10 @@ export class Usage implements State, Reading {
   /** Fills in what is left. */
   measure(): void {
     const { rule } = this
-    this.remaining = Math.max(0, rule.algorithm.remaining(this, rule))
-    this.resetMs = (rule.algorithm.resetMs ?? rule.algorithm.lifeMs)(this, rule)
+    const { algorithm } = rule
+    this.remaining = Math.max(0, algorithm.remaining(this, rule))
+    this.resetMs = (algorithm.resetMs ?? algorithm.lifeMs)(this, rule)
+    const refills = this.resetMs > 0 && this.remaining < rule.capacity
+    this.refillMs = refills ? (algorithm.refillMs ?? algorithm.waitMs)(this, rule, this.remaining + 1) : 0
   }
 }
