@@ -14,6 +14,8 @@ export interface Shared {
 }
 
 const BLOCK = 'block'
+/** The end of the key that lua/algorithms/refunds.lua needs. */
+const REFUNDS = ':refunds'
 /** How much later than the timeout a settlement may still reach Redis. Its marker lives that long. */
 const SETTLEMENT_GRACE_MS = 5000
 
@@ -93,7 +95,7 @@ export class RedisLedger implements Ledger {
     return Number(done) === 1
   }
 
-  /** The call's keys are those of its rules, and then one for each of `more`. */
+  /** The call's keys are those of its rules, then the refunds of each sliding window, and then one for each of `more`. */
   #call(
     operation: Call['operation'],
     key: string,
@@ -103,6 +105,7 @@ export class RedisLedger implements Ledger {
   ): Call {
     const stem = this.#stemOf(key)
     const keys = rules.map((rule) => stem + rule.usageId)
+    for (const rule of rules) if (rule.algorithmName === 'sliding-window') keys.push(stem + rule.usageId + REFUNDS)
     for (const suffix of more) keys.push(stem + suffix)
     return { operation, stem, keys, rules, now: this.#shared.clock?.() ?? false, argumentsJson }
   }
