@@ -1,5 +1,7 @@
 -- Redis's time, read once: some versions move it during a script and others do not.
-local time = redis.call('TIME')
+local time = redis.pcall('TIME')
+-- Before 7.2, Redis does not name the command that it refused.
+if time.err then error('NOPERM the Redis user may not run TIME', 0) end
 local microseconds = time[1] * 1000000 + time[2]
 
 local clock = { nowMs = math.floor(microseconds / 1000) }

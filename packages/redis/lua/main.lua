@@ -1,6 +1,7 @@
--- Runs a batch. ARGV[1] is JSON: a list of runs of like calls. A run is [how many calls, how many of KEYS each has,
--- its file in operations/, its rules, a test clock's time or false, ...arguments].
--- The reply is Redis's time, then for each call a list, or the text of its error.
+-- Runs a batch. ARGV[1] is JSON: a deadline or false, and then runs of like calls. A run is [how many calls, how many
+-- of KEYS each has, its file in operations/, its rules, a test clock's time or false, ...arguments].
+-- The reply is Redis's time, then for each call a list, or the text of its error. Past the deadline nothing runs, and
+-- the reply is the time alone.
 --
 -- Redis builds every table and function anew for each batch, and then has to collect them. That is most of a lone
 -- call's cost, and is why the files are small and loaded only when needed.
@@ -10,9 +11,10 @@ local clock = require('clock')
 local TEST_LIFE_MS = 60000
 
 local runs = cjson.decode(ARGV[1])
+if runs[1] and clock.nowMs > runs[1] then return { clock.nowMs } end
 local replies, size = { clock.nowMs, false }, 1
 local keysBefore = 0
-for index = 1, #runs do
+for index = 2, #runs do
   local count, keyCount, name, plan, testTime = unpack(runs[index], 1, 5)
   local now, leastLifeMs = testTime or clock.nowMs, testTime and TEST_LIFE_MS or 1
   local shortcut = name == 'consume' and #plan == 1 and require('shortcut')
@@ -27,8 +29,13 @@ for index = 1, #runs do
       call.keysBefore = keysBefore
       succeeded, reply = pcall(operation, call, unpack(runs[index], 6))
     end
+    if not succeeded then
+      reply = tostring(type(reply) == 'table' and reply.err or reply)
+      -- A client that reconnects after a failover must see this one as the command's own error.
+      if reply:find('READONLY') then return redis.error_reply(reply:match('READONLY.*')) end
+    end
     size, keysBefore = size + 1, keysBefore + keyCount
-    replies[size] = succeeded and reply or tostring(type(reply) == 'table' and reply.err or reply)
+    replies[size] = reply
   end
 end
 return replies

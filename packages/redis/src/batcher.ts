@@ -4,7 +4,7 @@ const MAX_BATCH = 32
 /** Gathers items that come together into batches, one for each group, in order. */
 export class Batcher<Item> {
   readonly #send: (batch: Item[]) => void
-  readonly #open = new Map<number, Item[]>()
+  readonly #open = new Map<string, Item[]>()
   #flushScheduled = false
 
   constructor(send: (batch: Item[]) => void) {
@@ -15,7 +15,7 @@ export class Batcher<Item> {
    * When nothing is under way, the batch leaves as soon as the running code returns. Otherwise it also takes in the
    * other requests of this turn of the event loop, which under load is what fills it.
    */
-  add(item: Item, group: number, idle: boolean): void {
+  add(item: Item, group: string, idle: boolean): void {
     const batch = this.#open.get(group)
     if (batch === undefined) this.#open.set(group, [item])
     else if (batch.push(item) === MAX_BATCH) {

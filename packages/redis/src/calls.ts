@@ -16,9 +16,9 @@ export interface Call {
 const planTexts = new WeakMap<readonly Rule[], string>()
 
 /** The script's keys and its one argument, in the form that lua/main.lua describes. */
-export function encodeBatch(calls: readonly Call[]): [keys: string[], argument: string] {
+export function encodeBatch(calls: readonly Call[], deadline: number | false): [keys: string[], argument: string] {
   const allKeys: string[] = []
-  const runs: string[] = []
+  const runs: string[] = [`${deadline}`]
   let count = 0
   calls.forEach((call, index) => {
     const { operation, keys, rules, now, argumentsJson } = call

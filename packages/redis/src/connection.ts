@@ -1,42 +1,61 @@
 import { type Breaker, warnOnce } from '@spillway/core/internal'
 import slotOf from 'cluster-key-slot'
+import { Backlog } from './backlog.js'
 import { Batcher } from './batcher.js'
 import { type Call, encodeBatch } from './calls.js'
 import type { ScriptRunner } from './client.js'
+import { DID_NOT_RUN, LACKS_PERMISSION, MIXED_SLOTS, REFUSES_WRITES, SLOT_IS_MOVING } from './refusals.js'
 import type { Reply } from './replies.js'
+import { ServerClock } from './server-clock.js'
 import { Watchdog } from './watchdog.js'
+
+export interface ConnectionSettings {
+  readonly runner: ScriptRunner
+  readonly timeout: number
+  readonly breaker: Breaker
+  /** Undefined until a CROSSSLOT shows that it is. */
+  readonly sharded: boolean | undefined
+}
+
+/** Hears what became of a call that was rejected, if that is ever known: its late reply, or undefined if it never ran. */
+export type Sequel = (reply: Reply | undefined) => void
 
 interface Request {
   readonly call: Call
+  readonly sequel: Sequel | undefined
   resolve(reply: Reply): void
   reject(error: unknown): void
 }
 
 type Batch = readonly Request[]
 
-/** Errors of one call that say that the server takes no writes at all. Any other concerns that call's keys alone. */
-const REFUSES_WRITES = /\b(?:OOM|READONLY|MISCONF|NOREPLICAS)\b/
-/** A cluster's answer while a slot moves to another node, bare or as ioredis wraps it. It concerns that slot alone. */
-const SLOT_IS_MOVING = /^TRYAGAIN\b|^Too many Cluster redirections.*\b(?:TRYAGAIN|MOVED|ASK)\b/
+/** The failure of one call, which trying again would not mend. */
+export class CallError extends Error {}
+
 /** How long an unanswered probe holds back the next, which would only queue behind it. A client may have lost it. */
 const PROBE_PATIENCE_MS = 5000
 
-/** Sends calls to Redis in batches. Each is answered or rejected by the watchdog's deadline, whatever the client does. */
+/** Sends calls to one Redis node in batches. Each is answered or rejected by the deadline, whatever the client does. */
 export class Connection {
   readonly timeout: number
+  readonly clock: ServerClock = new ServerClock()
+  readonly backlog: Backlog = new Backlog(() => !this.outage)
+  /** Rises while the client is seen to be disconnected. Once it is back, it may send its unanswered commands again. */
+  disconnections = 0
   readonly #runner: ScriptRunner
   readonly #breaker: Breaker
   readonly #batcher = new Batcher<Request>((batch) => this.#dispatch(batch))
   readonly #watchdog: Watchdog<Batch>
   /** Held here while the client connects, where they can still be taken back. */
   readonly #unsent = new Set<Batch>()
-  #redisClockOffset = 0
+  #sharded: boolean | undefined
   #nextProbeAt = 0
 
-  constructor(runner: ScriptRunner, timeout: number, breaker: Breaker) {
+  constructor({ runner, timeout, breaker, sharded }: ConnectionSettings) {
     this.timeout = timeout
     this.#runner = runner
     this.#breaker = breaker
+    this.#sharded = sharded
     this.#watchdog = new Watchdog(
       timeout,
       () => this.#sendUnsent(),
@@ -44,85 +63,160 @@ export class Connection {
     )
   }
 
-  /** Redis's time, judged by its last reply. It errs early, by the time that the reply took to be read. */
-  redisNow(): number {
-    return Math.ceil(performance.now() + this.#redisClockOffset)
+  get outage(): Error | undefined {
+    return this.#breaker.outageOf(this)
   }
 
-  send(call: Call): Promise<Reply> {
-    return new Promise((resolve, reject) => {
-      this.#batcher.add({ call, resolve, reject }, this.#slotOf(call.stem), this.#watchdog.idle)
-    })
+  send(call: Call, sequel?: Sequel): Promise<Reply> {
+    return new Promise((resolve, reject) => this.#enqueue({ call, sequel, resolve, reject }))
   }
 
-  #slotOf(stem: string): number {
-    return this.#runner.isCluster ? slotOf(stem) : 0
+  #enqueue(request: Request): void {
+    this.#batcher.add(request, this.#sharded ? request.call.stem : '', this.#watchdog.idle)
+  }
+
+  #isReady(stem: string): boolean {
+    const ready = this.#runner.isReady(this.#runner.isCluster ? slotOf(stem) : 0)
+    if (!ready) this.disconnections++
+    return ready
   }
 
   #dispatch(batch: Batch): void {
     this.#watchdog.watch(batch)
-    if (this.#unsent.size === 0 && this.#runner.isReady(this.#slotOf(batch[0].call.stem))) this.#run(batch)
+    if (this.#unsent.size === 0 && this.#isReady(batch[0].call.stem)) this.#run(batch)
     else this.#unsent.add(batch)
   }
 
   #sendUnsent(): void {
     for (const batch of this.#unsent) {
-      if (!this.#runner.isReady(this.#slotOf(batch[0].call.stem))) continue
+      if (!this.#isReady(batch[0].call.stem)) return
       this.#unsent.delete(batch)
       this.#run(batch)
     }
   }
 
-  async #run(batch: Batch): Promise<void> {
+  /** A batch that charges has a deadline, since past it `onStoreError` has decided its calls. */
+  async #run(batch: Batch, timed = batch.some(({ call }) => call.operation === 'consume')): Promise<void> {
+    const calls = batch.map(({ call }) => call)
+    const sentAt = performance.now()
+    const { disconnections } = this
+    let replies: unknown[]
     try {
-      const replies = (await this.#runner.run(...encodeBatch(batch.map(({ call }) => call)))) as unknown[]
-      const redisTime = Number(replies[0])
-      this.#nextProbeAt = 0
-      if (!this.#watchdog.clear(batch)) return
-      this.#redisClockOffset = redisTime - performance.now()
-      for (let index = 0; index < batch.length; index++) this.#answer(batch[index], replies[index + 1])
+      replies = (await this.#runner.run(
+        ...encodeBatch(calls, timed && this.clock.likely() + this.timeout),
+      )) as unknown[]
     } catch (error) {
-      this.#nextProbeAt = 0
-      if (!this.#watchdog.clear(batch)) return
-      if (SLOT_IS_MOVING.test((error as Error)?.message)) for (const request of batch) request.reject(error)
-      else this.#fail(batch, error)
+      return this.#refused(batch, error as Error)
     }
+    this.#nextProbeAt = 0
+    this.clock.note(Number(replies[0]), sentAt)
+    const awaited = this.#watchdog.heard(batch)
+    if (replies.length === 1) {
+      // If its callers still wait, then a stall, a burst or a wrong clock made it late, and Redis is well.
+      if (awaited) return this.#run(batch, false)
+      if (disconnections === this.disconnections) neverRan(batch)
+      return
+    }
+    this.#watchdog.clear(batch)
+    batch.forEach((request, index) => {
+      const reply = replies[index + 1]
+      if (!Array.isArray(reply)) this.#callFailed(request, String(reply))
+      else if (awaited) request.resolve(reply)
+      else request.sequel?.(reply)
+    })
   }
 
-  #answer(request: Request, reply: unknown): void {
-    if (Array.isArray(reply)) {
-      request.resolve(reply)
+  #refused(batch: Batch, error: Error): void {
+    const message = String(error?.message)
+    const awaited = this.#watchdog.heard(batch)
+    this.#watchdog.clear(batch)
+    this.#nextProbeAt = 0
+    if (awaited && MIXED_SLOTS.test(message) && this.#sharded !== false && mixesStems(batch)) {
+      this.#sharded = true
+      for (const request of batch) this.#enqueue(request)
       return
     }
-    const error = new Error(String(reply))
-    if (REFUSES_WRITES.test(error.message)) {
-      this.#fail([request], error)
-      return
+    if (DID_NOT_RUN.test(message)) neverRan(batch)
+    if (!awaited) return
+    if (SLOT_IS_MOVING.test(message)) for (const request of batch) request.reject(error)
+    else this.#fail(batch, error)
+  }
+
+  async #callFailed(request: Request, message: string): Promise<void> {
+    const { operation, stem } = request.call
+    const error = new CallError(message)
+    if (REFUSES_WRITES.test(message)) {
+      neverRan([request])
+      this.#fail([request], new Error(message))
+    } else if (operation === 'probe') request.reject(error)
+    else if (LACKS_PERMISSION.test(message)) {
+      // The check names every command that is missing, where Redis names one or none.
+      const cause = await this.send(probe(stem, true)).then(
+        () => error,
+        (named: Error) => named,
+      )
+      this.#trip(stem, cause)
+      request.reject(error)
+    } else {
+      const warning = `Redis failed a call (${message}), so "onStoreError" decided it.`
+      warnOnce(
+        this.#breaker,
+        'SPILLWAY_STORE_CALL_FAILED',
+        `${warning} Does anything else write under this store's prefix?`,
+      )
+      request.reject(error)
     }
-    const message = `Redis failed a call (${error.message}), so "onStoreError" decided it.`
-    warnOnce(this, 'SPILLWAY_STORE_CALL_FAILED', `${message} Does anything else write under this store's prefix?`)
-    request.reject(error)
   }
 
   #expire(batch: Batch): void {
-    const problem = this.#unsent.delete(batch) ? 'the Redis client was not connected' : 'Redis did not answer'
-    this.#fail(batch, new Error(`${problem} within ${this.timeout} ms`))
+    const sent = !this.#unsent.delete(batch)
+    if (!sent) neverRan(batch)
+    const { lastError } = this.#runner
+    const problem = `${sent ? 'Redis did not answer' : 'the Redis client was not connected'} within ${this.timeout} ms`
+    this.#fail(
+      batch,
+      lastError
+        ? new Error(`${problem}: ${lastError.message || lastError.name}`, { cause: lastError })
+        : new Error(problem),
+    )
   }
 
-  #fail(batch: Batch, error: unknown): void {
-    const { stem } = batch[0].call
-    this.#breaker.trip(error, () => this.#probe(stem))
+  #fail(batch: Batch, error: Error): void {
+    this.#trip(batch[0].call.stem, error)
     for (const request of batch) request.reject(error)
   }
 
-  /** Goes to the slot that failed, so that a cluster's healthy nodes do not vouch for it. */
-  async #probe(stem: string): Promise<void> {
-    if (!this.#runner.isReady(this.#slotOf(stem))) this.#nextProbeAt = 0
+  #trip(stem: string, error: Error): void {
+    this.#breaker.trip(this, error, () => this.#probe(stem, LACKS_PERMISSION.test(String(error?.message))))
+  }
+
+  /** Goes to the slot that failed. The backlog goes before any decision, which must not see charges that were refunded. */
+  async #probe(stem: string, checkPermissions: boolean): Promise<void> {
+    if (!this.#isReady(stem)) this.#nextProbeAt = 0
     else if (performance.now() >= this.#nextProbeAt) {
       this.#nextProbeAt = performance.now() + PROBE_PATIENCE_MS
-      await this.send({ operation: 'probe', stem, keys: [`${stem}probe`], rules: [], now: false, argumentsJson: 0 })
-      return
+      await this.send(probe(stem, checkPermissions))
+      return this.backlog.flush()
     }
     throw new Error('no probe can be sent yet')
   }
+}
+
+function probe(stem: string, checkPermissions: boolean): Call {
+  return {
+    operation: 'probe',
+    stem,
+    keys: [`${stem}probe`],
+    rules: [],
+    now: false,
+    argumentsJson: `${checkPermissions}`,
+  }
+}
+
+function neverRan(batch: Batch): void {
+  for (const { sequel } of batch) sequel?.(undefined)
+}
+
+function mixesStems(batch: Batch): boolean {
+  return batch.some(({ call }) => call.stem !== batch[0].call.stem)
 }

@@ -1,14 +1,17 @@
 import { randomUUID } from 'node:crypto'
-import type { Awaitable, Booking, Breaker, Clock, Ledger, Outcome, Rule } from '@spillway/core/internal'
+import type { Store } from '@spillway/core'
+import type { Awaitable, Booking, Breaker, Clock, Outcome, Rule, SharedLedger } from '@spillway/core/internal'
 import type { Call } from './calls.js'
-import type { Connection } from './connection.js'
+import { CallError, type Connection, type Sequel } from './connection.js'
+import { deliver, isDone } from './delivery.js'
 import type { Denials } from './denials.js'
-import { toOutcome } from './replies.js'
+import { type Reply, toOutcome } from './replies.js'
 
 /** What the ledgers of one store share. */
 export interface Shared {
   readonly breaker: Breaker
-  readonly connection: Connection
+  readonly fallback: Store
+  readonly connectionOf: (stem: string) => Connection
   readonly denials: Denials
   readonly clock: Clock | undefined
 }
@@ -16,57 +19,77 @@ export interface Shared {
 const BLOCK = 'block'
 /** The end of the key that lua/algorithms/refunds.lua needs. */
 const REFUNDS = ':refunds'
-/** How much later than the timeout a settlement may still reach Redis. Its marker lives that long. */
-const SETTLEMENT_GRACE_MS = 5000
 
 /** One limiter name's view of a Redis store. */
-export class RedisLedger implements Ledger {
+export class RedisLedger implements SharedLedger {
   readonly breaker: Breaker
+  readonly fallback: Store
   readonly #shared: Shared
   readonly #stemOf: (key: string) => string
 
   constructor(shared: Shared, stemOf: (key: string) => string) {
     this.breaker = shared.breaker
+    this.fallback = shared.fallback
     this.#shared = shared
     this.#stemOf = stemOf
   }
 
+  outageOf(key: string): Error | undefined {
+    return this.breaker.outage && this.#connectionOf(key).outage
+  }
+
   consume(key: string, rules: readonly Rule[], cost: number, hold: string): Awaitable<Outcome> {
-    const { connection, denials } = this.#shared
+    const { connectionOf, denials } = this.#shared
     const call = this.#call('consume', key, rules, [BLOCK], hold ? `${cost},${holdJson({ hold, cost })}` : cost)
     const recalled = denials.recall(call)
     if (recalled) return recalled
     const askedAt = performance.now()
-    return connection.send(call).then(
-      (reply) => {
-        const outcome = toOutcome(reply, rules.length)
-        denials.note(call, askedAt, outcome)
-        return outcome
-      },
-      (error) => {
-        // The call may yet run, and take a slot that nobody would give back.
-        const rule = rules.find(({ lease }) => lease > 0)
-        if (rule) this.release({ key, hold, cost }, rule).catch(() => {})
-        throw error
-      },
-    )
+    const refundIfCharged: Sequel = (reply) => {
+      const late = reply && toOutcome(reply, rules.length)
+      if (late?.allowed && cost > 0) this.settle({ key, rules, cost, receipts: late.readings }, 0).catch(() => {})
+    }
+    return connectionOf(call.stem)
+      .send(call, refundIfCharged)
+      .then(
+        (reply) => {
+          const outcome = toOutcome(reply, rules.length)
+          denials.note(call, askedAt, outcome)
+          return outcome
+        },
+        (error) => {
+          // The call may yet run, and take a slot that nobody would give back.
+          const rule = rules.find(({ lease }) => lease > 0)
+          if (rule) this.release({ key, hold, cost }, rule).catch(() => {})
+          throw error
+        },
+      )
   }
 
   async peek(key: string, rules: readonly Rule[]): Promise<Outcome> {
-    return toOutcome(await this.#shared.connection.send(this.#call('peek', key, rules, [BLOCK], 0)), rules.length)
+    return toOutcome(await this.#connectionOf(key).send(this.#call('peek', key, rules, [BLOCK], 0)), rules.length)
   }
 
-  async settle({ key, rules, cost: charged, receipts }: Booking, cost: number): Promise<void> {
-    const terms = `${charged},${cost},${JSON.stringify(receipts)},${this.#deadline() + SETTLEMENT_GRACE_MS}`
-    await this.#change(this.#call('settle', key, rules, [marker()], terms))
+  settle({ key, rules, cost: charged, receipts }: Omit<Booking, 'hold' | 'degraded'>, cost: number): Promise<void> {
+    const connection = this.#connectionOf(key)
+    const once = marker()
+    const terms = `${charged},${cost},${JSON.stringify(receipts, ['generation', 'time', 'used'])}`
+    return deliver(connection, (deadline, sequel) =>
+      this.#change(this.#call('settle', key, rules, [once], `${terms},${deadline}`), sequel),
+    )
   }
 
-  renew(booking: Booking, rule: Rule): Promise<boolean> {
-    return this.#change(this.#call('renew', booking.key, [rule], [], holdJson(booking)))
+  async renew(booking: Booking, rule: Rule): Promise<boolean> {
+    return isDone(await this.#change(this.#call('renew', booking.key, [rule], [], holdJson(booking))))
   }
 
+  /** It is safe to repeat, so it is sent even during an outage, and again afterwards if need be. */
   async release(booking: Pick<Booking, 'key' | 'hold' | 'cost'>, rule: Rule): Promise<void> {
-    await this.#change(this.#call('release', booking.key, [rule], [], holdJson(booking)))
+    try {
+      await this.#change(this.#call('release', booking.key, [rule], [], holdJson(booking)))
+    } catch (error) {
+      if (!(error instanceof CallError)) this.#connectionOf(booking.key).backlog.add(() => this.release(booking, rule))
+      throw error
+    }
   }
 
   async block(key: string, milliseconds: number): Promise<void> {
@@ -76,23 +99,24 @@ export class RedisLedger implements Ledger {
   async reset(key: string, rules: readonly Rule[]): Promise<void> {
     // A first try may miss its deadline only because Redis's time was not yet known. Its reply tells the time.
     for (let tries = 0; tries < 2; tries++) {
-      if (await this.#change(this.#call('reset', key, rules, [BLOCK, marker()], this.#deadline()))) return
+      const { clock, timeout } = this.#connectionOf(key)
+      const call = this.#call('reset', key, rules, [BLOCK, marker()], clock.earliest() + timeout)
+      if (isDone(await this.#change(call))) return
     }
     throw new Error('the reset reached Redis too late')
   }
 
-  #deadline(): number {
-    const { connection } = this.#shared
-    return connection.redisNow() + connection.timeout
+  #connectionOf(key: string): Connection {
+    return this.#shared.connectionOf(this.#stemOf(key))
   }
 
-  /** Sends a call that outdates the key's denial, even one that is still on its way. Resolves to whether it was done. */
-  async #change(call: Call): Promise<boolean> {
-    const { connection, denials } = this.#shared
+  /** Sends a call that outdates the key's denial, even one that is still on its way. */
+  async #change(call: Call, sequel?: Sequel): Promise<Reply> {
+    const { connectionOf, denials } = this.#shared
     denials.forget(call.stem)
-    const [done] = await connection.send(call)
+    const reply = await connectionOf(call.stem).send(call, sequel)
     denials.forget(call.stem)
-    return Number(done) === 1
+    return reply
   }
 
   /** The call's keys are those of its rules, then the refunds of each sliding window, and then one for each of `more`. */

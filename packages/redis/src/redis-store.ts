@@ -1,10 +1,19 @@
 import type { Duration, Store } from '@spillway/core'
-import { Breaker, checkedClock, checkOptionNames, duration, openLedger } from '@spillway/core/internal'
+import {
+  Breaker,
+  checkedClock,
+  checkOptionNames,
+  duration,
+  fallbackStore,
+  flag,
+  invalidOption,
+  openLedger,
+} from '@spillway/core/internal'
 import { type RedisClient, scriptRunner } from './client.js'
-import { Connection } from './connection.js'
 import { Denials } from './denials.js'
 import { checkPrefix, stemsOf } from './keys.js'
 import { RedisLedger, type Shared } from './ledger.js'
+import { connectionsByStem } from './nodes.js'
 
 export interface RedisStoreOptions {
   /** Your ioredis or node-redis client: single, Sentinel or Cluster. You connect it and close it. */
@@ -13,6 +22,10 @@ export interface RedisStoreOptions {
   prefix?: string | undefined
   /** How long a call waits for Redis before the limiter's `onStoreError` decides it. Default `'250ms'`. */
   timeout?: Duration | undefined
+  /** The memory store that `onStoreError: 'local'` counts in. Default: one with default options. */
+  fallback?: Store | undefined
+  /** Never mix hash tags in one script call, as a proxy needs. Default: for a Cluster client, or after a CROSSSLOT. */
+  sharded?: boolean | undefined
   /** For tests: the time to use instead of Redis's own. Keys then live at least a real minute. */
   clock?: (() => number) | undefined
 }
@@ -23,13 +36,19 @@ export interface RedisStoreOptions {
  * @example rateLimit({ name: 'api', limit: 100, store: redisStore({ client: new Redis() }) })
  */
 export function redisStore(options: RedisStoreOptions): Store {
-  checkOptionNames(options, ['client', 'prefix', 'timeout', 'clock'])
+  checkOptionNames(options, ['client', 'prefix', 'timeout', 'fallback', 'sharded', 'clock'])
   const { client, prefix = 'spillway', timeout = 250 } = options
   checkPrefix(prefix)
   const timeoutMs = duration('timeout', timeout)
   const clock = options.clock === undefined ? undefined : checkedClock(options.clock)
-  const breaker = new Breaker(clock)
-  const connection = new Connection(scriptRunner(client), timeoutMs, breaker)
-  const shared: Shared = { breaker, connection, denials: new Denials(), clock }
+  const fallback = fallbackStore(options.fallback, clock)
+  const sharded = options.sharded === undefined ? undefined : flag('sharded', options.sharded)
+  const runner = scriptRunner(client)
+  if (runner.isCluster && sharded === false) {
+    throw invalidOption('sharded', sharded, 'a Cluster client is always sharded, so leave it out')
+  }
+  const breaker = new Breaker()
+  const connectionOf = connectionsByStem({ runner, timeout: timeoutMs, breaker, sharded: runner.isCluster || sharded })
+  const shared: Shared = { breaker, fallback, connectionOf, denials: new Denials(), clock }
   return { [openLedger]: (limiterName) => new RedisLedger(shared, stemsOf(prefix, limiterName)) }
 }

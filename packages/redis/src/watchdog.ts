@@ -34,10 +34,14 @@ export class Watchdog<Task> {
     if (!this.#running) this.#schedule()
   }
 
-  /** Returns false if the task had expired already. */
-  clear(task: Task): boolean {
+  /** Notes that the task was answered. Returns false if it had expired already. */
+  heard(task: Task): boolean {
     if (this.#deadlines.keys().next().value === task) this.#progressAt = this.#responsiveMs
-    return this.#deadlines.delete(task)
+    return this.#deadlines.has(task)
+  }
+
+  clear(task: Task): void {
+    this.#deadlines.delete(task)
   }
 
   #schedule(): void {

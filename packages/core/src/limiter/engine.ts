@@ -71,8 +71,8 @@ export class Engine implements Books {
     this.#audience = Audience.of(options.observers)
     const mode = oneOf('onStoreError', onStoreError, STORE_ERROR_MODES)
     const ledger = store[openLedger](this.name)
-    this.synchronous = ledger.breaker === undefined
-    this.ledger = ledger.breaker ? new Failover(ledger, ledger.breaker, this.name, mode, this.#outageWatcher()) : ledger
+    this.synchronous = !('breaker' in ledger)
+    this.ledger = 'breaker' in ledger ? new Failover(ledger, this.name, mode, this.#outageWatcher()) : ledger
   }
 
   /** A call that `waits` will try again, so turning it away is no denial: no block, no event. */

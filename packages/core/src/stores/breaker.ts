@@ -1,45 +1,47 @@
 import { warn } from '../warnings.js'
-import type { Clock } from './clock.js'
-import { memoryStore } from './memory/memory-store.js'
-import type { Store } from './store.js'
 
 const PROBE_EVERY_MS = 250
 
 /**
- * Whether a shared store is down. Once it is, calls are not sent, so none waits for it; a probe in the background
- * finds out when it is back.
+ * Which nodes of a shared store are down. Once one is, calls are not sent to it, so none waits for it; a probe in the
+ * background finds out when it is back. The store has an outage for as long as any node is down.
  */
 export class Breaker {
-  /** Why the store is down, while it is. */
+  /** Why the outage began, while it lasts. */
   outage: Error | undefined
-  /** Where the store's limiters count in the meantime. */
-  readonly localStore: Store
   /** Each is called once, at the end of the current outage. */
   readonly onRecovery: Set<() => void> = new Set()
+  readonly #down = new Map<object, Error>()
 
-  constructor(clock: Clock | undefined) {
-    this.localStore = memoryStore({ clock })
+  /** Why the node is down, while it is. */
+  outageOf(node: object): Error | undefined {
+    return this.#down.get(node)
   }
 
-  /** `probe` resolves if the store works again, and must not hang. */
-  trip(cause: unknown, probe: () => Promise<unknown>): void {
+  /** `probe` resolves if the node works again, and must not hang. */
+  trip(node: object, cause: unknown, probe: () => Promise<unknown>): void {
+    if (this.#down.has(node)) return
+    const error = cause instanceof Error ? cause : new Error(String(cause))
+    this.#down.set(node, error)
+    this.#watch(node, probe)
     if (this.outage) return
-    this.outage = cause instanceof Error ? cause : new Error(String(cause))
-    const reason = this.outage.message || this.outage.name
+    this.outage = error
+    const reason = error.message || error.name
     warn('SPILLWAY_STORE_DOWN', `The rate limit store is down (${reason}). "onStoreError" decides until it is back.`)
-    this.#watch(probe)
   }
 
-  #watch(probe: () => Promise<unknown>): void {
+  #watch(node: object, probe: () => Promise<unknown>): void {
     const check = (): Promise<void> =>
       probe().then(
-        () => this.#recover(),
-        () => this.#watch(probe),
+        () => this.#recover(node),
+        () => this.#watch(node, probe),
       )
     setTimeout(check, PROBE_EVERY_MS).unref()
   }
 
-  #recover(): void {
+  #recover(node: object): void {
+    this.#down.delete(node)
+    if (this.#down.size > 0) return
     const listeners = [...this.onRecovery]
     this.outage = undefined
     this.onRecovery.clear()

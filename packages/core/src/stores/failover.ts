@@ -1,8 +1,7 @@
 import { type Awaitable, guarded, isPending } from '../awaitable.js'
 import { SpillwayError } from '../errors.js'
 import type { Rule } from '../policies/policy.js'
-import type { Breaker } from './breaker.js'
-import { type Booking, type Ledger, type Outcome, openLedger } from './store.js'
+import { type Booking, type Ledger, type Outcome, openLedger, type SharedLedger } from './store.js'
 
 /** What to do while the store is down: limit in this process, admit everything, or deny everything. */
 export type StoreErrorMode = 'local' | 'allow' | 'deny'
@@ -20,26 +19,24 @@ export interface OutageWatcher {
 
 /** Stands in front of a ledger that can fail, so that a decision is always made. */
 export class Failover implements Ledger {
-  readonly breaker: Breaker
-  readonly #shared: Ledger
+  readonly #shared: SharedLedger
   readonly #local: Ledger
   readonly #mode: StoreErrorMode
   readonly #watcher: OutageWatcher | undefined
 
-  constructor(shared: Ledger, breaker: Breaker, limiterName: string, mode: StoreErrorMode, watcher?: OutageWatcher) {
-    this.breaker = breaker
+  constructor(shared: SharedLedger, limiterName: string, mode: StoreErrorMode, watcher?: OutageWatcher) {
     this.#shared = shared
-    this.#local = breaker.localStore[openLedger](limiterName)
+    this.#local = shared.fallback[openLedger](limiterName)
     this.#mode = mode
     this.#watcher = watcher
   }
 
   consume(key: string, rules: readonly Rule[], cost: number, hold: string): Awaitable<Outcome> {
-    return this.#ask(rules, cost, (ledger) => ledger.consume(key, rules, cost, hold))
+    return this.#ask(key, rules, cost, (ledger) => ledger.consume(key, rules, cost, hold))
   }
 
   peek(key: string, rules: readonly Rule[]): Awaitable<Outcome> {
-    return this.#ask(rules, 1, (ledger) => ledger.peek(key, rules))
+    return this.#ask(key, rules, 1, (ledger) => ledger.peek(key, rules))
   }
 
   settle(booking: Booking, cost: number): Awaitable<void> {
@@ -48,7 +45,7 @@ export class Failover implements Ledger {
       this.#mode === 'local' && (booking.degraded || cost > booking.cost)
         ? this.#local.settle(booking, cost)
         : undefined
-    if (booking.degraded || this.breaker.outage) return locally()
+    if (booking.degraded) return locally()
     return guarded(() => this.#shared.settle(booking, cost), locally)
   }
 
@@ -65,11 +62,11 @@ export class Failover implements Ledger {
       () => this.#keeperOf(booking).release(booking, rule),
       () => undefined,
     )
-    return this.breaker.outage ? undefined : released
+    return this.#shared.outageOf(booking.key) ? undefined : released
   }
 
   block(key: string, milliseconds: number): Promise<void> {
-    return this.#command('block', (ledger) => ledger.block(key, milliseconds))
+    return this.#command('block', key, (ledger) => ledger.block(key, milliseconds))
   }
 
   /** Blocks the key in this process if the store is down. */
@@ -78,15 +75,20 @@ export class Failover implements Ledger {
   }
 
   reset(key: string, rules: readonly Rule[]): Promise<void> {
-    return this.#command('reset', (ledger) => ledger.reset(key, rules))
+    return this.#command('reset', key, (ledger) => ledger.reset(key, rules))
   }
 
   #keeperOf({ degraded }: Booking): Ledger {
     return degraded ? this.#local : this.#shared
   }
 
-  #ask(rules: readonly Rule[], cost: number, question: (ledger: Ledger) => Awaitable<Outcome>): Awaitable<Outcome> {
-    if (this.breaker.outage) return this.#degraded(rules, cost, question)
+  #ask(
+    key: string,
+    rules: readonly Rule[],
+    cost: number,
+    question: (ledger: Ledger) => Awaitable<Outcome>,
+  ): Awaitable<Outcome> {
+    if (this.#shared.outageOf(key)) return this.#degraded(rules, cost, question)
     const outcome = question(this.#shared)
     return isPending(outcome) ? outcome.then(undefined, () => this.#degraded(rules, cost, question)) : outcome
   }
@@ -113,16 +115,17 @@ export class Failover implements Ledger {
 
   /** The breaker knows of a limiter only during an outage, so a store keeps none alive. */
   #reportOutage(): void {
-    const { outage, onRecovery } = this.breaker
+    const { outage, onRecovery } = this.#shared.breaker
     if (!outage || !this.#watcher || onRecovery.has(this.#watcher.up)) return
     onRecovery.add(this.#watcher.up)
     this.#watcher.down(outage)
   }
 
   /** Carries out an order in the shared store, and then here too, so that it holds during a later outage. */
-  async #command(name: string, order: (ledger: Ledger) => Awaitable<void>): Promise<void> {
+  async #command(name: string, key: string, order: (ledger: Ledger) => Awaitable<void>): Promise<void> {
     try {
-      if (this.breaker.outage) throw this.breaker.outage
+      const outage = this.#shared.outageOf(key)
+      if (outage) throw outage
       await order(this.#shared)
     } catch (cause) {
       this.#reportOutage()

@@ -8,13 +8,11 @@ export const openLedger: unique symbol = Symbol('openLedger')
 
 /** Where usage is kept. Make one with `memoryStore` or `redisStore`. */
 export interface Store {
-  [openLedger](limiterName: string): Ledger
+  [openLedger](limiterName: string): Ledger | SharedLedger
 }
 
 /** The usage of every key under one limiter name. Each call is atomic. */
 export interface Ledger {
-  /** A ledger that can fail has one, and rejects when it does. A ledger without one is synchronous. */
-  readonly breaker?: Breaker
   /** Asks every rule, and charges them all or none. `hold` names the call if a rule holds, and is empty otherwise. */
   consume(key: string, rules: readonly Rule[], cost: number, hold: string): Awaitable<Outcome>
   /** Asks every rule about a cost of 1, and writes nothing. */
@@ -28,6 +26,18 @@ export interface Ledger {
   block(key: string, milliseconds: number): Awaitable<void>
   /** Forgets the block too. */
   reset(key: string, rules: readonly Rule[]): Awaitable<void>
+}
+
+/**
+ * A ledger in another process, which rejects when it fails. A call that it rejected leaves no charge behind, unless the
+ * reply was lost. A `settle` or `release` that it rejected is sent again once the store is back.
+ */
+export interface SharedLedger extends Ledger {
+  readonly breaker: Breaker
+  /** Where to count during an outage. */
+  readonly fallback: Store
+  /** Why the node that holds the key is down, while it is. */
+  outageOf(key: string): Error | undefined
 }
 
 /** An admitted call. */
