@@ -162,7 +162,7 @@ describe('refusals', () => {
     expect(await run('later', { maxQueue })).toBe('later')
   })
 
-  test('no more than 100,000 calls wait in one limiter, over all its keys', async () => {
+  test('no more than 100,000 calls wait in one limiter, and one that needs no wait still runs', async () => {
     const { limiter, run, runMany } = start({ limit: 1, window: '1h' })
     const keys = Array.from({ length: 100 }, (_, index) => `key-${index}`)
     for (const key of [...keys, 'last']) await limiter.consume(key)
@@ -170,11 +170,18 @@ describe('refusals', () => {
     const controller = new AbortController()
     const last = run('last', { key: 'last', signal: controller.signal })
 
+    expect(await run('no wait', { key: 'other' })).toBe('no wait')
     expect(await run('too many', { key: 'other' })).toMatchObject(queueFull)
+    expect(await run('too many', { key: 'last' })).toMatchObject(queueFull)
+    const plan = { algorithm: 'leaky-bucket', limit: 10, window: '1s' }
+    expect(await runMany(2, { key: 'leaky', plan })).toMatchObject([0, queueFull])
+    expect(await limiter.peek('leaky', { plan })).toMatchObject({ delayMs: 100 })
     expect(await start({}).run('another limiter')).toBe('another limiter')
     controller.abort(reason)
     expect(await last).toBe(reason)
-    expect(await run('room again', { key: 'other' })).toBe('room again')
+    const next = run('room again', { key: 'leaky', plan })
+    await pass(100)
+    expect(await next).toBe('room again')
   })
 
   test.each([

@@ -7,8 +7,8 @@ import { Lease } from './lease.js'
 /** What a charge needs of the limiter that made it. */
 export interface Books {
   readonly ledger: Ledger
-  /** Called when some of a key's allowance has been given back. */
-  onFreed(key: string): void
+  refunded(charge: Charge, units: number): void
+  released(charge: Charge): void
 }
 
 const NO_RECEIPT: Receipt = { generation: 0, time: 0, used: 0 }
@@ -60,7 +60,7 @@ export class Charge implements Booking, Receipt {
     if (this.settledCost !== undefined) return
     this.settledCost = cost
     if (cost !== this.cost) await this.books.ledger.settle(this, cost)
-    if (cost < this.cost) this.books.onFreed(this.key)
+    if (cost < this.cost) this.books.refunded(this, this.cost - cost)
   }
 
   async release(): Promise<void> {
@@ -68,7 +68,7 @@ export class Charge implements Booking, Receipt {
     if (lease === undefined) return
     this.lease = undefined
     await lease.release()
-    this.books.onFreed(this.key)
+    this.books.released(this)
   }
 }
 

@@ -11,6 +11,7 @@ import { type Ledger, type Outcome, openLedger, type Store } from '../stores/sto
 import { Audience, type Observer } from './audience.js'
 import { type Books, Charge } from './charge.js'
 import { type Decision, decide, type Standing } from './decision.js'
+import { type DecisionSource, Scheduler } from './waiting/scheduler.js'
 
 /** One policy inline, or a list in `policies`. */
 export interface LimiterOptions extends Policy {
@@ -42,16 +43,14 @@ export const LIMITER_OPTIONS: readonly string[] = [
 ]
 
 /** The inside of a limiter. It takes checked arguments, and makes a promise only if its store does. */
-export class Engine implements Books {
+export class Engine implements Books, DecisionSource {
   readonly name: string
   readonly plans: Plans
   readonly dryRun: boolean
   readonly synchronous: boolean
   readonly ledger: Ledger
-  onFreed: (key: string) => void = () => {}
-  /** Called when a key is blocked or reset, which outdates what it was admitted before. */
-  onOverruled: (key: string) => void = () => {}
   readonly #audience: Audience | undefined
+  #scheduler: Scheduler | undefined
 
   constructor(options: LimiterOptions, filter?: PolicyFilter) {
     checkOptionNames(options, LIMITER_OPTIONS)
@@ -75,6 +74,12 @@ export class Engine implements Books {
     this.ledger = 'breaker' in ledger ? new Failover(ledger, this.name, mode, this.#outageWatcher()) : ledger
   }
 
+  /** Made on first use, since most limiters never make a call wait. */
+  get scheduler(): Scheduler {
+    this.#scheduler ??= new Scheduler(this)
+    return this.#scheduler
+  }
+
   /** A call that `waits` will try again, so turning it away is no denial: no block, no event. */
   consume(key: string, chosen: RuleSet, cost: number, waits = false): Awaitable<Decision> {
     const plan = waits ? chosen.lenient : chosen
@@ -88,22 +93,30 @@ export class Engine implements Books {
     return andThen(this.ledger.peek(key, rules), (outcome) => ({ ...decide(this, rules, outcome) }))
   }
 
+  blockedMs(key: string): Awaitable<number> {
+    return andThen(this.ledger.peek(key, []), (outcome) => outcome.blockedMs)
+  }
+
   block(key: string, milliseconds: number): Awaitable<void> {
-    return andThen(this.ledger.block(key, milliseconds), () => this.onOverruled(key))
+    return this.ledger.block(key, milliseconds)
   }
 
   /** Blocks a key on nobody's order, so there is nobody to tell if the store is down. */
   penalize(key: string, milliseconds: number): Awaitable<void> {
     const { ledger } = this
-    this.onOverruled(key)
     return ledger instanceof Failover ? ledger.blockAnyway(key, milliseconds) : ledger.block(key, milliseconds)
   }
 
   reset(key: string, plan: PlanChoice): Awaitable<void> {
-    return andThen(this.ledger.reset(key, this.plans.everyUsage(plan)), () => {
-      this.onOverruled(key)
-      this.onFreed(key)
-    })
+    return andThen(this.ledger.reset(key, this.plans.everyUsage(plan)), () => this.#scheduler?.reset(key))
+  }
+
+  refunded(charge: Charge, units: number): void {
+    this.#scheduler?.refunded(charge, units)
+  }
+
+  released({ key }: Charge): void {
+    this.#scheduler?.wake(key)
   }
 
   /** Apart from `consume`, which would otherwise allocate this closure's variables on every call. */
@@ -121,7 +134,6 @@ export class Engine implements Books {
   #decide(key: string, plan: RuleSet, cost: number, hold: string, waits: boolean, outcome: Outcome): Decision {
     const charge = outcome.allowed ? new Charge(this, key, plan, cost, hold, outcome) : undefined
     const decision = decide(this, plan.rules, outcome, charge)
-    if (outcome.blockedMs > 0) this.onOverruled(key)
     if (this.#audience && (decision.allowed || !waits)) {
       this.#audience.tell('decision', { limiter: this.name, key, plan: plan.label, cost, decision })
     }

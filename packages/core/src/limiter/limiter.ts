@@ -6,7 +6,6 @@ import type { PlanChoice } from '../policies/plans.js'
 import { checkCallOptions, checkCost, checkKey } from './arguments.js'
 import type { Decision, Standing } from './decision.js'
 import { Engine, type LimiterOptions } from './engine.js'
-import { Pacer } from './waiting/pacer.js'
 
 export interface PlanOptions {
   /** The name of one of `plans`, or a customer's own policies. An unknown name gets the base policies. */
@@ -104,20 +103,21 @@ export function createLimiter(options: LimiterOptions = {}): Limiter {
       if (signal !== undefined && typeof signal?.throwIfAborted !== 'function') {
         throw invalidArgument('signal', signal, "give an AbortSignal, such as a controller's signal")
       }
-      const decision = await Pacer.of(engine).admit({
+      const call = {
         key: checkKey(key),
         plan: plans.resolve(plan),
         cost: checkCost(cost),
         signal,
         maxQueue: wholeNumber('maxQueue', maxQueue, 0),
         slackMs: 0,
-      })
-      try {
-        if (signal?.aborted) await decision.settle(0).then(() => signal.throwIfAborted())
-        return await work(decision)
-      } finally {
-        await decision.release()
       }
+      return engine.scheduler.schedule(call, async (decision) => {
+        try {
+          return await work(decision)
+        } finally {
+          await decision.release()
+        }
+      })
     },
   }
   engines.set(limiter, engine)

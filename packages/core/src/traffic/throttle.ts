@@ -3,7 +3,8 @@ import { checkCallOptions, checkKey } from '../limiter/arguments.js'
 import type { Decision } from '../limiter/decision.js'
 import type { Engine } from '../limiter/engine.js'
 import { engineOf, type Limiter, type PlanOptions } from '../limiter/limiter.js'
-import { MAX_WAITING, Pacer } from '../limiter/waiting/pacer.js'
+import type { Scheduler } from '../limiter/waiting/scheduler.js'
+import { MAX_WAITING } from '../limiter/waiting/wait-queue.js'
 import type { RuleSet } from '../policies/rule-set.js'
 import { SLICE_MS, sliceSize } from './slices.js'
 
@@ -21,7 +22,7 @@ export function throttle(limiter: Limiter, key: string, options: PlanOptions = {
 }
 
 export class Throttle extends Transform {
-  readonly #pacer: Pacer
+  readonly #scheduler: Scheduler
   readonly #dryRun: boolean
   readonly #key: string
   readonly #plan: RuleSet
@@ -31,7 +32,7 @@ export class Throttle extends Transform {
 
   constructor(engine: Engine, key: string, plan: RuleSet) {
     super()
-    this.#pacer = Pacer.of(engine)
+    this.#scheduler = engine.scheduler
     this.#dryRun = engine.dryRun
     this.#key = key
     this.#plan = plan
@@ -74,7 +75,7 @@ export class Throttle extends Transform {
       size = Math.min(size, sliceSize(this.#plan.rules, answer))
       return size
     }
-    this.#decision = await this.#pacer.admit({
+    this.#decision = await this.#scheduler.admit({
       key: this.#key,
       plan: this.#plan,
       cost: this.#dryRun ? size : shrink(this.#decision),

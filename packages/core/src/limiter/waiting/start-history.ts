@@ -1,0 +1,136 @@
+import type { Rule } from '../../policies/policy.js'
+import { Usage } from '../../stores/memory/usage.js'
+import type { Reservation } from './reservation.js'
+
+/** Timers are up to this late when nothing stalls. A bucket ignores that much, or each call would lose it some rate. */
+const TIMER_LATENESS_MS = 3
+/** The store rounds its times and delays to whole milliseconds. */
+const ROUNDING_MS = 2
+
+/**
+ * One key's usage, counted at the times when work really started in this process.
+ *
+ * The store counts a call when it admits it. If the work starts 300 ms late, the store has room again 300 ms too soon,
+ * and this history holds the next call back. It makes up for lateness and nothing else: where it would hold a call for
+ * longer than earlier ones were late, the store knows of something that it does not, such as a reset elsewhere.
+ */
+export class StartHistory {
+  readonly #meters = new Map<string, Meter>()
+  /** The most that a start came after the time for which the store counted it. */
+  #latenessMs = 0
+  /** A call that started after its window had ended is missing from the store's count of the next, until this time. */
+  #miscountedUntil = 0
+  #emptyAt = 0
+
+  /** When the call may start. */
+  readyAt(reservation: Reservation, now: number): number {
+    return Math.max(reservation.dueAt, Math.min(this.#roomAt(reservation, now), this.#latestFor(reservation)))
+  }
+
+  /** Counts a call that starts now. Returns a function that takes some of its cost off again. */
+  add(reservation: Reservation, now: number): (refund: number) => void {
+    const { plan, cost, decision, askedAt } = reservation
+    const readyAt = this.readyAt(reservation, now)
+    const outdated = this.#roomAt(reservation, now) > Math.max(now, this.#latestFor(reservation)) + ROUNDING_MS
+    if (outdated || now > this.#emptyAt) {
+      this.#meters.clear()
+      this.#latenessMs = 0
+    }
+    // A list's delay is that of its slowest policy. The others counted the call when it was admitted.
+    const countedAt = outdated ? readyAt : askedAt + (plan.rules.length === 1 ? decision.delayMs : 0)
+    this.#latenessMs = Math.max(this.#latenessMs, now - countedAt)
+
+    const refunds = plan.rules.map((rule, index) => {
+      const meter = this.#meterOf(rule)
+      if (meter === undefined) return undefined
+      const refund = meter.add(rule, cost, now, readyAt)
+      this.#emptyAt = Math.max(this.#emptyAt, meter.emptyAt)
+      if (now >= askedAt + windowLeftMs(rule, decision.policies[index].resetMs)) {
+        this.#miscountedUntil = Math.max(this.#miscountedUntil, meter.emptyAt)
+      }
+      return refund
+    })
+    return (units) => {
+      for (const refund of refunds) refund?.(units)
+    }
+  }
+
+  #roomAt({ plan, cost }: Reservation, now: number): number {
+    return Math.max(0, ...plan.rules.map((rule) => this.#meters.get(rule.usageId)?.roomAt(rule, cost, now) ?? 0))
+  }
+
+  #latestFor({ dueAt }: Reservation): number {
+    return Math.max(dueAt + this.#latenessMs, this.#miscountedUntil)
+  }
+
+  /** A slot is held from before the start until after the end, so `concurrency` needs no meter. */
+  #meterOf({ usageId, algorithm, lease }: Rule): Meter | undefined {
+    if (lease > 0) return undefined
+    const meter = this.#meters.get(usageId) ?? (algorithm.delayMs ? new BucketMeter() : new WindowMeter())
+    this.#meters.set(usageId, meter)
+    return meter
+  }
+}
+
+/** What was left of the window in which a call was charged, for the algorithms whose windows have edges. */
+function windowLeftMs({ algorithmName, window }: Rule, resetMs: number): number {
+  if (algorithmName === 'fixed-window') return resetMs
+  return algorithmName === 'sliding-window-counter' ? resetMs - window : Number.POSITIVE_INFINITY
+}
+
+/** The starts under one rule. */
+interface Meter {
+  readonly emptyAt: number
+  /** When there is room for `cost`: a time in the past if there is now. */
+  roomAt(rule: Rule, cost: number, now: number): number
+  add(rule: Rule, cost: number, now: number, readyAt: number): (refund: number) => void
+}
+
+/** Keeps fractions of a millisecond, since several calls may be due within one. */
+class BucketMeter implements Meter {
+  emptyAt = 0
+
+  roomAt(rule: Rule, cost: number): number {
+    return this.emptyAt - (rule.algorithmName === 'leaky-bucket' ? 0 : drainMs(rule, rule.capacity - cost))
+  }
+
+  add(rule: Rule, cost: number, now: number, readyAt: number): (refund: number) => void {
+    const startedAt = now - Math.ceil(readyAt) <= TIMER_LATENESS_MS ? readyAt : now
+    this.emptyAt = Math.max(this.emptyAt, startedAt) + drainMs(rule, cost)
+    return (units) => {
+      if (rule.algorithm.refund) this.emptyAt -= drainMs(rule, units)
+    }
+  }
+}
+
+function drainMs({ limit, window }: Rule, units: number): number {
+  return (units * window) / limit
+}
+
+class WindowMeter implements Meter {
+  emptyAt = 0
+  readonly #usage = new Usage()
+
+  roomAt(rule: Rule, cost: number, now: number): number {
+    const usage = this.#usageAt(rule, now)
+    usage.ask(cost)
+    return usage.waitMs > 0 ? now + usage.waitMs : 0
+  }
+
+  add(rule: Rule, cost: number, now: number): (refund: number) => void {
+    const usage = this.#usageAt(rule, now)
+    rule.algorithm.charge(usage, rule, cost, '')
+    this.emptyAt = now + rule.algorithm.lifeMs(usage, rule)
+    const receipt = { generation: usage.generation, time: usage.time, used: usage.used }
+    return (units) => {
+      if (usage.generation === receipt.generation) rule.algorithm.refund?.(usage, rule, units, receipt)
+    }
+  }
+
+  #usageAt(rule: Rule, now: number): Usage {
+    const usage = this.#usage
+    if (now >= this.emptyAt || !usage.catchUp(now)) usage.begin(rule, now)
+    usage.adopt(rule)
+    return usage
+  }
+}
