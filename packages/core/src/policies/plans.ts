@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache'
 import { invalidArgument, invalidOption, show } from '../errors.js'
 import { checkOptionNames } from '../options/checks.js'
 import { warnOnce } from '../warnings.js'
+import { warnOfLikelyMistakes } from './likely-mistakes.js'
 import { claimName } from './names.js'
 import { compilePolicy, POLICY_OPTIONS, type Policy, type Rule } from './policy.js'
 import { RuleSet } from './rule-set.js'
@@ -31,7 +32,7 @@ export class Plans {
     }
     this.#limiterName = limiterName
     this.#filter = filter
-    this.base = this.#compile('base', base, Array.isArray(base) ? 'policies' : '')
+    this.base = this.#compile('base', base, Array.isArray(base) ? 'policies' : '', [])
     for (const [name, plan] of Object.entries(named)) this.#named.set(name, this.#compile(name, plan, `plans.${name}`))
   }
 
@@ -71,15 +72,16 @@ export class Plans {
     return known ?? compiled
   }
 
-  #compile(label: string, plan: Plan, path: string): RuleSet {
+  #compile(label: string, plan: Plan, path: string, base = this.base.rules): RuleSet {
     const compile: Compile = (policy, at, defaultName) => {
       checkOptionNames(policy, POLICY_OPTIONS, at)
       return compilePolicy(this.#filter?.(policy, at) ?? policy, at, defaultName)
     }
-    return new RuleSet(
-      label,
-      Array.isArray(plan) ? compileList(plan, path, compile) : [compile(plan as Policy, path, this.#limiterName)],
-    )
+    const isList = Array.isArray(plan)
+    const policies: readonly Policy[] = isList ? plan : [plan]
+    const rules = isList ? compileList(policies, path, compile) : [compile(policies[0], path, this.#limiterName)]
+    warnOfLikelyMistakes(this, { policies, rules, pathOf: (index) => (isList ? `${path}[${index}]` : path) }, base)
+    return new RuleSet(label, rules)
   }
 }
 

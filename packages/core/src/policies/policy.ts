@@ -8,7 +8,7 @@ import { slidingWindowCounter } from '../algorithms/sliding-window-counter.js'
 import { tokenBucket } from '../algorithms/token-bucket.js'
 import { invalidOption } from '../errors.js'
 import { flag, oneOf, printableName, refuse, spells, wholeNumber, within } from '../options/checks.js'
-import { type Duration, duration, durationText } from '../options/duration.js'
+import { type Duration, durationText, quietDuration } from '../options/duration.js'
 
 export type AlgorithmName =
   'token-bucket' | 'leaky-bucket' | 'fixed-window' | 'sliding-window' | 'sliding-window-counter' | 'concurrency'
@@ -89,7 +89,7 @@ export function compilePolicy(policy: Policy, path: string, defaultName?: string
     algorithmName,
     algorithm,
     usageId: id + describeWindow(terms),
-    blockFor: duration(at('blockFor'), blockFor, 0),
+    blockFor: quietDuration(at('blockFor'), blockFor, 0),
     ...terms,
   }
 }
@@ -115,12 +115,12 @@ function compileTerms(policy: Policy, algorithmName: AlgorithmName, at: (option:
   wholeNumber(at('burst'), burst, Math.min(limit, 1))
   return {
     limit: limit + 0,
-    window: monthly ? LONGEST_MONTH_MS : holds ? 0 : duration(at('window'), window),
+    window: monthly ? LONGEST_MONTH_MS : holds ? 0 : quietDuration(at('window'), window),
     capacity: limit === 0 ? 0 : burst,
-    maxWait: duration(at('maxWait'), maxWait, 0),
+    maxWait: quietDuration(at('maxWait'), maxWait, 0),
     align: flag(at('align'), align),
     monthly,
-    lease: holds ? duration(at('lease'), lease) : 0,
+    lease: holds ? quietDuration(at('lease'), lease) : 0,
   }
 }
 
