@@ -7,6 +7,7 @@ import { POLICY_OPTIONS, type Policy } from '../policies/policy.js'
 import type { RuleSet } from '../policies/rule-set.js'
 import { Failover, type OutageWatcher, STORE_ERROR_MODES, type StoreErrorMode } from '../stores/failover.js'
 import { memoryStore } from '../stores/memory/memory-store.js'
+import { warnIfNotShared } from '../stores/memory/not-shared.js'
 import { type Ledger, type Outcome, openLedger, type Store } from '../stores/store.js'
 import { Audience, type Observer } from './audience.js'
 import { type Books, Charge } from './charge.js'
@@ -71,6 +72,7 @@ export class Engine implements Books, DecisionSource {
     const mode = oneOf('onStoreError', onStoreError, STORE_ERROR_MODES)
     const ledger = store[openLedger](this.name)
     this.synchronous = !('breaker' in ledger)
+    if (this.synchronous) warnIfNotShared(store, this.name)
     this.ledger = 'breaker' in ledger ? new Failover(ledger, this.name, mode, this.#outageWatcher()) : ledger
   }
 
