@@ -21,6 +21,11 @@ const PAGE_SIZE = 1 << PAGE_BITS
 const SLOT = PAGE_SIZE - 1
 const FIRST_PAGE_SIZE = 16
 
+/** A detail that is an object and does not tell its size, such as a bucket's overflow. */
+const SMALL_DETAIL_BYTES = 80
+/** V8 gives an array room for 16 more numbers when it first grows, and a log has two arrays. */
+const GROWN_DETAIL_BYTES = 256
+
 export const LAYOUT = { SLOT, WORDS, FLAGS, NUMBERS, AT, TIME, USED } as const
 
 class Page {
@@ -30,6 +35,8 @@ class Page {
   readonly rules: (Rule | undefined)[]
   /** Made when first needed: fixed windows have no detail, and buckets seldom. */
   details: unknown[] | undefined
+  /** The bytes of each detail when it was last written, since a log or a set of holds changes in place. */
+  sizes: Uint32Array | undefined
 
   constructor(size: number, smaller?: Page) {
     this.numbers = new Float64Array(size * NUMBERS)
@@ -37,11 +44,21 @@ class Page {
     if (smaller) this.words.set(smaller.words)
     this.rules = resized(smaller?.rules ?? [], size)
     this.details = smaller?.details && resized(smaller.details, size)
+    if (smaller?.sizes) {
+      this.sizes = new Uint32Array(size)
+      this.sizes.set(smaller.sizes)
+    }
   }
 }
 
 function resized<Item>(items: Item[], size: number): (Item | undefined)[] {
   return items.concat(new Array(size - items.length).fill(undefined))
+}
+
+function bytesOf(detail: unknown, writtenBefore: boolean): number {
+  if (typeof detail !== 'object') return 0
+  const { bytes } = detail as { bytes?: number }
+  return bytes === undefined ? SMALL_DETAIL_BYTES : bytes + (writtenBefore ? GROWN_DETAIL_BYTES : 0)
 }
 
 export function sharesUsage(stored: Rule | undefined, rule: Rule): boolean {
@@ -52,6 +69,8 @@ export function sharesUsage(stored: Rule | undefined, rule: Rule): boolean {
 export class Cells {
   /** One more than the highest cell ever used. */
   end = 1
+  /** About how much heap the details take. */
+  detailBytes = 0
   readonly #pages = [new Page(FIRST_PAGE_SIZE)]
   #firstFree = 0
 
@@ -71,7 +90,7 @@ export class Cells {
   free(cell: number): void {
     const page = this.#pages[cell >> PAGE_BITS]
     page.rules[cell & SLOT] = undefined
-    if (page.details) page.details[cell & SLOT] = undefined
+    if (page.details) this.#setDetail(page, page.details, cell & SLOT, undefined)
     this.link(cell, this.#firstFree)
     this.#firstFree = cell
   }
@@ -109,6 +128,10 @@ export class Cells {
     return this.#pages[cell >> PAGE_BITS].rules[cell & SLOT]
   }
 
+  bytesOfDetail(cell: number): number {
+    return this.#pages[cell >> PAGE_BITS].sizes?.[cell & SLOT] ?? 0
+  }
+
   read(cell: number, usage: Usage): void {
     const { numbers, words, rules, details } = this.#pages[cell >> PAGE_BITS]
     const slot = cell & SLOT
@@ -132,7 +155,7 @@ export class Cells {
     numbers[slot * NUMBERS + TIME] = usage.time
     numbers[slot * NUMBERS + USED] = usage.used
     if (usage.detail !== undefined) page.details ??= resized([], rules.length)
-    if (page.details) page.details[slot] = usage.detail
+    if (page.details) this.#setDetail(page, page.details, slot, usage.detail)
   }
 
   /** For code that works on a cell in place, by `LAYOUT`. */
@@ -142,6 +165,15 @@ export class Cells {
 
   markDenied(cell: number): void {
     this.#pages[cell >> PAGE_BITS].words[(cell & SLOT) * WORDS + FLAGS] |= 1
+  }
+
+  #setDetail(page: Page, details: unknown[], slot: number, detail: unknown): void {
+    const bytes = bytesOf(detail, details[slot] === detail)
+    details[slot] = detail
+    if (bytes > 0) page.sizes ??= new Uint32Array(details.length)
+    if (!page.sizes) return
+    this.detailBytes += bytes - page.sizes[slot]
+    page.sizes[slot] = bytes
   }
 
   #word(cell: number, field: number): number {

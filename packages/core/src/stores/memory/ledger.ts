@@ -193,5 +193,6 @@ export class MemoryLedger implements Ledger, Outcome {
       usage.cell = this.#eviction.insert(this.#hash.high, this.#hash.low, usage.at)
     }
     cells.write(usage.cell, usage)
+    this.#eviction.trim(usage.cell, usage.at)
   }
 }

@@ -7,25 +7,31 @@ import { KeyHash } from './key-hash.js'
 import { MemoryLedger } from './ledger.js'
 import { Table } from './table.js'
 
+const DEFAULT_MAX_BYTES = 256 * 2 ** 20
+/** Less would not hold a key, and was most likely meant as megabytes. */
+const LEAST_MAX_BYTES = 1000
+
 export interface MemoryStoreOptions {
   /** The most keys to remember, over all the limiters that share the store. Default 1,000,000. */
   maxKeys?: number | undefined
+  /** About the most memory to use, logs and holds included. Default 256 MiB, or no bound if `maxKeys` is given. */
+  maxBytes?: number | undefined
   /** For tests. Default `Date.now`. */
   clock?: Clock | undefined
 }
 
 /**
- * Keeps usage in this process. It starts small, never outgrows `maxKeys`, and sets no timer.
+ * Keeps usage in this process. It starts small, stays within `maxKeys` and `maxBytes`, and sets no timer.
  *
  * @example createLimiter({ name: 'api', store: memoryStore({ maxKeys: 50_000 }) })
  */
 export function memoryStore(options: MemoryStoreOptions = {}): Store {
-  checkOptionNames(options, ['maxKeys', 'clock'])
+  checkOptionNames(options, ['maxKeys', 'maxBytes', 'clock'])
   const { maxKeys = 1_000_000 } = options
   // Date.now is looked up on each call, so that fake timers work whenever they are installed.
   const clock = options.clock === undefined ? (): number => Date.now() : checkedClock(options.clock)
   const table = new Table()
-  const eviction = new Eviction(table, wholeNumber('maxKeys', maxKeys, 1))
+  const eviction = new Eviction(table, wholeNumber('maxKeys', maxKeys, 1), byteBound(options))
   const secret = randomBytes(32)
 
   return {
@@ -34,4 +40,9 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
       return new MemoryLedger(table, eviction, hash, clock)
     },
   }
+}
+
+function byteBound({ maxKeys, maxBytes }: MemoryStoreOptions): number {
+  if (maxBytes !== undefined) return wholeNumber('maxBytes', maxBytes, LEAST_MAX_BYTES)
+  return maxKeys === undefined ? DEFAULT_MAX_BYTES : Number.POSITIVE_INFINITY
 }

@@ -3,6 +3,8 @@ import { Cells } from './cells.js'
 
 /** A chain costs 4 bytes, and each step along one is a likely cache miss. */
 const CHAINS_PER_CELL = 2
+/** A cell's own 40 bytes, with its share of the chains and of its page's lists. */
+const CELL_BYTES = 68
 
 /**
  * Finds cells by the hash of their key. All the cells of a key lie on one chain.
@@ -21,6 +23,11 @@ export class Table {
   /** Chains below this have been split in the current doubling, and use one more bit of the hash. */
   #nextToSplit = 0
   #mask = 7
+
+  /** About how much memory the cells in use take, with their logs and holds. A key's text is never kept. */
+  get bytes(): number {
+    return this.#cellCount * CELL_BYTES + this.cells.detailBytes
+  }
 
   firstOfKey(high: number, low: number): number {
     return this.cells.seek(this.#heads[this.#chain(low)], high, low)
