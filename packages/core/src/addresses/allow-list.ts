@@ -1,19 +1,24 @@
 import { invalidOption } from '../errors.js'
-import { type Address, parseAddress } from './address.js'
+import { type Address, parseAddress, untranslated } from './address.js'
 
 /** The bits that come before an IPv4 address when it is mapped into IPv6. */
 const MAPPED_BITS = 96
 
 /** Turns addresses and CIDR ranges into a test of whether an address is among them. */
-export function compileAllowList(entries: readonly string[] = []): (address: string | undefined) => boolean {
+export function compileAllowList(entries: readonly string[] = []): (address: unknown) => boolean {
   if (!Array.isArray(entries)) {
     throw invalidOption('allowList', entries, 'give a list such as [\'10.0.0.0/8\'], or use "skip" for a function')
   }
   if (entries.length === 0) return () => false
   const ranges = Array.from(entries, parseRange)
+  const isListed = (address: Address): boolean =>
+    ranges.some(([network, bits]) => address.kind() === network.kind() && address.match(network, bits))
   return (text) => {
     const address = parseAddress(text)
-    return ranges.some(([network, bits]) => address?.kind() === network.kind() && address.match(network, bits))
+    if (address === undefined) return false
+    // Entries stay as they are written, or `64:ff9b::/96` would exempt all of IPv4.
+    const client = untranslated(address)
+    return isListed(address) || (client !== address && isListed(client))
   }
 }
 
