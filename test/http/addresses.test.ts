@@ -47,6 +47,10 @@ describe.each(frameworks)('$name', ({ start }) => {
       ['192.0.2.1', '::FFFF:c000:201'],
       ['192.0.2.1', '0:0:0:0:0:ffff:192.0.2.1'],
       ['192.0.2.1', '[::ffff:192.0.2.1]:443'],
+      ['192.0.2.1', '::ffff:192.0.2.1:50123'],
+      ['192.0.2.1', '64:ff9b::192.0.2.1'],
+      ['::192.0.2.1', '::c000:201'],
+      ['2001:db8:1:2:3:4:5:6', '2001:db8:1:2:3:4:5:6:50123'],
       ['2001:db8::1', '[2001:db8::1]:443'],
       ['2001:db8::1', '[2001:db8::1]'],
       ['2001:db8::a', '2001:0DB8:0000:0000:0000:0000:0000:000A'],
@@ -88,6 +92,35 @@ describe.each(frameworks)('$name', ({ start }) => {
       expect(warnings).toEqual([warning('SPILLWAY_PROXY_NOT_TRUSTED', expect.stringMatching(/proxy/i))])
     })
 
+    describe.each(['none', 'one-hop', 'all'])('with trust in %s', (trust) => {
+      test.each([
+        ['X-Real-IP', '192.0.2.1', '127.0.0.1'],
+        ['Forwarded', 'for=192.0.2.1;by=127.0.0.1', 'For="127.0.0.1:5000";proto=https'],
+      ])('a local proxy that sends only %s causes one warning, naming address', async (header, remote, local) => {
+        const warnings = captureWarnings()
+        const app = await start({ trust, limiters: twoLimiters })
+        await app.get('/', { [header]: local })
+        expect(warnings).toEqual([])
+        await app.statuses(2, '/', { [header]: remote })
+        const message = expect.stringMatching(new RegExp(`^${header} .*"address"`))
+        expect(warnings).toEqual([warning('SPILLWAY_PROXY_NOT_TRUSTED', message)])
+      })
+    })
+
+    test('X-Real-IP and Forwarded beside a trusted X-Forwarded-For cause no warning', async () => {
+      const warnings = captureWarnings()
+      const app = await start({ limiters: twoLimiters })
+      await app.statuses(2, '/', { ...from('192.0.2.1'), 'X-Real-IP': '192.0.2.1', Forwarded: 'for=192.0.2.1' })
+      expect(warnings).toEqual([])
+    })
+
+    test("a first request from the proxy's own machine does not use up the check", async () => {
+      const warnings = captureWarnings()
+      const app = await start({ trust: 'none', limiters: twoLimiters })
+      await app.statusesOf(['127.0.0.1', '192.0.2.1'].map(from))
+      expect(warnings).toEqual([warning('SPILLWAY_PROXY_NOT_TRUSTED', expect.any(String))])
+    })
+
     test('trusting every proxy is obeyed, with one warning for the app', async () => {
       const warnings = captureWarnings()
       const app = await start({ trust: 'all', limiters: twoLimiters })
@@ -121,6 +154,8 @@ describe.each(frameworks)('$name', ({ start }) => {
       '192.0.2.1',
       '192.0.2.1:5000',
       '::ffff:192.0.2.1',
+      '64:ff9b::192.0.2.1',
+      '::c000:201',
       '198.51.100.127',
       '::ffff:198.51.100.1',
       '2001:DB8:0::1',
@@ -132,6 +167,11 @@ describe.each(frameworks)('$name', ({ start }) => {
 
     test.each(['192.0.2.10', '198.51.100.128', '2001:db8::2', '2001:db8:ab::1'])('%s is limited', async (address) => {
       expect(await visit([address, address], { allowList })).toEqual([200, 429])
+    })
+
+    test("NAT64's prefix exempts the clients that come through it, and no others", async () => {
+      const addresses = ['64:ff9b::192.0.2.1', '64:ff9b::192.0.2.1', '192.0.2.1', '192.0.2.1']
+      expect(await visit(addresses, { allowList: ['64:ff9b::/96'] })).toEqual([200, 200, 200, 429])
     })
 
     test('a listed address is neither charged nor sent headers, whatever its key', async () => {

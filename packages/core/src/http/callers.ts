@@ -6,7 +6,10 @@ import type { PlanChoice } from '../policies/plans.js'
 import { type ApiKeyOptions, ApiKeys, type Caller } from './api-keys.js'
 import type { Framework } from './framework.js'
 import { type KeyValue, toKey } from './keys.js'
-import { checkProxy, warnNoAddress } from './setup-warnings.js'
+import { ProxyCheck, warnAddressOptionFailed, warnNoAddress } from './setup-warnings.js'
+
+/** What an `address` callback may return. A list is no address: it is here because headers are typed as if they could be one. */
+type AddressValue = string | null | undefined | readonly string[]
 
 /** How callers are told apart. Each callback gets the framework's own request, and may be async. */
 export interface CallerOptions<Request> {
@@ -18,13 +21,15 @@ export interface CallerOptions<Request> {
   apiKey?: ApiKeyOptions | undefined
   /** Return exactly `true` to leave a request unlimited. */
   skip?: ((request: Request) => Awaitable<boolean | undefined>) | undefined
+  /** The client's address, from a header that your own proxy or CDN overwrites. Default: the framework's. */
+  address?: ((request: Request) => Awaitable<AddressValue>) | undefined
   /** Addresses and CIDR ranges that are not limited. */
   allowList?: readonly string[] | undefined
   /** The length of the IPv6 prefix that counts as one client. Default 56. */
   ipv6Subnet?: number | undefined
 }
 
-export const CALLER_OPTIONS: readonly string[] = ['key', 'plan', 'apiKey', 'skip', 'allowList', 'ipv6Subnet']
+export const CALLER_OPTIONS: readonly string[] = ['key', 'plan', 'apiKey', 'skip', 'address', 'allowList', 'ipv6Subnet']
 
 /** Works out whom a request is charged to. */
 export class Callers<Request> {
@@ -33,10 +38,11 @@ export class Callers<Request> {
   readonly #key: CallerOptions<Request>['key']
   readonly #plan: CallerOptions<Request>['plan']
   readonly #skip: CallerOptions<Request>['skip']
-  readonly #isAllowListed: (address: string | undefined) => boolean
+  readonly #address: CallerOptions<Request>['address']
+  readonly #isAllowListed: (address: unknown) => boolean
   readonly #ipv6Subnet: number
   readonly #byAddressAlone: boolean
-  #proxyChecked = false
+  readonly #proxyCheck: ProxyCheck<Request>
 
   /** `inheritedApiKeys` tell callers apart unless `options` has a way of its own. */
   constructor(framework: Framework<Request, never>, options: CallerOptions<Request>, inheritedApiKeys?: ApiKeys) {
@@ -48,6 +54,8 @@ export class Callers<Request> {
     this.#key = optionalCallback('key', options.key)
     this.#plan = optionalCallback('plan', options.plan)
     this.#skip = optionalCallback('skip', options.skip)
+    this.#address = optionalCallback('address', options.address)
+    this.#proxyCheck = new ProxyCheck(framework)
     this.#isAllowListed = compileAllowList(options.allowList)
     this.#ipv6Subnet = checkSubnet(options.ipv6Subnet)
     this.#byAddressAlone = !(this.#key || this.#plan || this.#skip || this.apiKeys)
@@ -56,15 +64,23 @@ export class Callers<Request> {
   /** Undefined for a request that is not limited. */
   identify(request: Request): Awaitable<Caller | undefined> {
     // Read before anything is awaited: a socket forgets its address when the client leaves.
-    const address = this.#framework.address(request)
-    // The socket's address is no stand-in here, or a proxy on the list would exempt whoever it failed to name.
-    if (this.#isAllowListed(address)) return undefined
-    if (this.#byAddressAlone) return { key: this.#addressKey(request, address), plan: undefined }
-    return andThen(this.#skip?.(request), (skip) => (skip === true ? undefined : this.#byCallbacks(request, address)))
+    const reported = this.#framework.address(request)
+    if (!this.#address) return this.#identify(request, reported, reported)
+    return andThen(this.#address(request), (address) => this.#identify(request, address, reported))
   }
 
-  #byCallbacks(request: Request, address: string | undefined): Awaitable<Caller> {
-    const addressKey = (): string => this.#addressKey(request, address)
+  /** `reported` is the framework's address, which `address` is too unless the option of that name is given. */
+  #identify(request: Request, address: AddressValue, reported: string | undefined): Awaitable<Caller | undefined> {
+    // No other address stands in here, or a proxy on the list would exempt whoever it failed to name.
+    if (this.#isAllowListed(address)) return undefined
+    if (this.#byAddressAlone) return { key: this.#addressKey(request, address, reported), plan: undefined }
+    const addressKey = (): string => this.#addressKey(request, address, reported)
+    return andThen(this.#skip?.(request), (skip) =>
+      skip === true ? undefined : this.#byCallbacks(request, addressKey),
+    )
+  }
+
+  #byCallbacks(request: Request, addressKey: () => string): Awaitable<Caller> {
     const withPlan = (key: string, plan?: PlanChoice): Awaitable<Caller> =>
       andThen(this.#plan ? this.#plan(request) : plan, (chosen) => ({ key, plan: chosen }))
     if (this.apiKeys) {
@@ -74,17 +90,19 @@ export class Callers<Request> {
     return andThen(this.#key?.(request), (value) => withPlan(toKey(value, 'key') ?? addressKey()))
   }
 
-  #addressKey(request: Request, address: string | undefined): string {
-    const framework = this.#framework
-    const raw = framework.rawRequest(request)
-    if (!this.#proxyChecked && raw.headers['x-forwarded-for'] !== undefined) {
-      this.#proxyChecked = true
-      checkProxy(framework, request)
-    }
-    const key = toAddressKey(address, this.#ipv6Subnet)
+  #addressKey(request: Request, address: AddressValue, reported: string | undefined): string {
+    if (!this.#address) this.#proxyCheck.inspect(request, reported)
+    const subnet = this.#ipv6Subnet
+    const key = toAddressKey(address, subnet)
     if (key !== undefined) return key
+
+    const framework = this.#framework
+    const { socket } = framework.rawRequest(request)
     // A client that has left has no address, which says nothing about the set-up.
-    if (!raw.socket.destroyed) warnNoAddress(framework, request, address)
-    return toAddressKey(raw.socket.remoteAddress, this.#ipv6Subnet) ?? NO_ADDRESS_KEY
+    if (!socket.destroyed) {
+      if (this.#address) warnAddressOptionFailed(framework.app(request), address)
+      else warnNoAddress(framework, request, address)
+    }
+    return toAddressKey(reported, subnet) ?? toAddressKey(socket.remoteAddress, subnet) ?? NO_ADDRESS_KEY
   }
 }

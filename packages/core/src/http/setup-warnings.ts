@@ -1,32 +1,72 @@
+import type { IncomingHttpHeaders } from 'node:http'
 import { parseAddress } from '../addresses/address.js'
 import { show } from '../errors.js'
 import { warnOnce } from '../warnings.js'
 import type { Framework } from './framework.js'
 
 const PROXY_RANGES = ['loopback', 'private', 'uniqueLocal', 'linkLocal', 'carrierGradeNat']
+/** How many entries of a proxy's header are parsed, from the right. The client writes the others. */
+const MOST_ENTRIES = 16
 
-/** Looks at a request that has an X-Forwarded-For header, for a proxy setting that trusts too much or too little. */
-export function checkProxy<Request>(framework: Framework<Request, never>, request: Request): void {
-  const app = framework.app(request)
-  if (framework.trustsEveryProxy(request)) {
-    const risk =
-      'Every proxy is trusted, so a client can choose its own address with X-Forwarded-For and dodge the limit'
-    warnOnce(app, 'SPILLWAY_PROXY_TRUSTS_ALL', `${risk}: ${framework.proxyRemedy}.`)
-    return
+type ProxyHeader = 'X-Forwarded-For' | 'Forwarded' | 'X-Real-IP'
+
+/** Watches requests for a proxy setting that trusts too much or too little, until each header has told what it can. */
+export class ProxyCheck<Request> {
+  readonly #framework: Framework<Request, never>
+  readonly #checked = new Set<ProxyHeader>()
+
+  constructor(framework: Framework<Request, never>) {
+    this.#framework = framework
   }
-  const { socket, headers } = framework.rawRequest(request)
-  const peer = parseAddress(socket.remoteAddress)
-  if (peer === undefined || !PROXY_RANGES.includes(peer.range())) return
-  const isPeer = (text: string | undefined): boolean => parseAddress(text)?.toString() === peer.toString()
-  if (isPeer(framework.address(request)) && !String(headers['x-forwarded-for']).split(',').some(isPeer)) {
-    const risk = `X-Forwarded-For from ${peer} is ignored. If that is your proxy, all its clients share one limit`
-    warnOnce(app, 'SPILLWAY_PROXY_NOT_TRUSTED', `${risk}: ${framework.proxyRemedy}.`)
+
+  /** `address` is what the framework made of the request. */
+  inspect(request: Request, address: unknown): void {
+    const framework = this.#framework
+    const raw = framework.rawRequest(request)
+    const header = proxyHeaderOf(raw.headers)
+    if (header === undefined || this.#checked.has(header)) return
+
+    const peer = parseAddress(raw.socket.remoteAddress)
+    const isPeer = (text: unknown): boolean => parseAddress(text)?.toString() === peer?.toString()
+    if (header === 'X-Forwarded-For' && framework.trustsEveryProxy(request)) {
+      const risk =
+        'Every proxy is trusted, so a client can choose its own address with X-Forwarded-For and dodge the limit'
+      warnOnce(framework.app(request), 'SPILLWAY_PROXY_TRUSTS_ALL', `${risk}: ${framework.proxyRemedy}.`)
+    } else if (peer !== undefined && PROXY_RANGES.includes(peer.range()) && isPeer(address)) {
+      // A request from the proxy's own machine, such as a health check, looks the same under any setting.
+      if (clientsIn(String(raw.headers[header.toLowerCase()])).some(isPeer)) return
+      const risk = `${header} from ${peer} is ignored. If that is your proxy, all its clients share one limit`
+      const remedy =
+        header === 'X-Forwarded-For'
+          ? framework.proxyRemedy
+          : 'give an "address" function that reads the client\'s address from that header, if your proxy overwrites it'
+      warnOnce(framework.app(request), 'SPILLWAY_PROXY_NOT_TRUSTED', `${risk}: ${remedy}.`)
+    }
+    this.#checked.add(header)
   }
+}
+
+function proxyHeaderOf(headers: IncomingHttpHeaders): ProxyHeader | undefined {
+  if (headers['x-forwarded-for'] !== undefined) return 'X-Forwarded-For'
+  if (headers['x-real-ip'] !== undefined) return 'X-Real-IP'
+  return headers.forwarded === undefined ? undefined : 'Forwarded'
+}
+
+/** The entries of a list of addresses, or of RFC 7239's `for="…";proto=…`. */
+function clientsIn(header: string): string[] {
+  const entries = header.split(/[,;]/).slice(-MOST_ENTRIES)
+  return entries.map((entry) => entry.trim().replace(/^for=|"/gi, ''))
 }
 
 export function warnNoAddress<Request>(framework: Framework<Request, never>, request: Request, text: unknown): void {
   const risk = `The client's address is ${show(text)}, so such requests are limited together, by their socket's address if any`
-  warnOnce(framework.app(request), 'SPILLWAY_NO_ADDRESS', `${risk}: give a "key", or ${framework.proxyRemedy}.`)
+  const remedy = `give an "address" or a "key", or ${framework.proxyRemedy}`
+  warnOnce(framework.app(request), 'SPILLWAY_NO_ADDRESS', `${risk}: ${remedy}.`)
+}
+
+export function warnAddressOptionFailed(app: object, text: unknown): void {
+  const risk = `"address" returned ${show(text)}, so such requests are limited by the address that the framework reports`
+  warnOnce(app, 'SPILLWAY_NO_ADDRESS', `${risk}: return one IP address, from a header that your proxy always sets.`)
 }
 
 const suspectApps = new WeakSet<object>()
