@@ -5,7 +5,7 @@ import { freezeClock } from './clock.js'
 import { draft6 } from './fields.js'
 import { frameworks } from './frameworks.js'
 import { gate } from './gate.js'
-import { captureWarnings } from './warnings.js'
+import { captureWarnings, warning } from './warnings.js'
 
 const clock = freezeClock()
 
@@ -52,6 +52,7 @@ describe.each(frameworks)('$name: apiKey', ({ start }) => {
       { 'X-API-Key': 'owner-1' },
       { Authorization: 'Bearer owner-1' },
       { Authorization: 'bearer owner-1' },
+      { Authorization: 'Bearer \t owner-1' },
       { 'X-API-Key': 'owner-1', Authorization: 'Basic YTpi' },
     ])('%j selects the plan', async (headers) => {
       const { usage, lookup } = await startApi()
@@ -172,6 +173,106 @@ describe.each(frameworks)('$name: apiKey', ({ start }) => {
       expect(app.errors).toEqual([failure])
       expect(await usage(withKey('owner-1'))).toMatchObject({ remaining: PRO - 1 })
       expect(await usage(from('192.0.2.1'))).toMatchObject({ remaining: BASE - 1 })
+    })
+  })
+
+  describe('look-ups that fail', () => {
+    const failure = new Error('no connection to look up owner-1')
+    const throwing = () => {
+      throw failure
+    }
+    const rejecting = async () => throwing()
+    const hanging = () => new Promise(() => {})
+
+    test.each([throwing, rejecting])('a key has its plan a second after 70 failed requests (%o)', async (failing) => {
+      const { app, usage, lookup } = await startApi({ lookup: failing })
+      expect(await app.statuses(70, '/', withKey('owner-1'))).toEqual(Array(70).fill(500))
+      expect(new Set(app.errors)).toEqual(new Set([failure]))
+      expect(lookup).toHaveBeenCalledTimes(2)
+      lookup.mockImplementation(find)
+      clock.advance(1000)
+      expect(await usage(withKey('owner-1'))).toMatchObject({ limit: PRO, remaining: PRO - 1 })
+    })
+
+    test('a key is retried once a second, and counts once toward maxUnknown until it proves valid', async () => {
+      const { app, usage, lookup } = await startApi({ lookup: rejecting, maxUnknown: 2 })
+      for (let second = 0; second < 4; second++) {
+        await app.statuses(3, '/', withKey('owner-1'))
+        clock.advance(1000)
+      }
+      expect(lookup).toHaveBeenCalledTimes(5)
+      expect(await app.statusesOf(invented(2))).toEqual([500, 200])
+      expect(lookup).toHaveBeenCalledTimes(6)
+      lookup.mockImplementation(find)
+      expect(await usage(withKey('owner-1'))).toMatchObject({ limit: PRO })
+      expect(await usage(withKey('guest-1'))).toMatchObject({ limit: PRO })
+    })
+
+    test('an address cannot collect failing keys to retry, minute after minute', async () => {
+      const { app, lookup } = await startApi({ lookup: rejecting, maxUnknown: 2 })
+      await app.statusesOf(invented(2))
+      clock.advance(60_000)
+      await app.statusesOf(invented(4).reverse())
+      expect(lookup).toHaveBeenCalledTimes(4)
+    })
+
+    test.each([throwing, rejecting, hanging])('a stale answer serves to ten times cacheFor (%o)', async (failing) => {
+      const warnings = captureWarnings()
+      const { app, usage, lookup } = await startApi({ cacheFor: '10s', timeout: 20 })
+      await usage(withKey('owner-1'))
+      lookup.mockImplementation(failing)
+      for (const step of [10_000, 0, 0, 89_999]) {
+        clock.advance(step)
+        expect(await usage(withKey('owner-1'))).toMatchObject({ limit: PRO })
+      }
+      clock.advance(1)
+      expect(await app.statuses(1, '/', withKey('owner-1'))).toEqual([500])
+      expect(warnings).toEqual([warning('SPILLWAY_CALLBACK_FAILED', expect.stringContaining('apiKey.lookup'))])
+      expect(warnings[0].message).not.toContain('owner-1')
+    })
+
+    test('a stale answer ends with the first look-up that works', async () => {
+      captureWarnings()
+      const { usage, lookup } = await startApi()
+      await usage(withKey('owner-1'))
+      lookup.mockRejectedValueOnce(failure).mockResolvedValue(undefined)
+      clock.advance(60_000)
+      expect(await usage(withKey('owner-1'))).toMatchObject({ limit: PRO })
+      expect(await usage(withKey('owner-1'))).toMatchObject({ limit: BASE })
+    })
+
+    test('after a timeout, requests with a stale answer do not wait for the retry', async () => {
+      captureWarnings()
+      const { usage, lookup } = await startApi({ timeout: 1000 })
+      await usage(withKey('owner-1'))
+      const { open, opened } = gate()
+      lookup.mockImplementationOnce(hanging).mockImplementation(() => opened.then(() => find('own-plan')))
+      clock.advance(60_000)
+      for (let request = 0; request < 3; request++)
+        expect(await usage(withKey('owner-1'))).toMatchObject({ limit: PRO })
+      open()
+      // Had a request waited, the retry would have timed out and its answer would be lost.
+      expect(await usage(withKey('owner-1'))).toMatchObject({ limit: 7 })
+    })
+
+    test('a key that was unknown stays limited by address', async () => {
+      captureWarnings()
+      const { app, lookup } = await startApi()
+      await app.get('/', withKey('mistyped'))
+      lookup.mockImplementation(rejecting)
+      clock.advance(60_000)
+      expect(await app.statuses(2, '/', withKey('mistyped'))).toEqual([200, 429])
+    })
+
+    test('with no cached answer, a timeout is an error and charges nothing', async () => {
+      const { app, usage } = await startApi({ lookup: hanging, timeout: '20ms' })
+      expect(await app.statuses(1, '/', withKey('owner-1'))).toEqual([500])
+      expect(app.errors).toMatchObject([{ code: 'SPILLWAY_LOOKUP_TIMEOUT' }])
+      expect(await usage(from('192.0.2.1'))).toMatchObject({ remaining: BASE - 1 })
+    })
+
+    test.each([0, -1, 'soon', '10', null])('a timeout of %o is refused at start-up', async (timeout) => {
+      await expect(startApi({ timeout })).rejects.toThrow(/Option "apiKey.timeout"/)
     })
   })
 

@@ -7,6 +7,7 @@ export type ErrorCode =
   | 'SPILLWAY_NOT_SYNC'
   | 'SPILLWAY_STORE_DOWN'
   | 'SPILLWAY_QUEUE_FULL'
+  | 'SPILLWAY_LOOKUP_TIMEOUT'
   | 'SPILLWAY_NEVER_ADMITTED'
 
 /** Everything that Spillway throws. Tell errors apart by `code`: the wording of a message may change. */

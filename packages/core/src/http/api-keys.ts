@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto'
 import type { IncomingHttpHeaders } from 'node:http'
-import { LRUCache } from 'lru-cache'
-import { type Awaitable, andThen, isPending } from '../awaitable.js'
+import { type Awaitable, andThen } from '../awaitable.js'
 import { invalidOption, SpillwayError } from '../errors.js'
 import { checkOptionNames, wholeNumber } from '../options/checks.js'
 import { type Duration, duration } from '../options/duration.js'
 import type { PlanChoice } from '../policies/plans.js'
 import { toKey } from './keys.js'
+import { LookupCache } from './lookup-cache.js'
 
 /** What a known API key belongs to. */
 export interface Account {
@@ -24,6 +24,8 @@ export interface ApiKeyOptions {
   cacheFor?: Duration | undefined
   /** How many failed or pending look-ups one address may cause in a minute. Default 60. */
   maxUnknown?: number | undefined
+  /** A look-up that takes longer counts as one that threw. Default `'10s'`. */
+  timeout?: Duration | undefined
 }
 
 /** Whom a request is charged to. */
@@ -32,40 +34,17 @@ export interface Caller {
   readonly plan: PlanChoice
 }
 
-/** Something that counts from `since` for a while. */
-interface Dated<Value> {
-  value: Value
-  readonly since: number
-}
+const BEARER = /^bearer\s/i
 
-/** What a look-up found. Look-ups are numbered as they start, since they may finish in another order. */
-interface Answer extends Dated<Caller | undefined> {
-  readonly serial: number
-}
-
-const MAX_KNOWN = 100_000
-/** The bound on each of: unknown keys, look-ups under way, and addresses with failed look-ups. */
-const MAX_UNPROVEN = 10_000
-const MINUTE = 60_000
-/** A look-up that hangs is not joined after this long, so it cannot hang its key for good. */
-const JOIN_FOR = 10_000
-
-/** Turns API keys into callers. Its caches hold digests, never the keys. */
+/** Turns a request's API key into a caller. Only a digest of the key is kept. */
 export class ApiKeys {
   readonly #lookup: ApiKeyOptions['lookup']
   readonly #header: string | undefined
-  readonly #cacheFor: number
-  readonly #maxUnknown: number
-  // Apart, so that invented keys never push out real ones. A stale entry here still says "seen to be valid".
-  readonly #known = boundedCache<Answer>(MAX_KNOWN)
-  readonly #unknown = boundedCache<Answer>(MAX_UNPROVEN)
-  readonly #pending = boundedCache<Dated<PromiseLike<Caller | undefined>>>(MAX_UNPROVEN)
-  readonly #failuresByAddress = boundedCache<Dated<number>>(MAX_UNPROVEN)
-  #lookUps = 0
+  readonly #cache: LookupCache<Caller>
 
   constructor(options: ApiKeyOptions) {
-    checkOptionNames(options, ['lookup', 'header', 'cacheFor', 'maxUnknown'], 'apiKey')
-    const { lookup, header, cacheFor = MINUTE, maxUnknown = 60 } = options
+    checkOptionNames(options, ['lookup', 'header', 'cacheFor', 'maxUnknown', 'timeout'], 'apiKey')
+    const { lookup, header, cacheFor = '1m', maxUnknown = 60, timeout = '10s' } = options
     if (typeof lookup !== 'function') {
       throw invalidOption('apiKey.lookup', lookup, 'give a function from an API key to { id, plan }, or to undefined')
     }
@@ -74,8 +53,11 @@ export class ApiKeys {
     }
     this.#lookup = lookup.bind(options)
     this.#header = header?.trim().toLowerCase()
-    this.#cacheFor = duration('apiKey.cacheFor', cacheFor, 0)
-    this.#maxUnknown = wholeNumber('apiKey.maxUnknown', maxUnknown, 1)
+    this.#cache = new LookupCache({
+      cacheFor: duration('apiKey.cacheFor', cacheFor, 0),
+      maxUnknown: wholeNumber('apiKey.maxUnknown', maxUnknown, 1),
+      timeout: duration('apiKey.timeout', timeout),
+    })
   }
 
   /** Undefined for a missing or unknown API key. */
@@ -83,59 +65,20 @@ export class ApiKeys {
     const apiKey = this.#read(headers)
     if (!apiKey) return undefined
     const digest = createHash('sha256').update(apiKey).digest('base64url')
-
-    const known = this.#known.get(digest)
-    if (isFresh(known ?? this.#unknown.get(digest), this.#cacheFor)) return known?.value
-    const pending = this.#pending.get(digest)
-    if (pending && isFresh(pending, JOIN_FOR)) return pending.value
-    if (known) return this.#lookUp(apiKey, digest)
-
-    // Counted as failed until it succeeds, so that look-ups sent in parallel gain nothing.
-    const failures = this.#failuresOf(addressKey())
-    if (failures.value >= this.#maxUnknown) return undefined
-    failures.value++
-    return andThen(this.#lookUp(apiKey, digest), (caller) => {
-      if (caller) failures.value--
-      return caller
-    })
+    const lookup = (): Awaitable<Caller | undefined> =>
+      andThen(this.#lookup(apiKey), (account) => toCaller(account, apiKey, digest))
+    return this.#cache.find(digest, lookup, addressKey)
   }
 
   #read(headers: IncomingHttpHeaders): string | undefined {
     const value = (name: string): string => String(headers[name] ?? '').trim()
-    const bearer = (): string | undefined => /^bearer\s+(.+)$/i.exec(value('authorization'))?.[1]
-    if (this.#header === undefined) return value('x-api-key') || bearer()
-    return (this.#header === 'authorization' && bearer()) || value(this.#header)
+    if (this.#header === undefined) return value('x-api-key') || bearerToken(value('authorization'))
+    return (this.#header === 'authorization' && bearerToken(value(this.#header))) || value(this.#header)
   }
+}
 
-  #failuresOf(addressKey: string): Dated<number> {
-    const current = this.#failuresByAddress.get(addressKey)
-    if (current && isFresh(current, MINUTE)) return current
-    const failures = dated(0)
-    this.#failuresByAddress.set(addressKey, failures)
-    return failures
-  }
-
-  #lookUp(apiKey: string, digest: string): Awaitable<Caller | undefined> {
-    const serial = ++this.#lookUps
-    const caller = andThen(this.#lookup(apiKey), (account) =>
-      this.#remember(digest, { ...dated(toCaller(account, apiKey, digest)), serial }),
-    )
-    if (!isPending(caller)) return caller
-    const shared = Promise.resolve(caller).finally(() => {
-      if (this.#pending.peek(digest)?.value === shared) this.#pending.delete(digest)
-    })
-    this.#pending.set(digest, dated(shared))
-    return shared
-  }
-
-  #remember(digest: string, answer: Answer): Caller | undefined {
-    const cached = this.#known.peek(digest) ?? this.#unknown.peek(digest)
-    if (cached && cached.serial > answer.serial) return cached.value
-    // Setting undefined deletes.
-    this.#known.set(digest, answer.value ? answer : undefined)
-    this.#unknown.set(digest, answer.value ? undefined : answer)
-    return answer.value
-  }
+function bearerToken(authorization: string): string | undefined {
+  return BEARER.test(authorization) ? authorization.slice('bearer'.length).trimStart() : undefined
 }
 
 function toCaller(account: Account | null | undefined, apiKey: string, digest: string): Caller | undefined {
@@ -147,19 +90,4 @@ function toCaller(account: Account | null | undefined, apiKey: string, digest: s
   }
   const id = account.id === apiKey ? undefined : toKey(account.id, "account's id")
   return { key: id ?? `key:${digest}`, plan: account.plan }
-}
-
-/** Bounded by size rather than by `max`, which would allocate the whole cache up front. */
-function boundedCache<Entry extends object>(maxSize: number): LRUCache<string, Entry> {
-  return new LRUCache({ maxSize, sizeCalculation: () => 1 })
-}
-
-function dated<Value>(value: Value): Dated<Value> {
-  return { value, since: Date.now() }
-}
-
-/** An entry from the future, after the clock stepped back, is stale. */
-function isFresh(entry: Dated<unknown> | undefined, lifetime: number): boolean {
-  const age = entry ? Date.now() - entry.since : -1
-  return age >= 0 && age < lifetime
 }
