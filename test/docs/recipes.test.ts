@@ -3,10 +3,14 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { createServer } from 'node:http'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { memoryStore } from '@spillway/core'
+import { redisStore } from '@spillway/redis'
 import express from 'express'
+import { Redis } from 'ioredis'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { listen } from '../http/client.js'
 import { freezeClock, START } from '../http/clock.js'
+import { describeRedis, host, startRedis } from '../redis/servers.ts'
 import { runnableSamples } from './samples.js'
 
 const recipes = runnableSamples('docs/recipes.md')
@@ -70,6 +74,61 @@ describe('login protection', () => {
   })
 })
 
+describe('a login that redirects', () => {
+  const clock = freezeClock()
+
+  async function start() {
+    const { loginRoute } = await recipe('A login that redirects')
+    const { request } = await serve(loginRoute(async (_account, password) => password === 'right'))
+    return async (password) => {
+      const { status, headers } = await request.post('/login').type('form').send({ username: 'admin', password })
+      return status === 303 ? headers.location : status
+    }
+  }
+
+  test('five failures lock the account for 15 minutes from the fifth', async () => {
+    const login = await start()
+    for (let count = 0; count < 5; count++) {
+      clock.advance(MINUTE)
+      expect(await login('wrong')).toBe('/login?failed')
+    }
+    clock.advance(15 * MINUTE - 1)
+    expect(await login('right')).toBe(429)
+    clock.advance(1)
+    expect(await login('right')).toBe('/account')
+  })
+
+  test('a success with the same status costs nothing, even as the fifth attempt', async () => {
+    const login = await start()
+    for (let count = 0; count < 4; count++) await login('wrong')
+    for (let count = 0; count < 6; count++) expect(await login('right')).toBe('/account')
+    expect([await login('wrong'), await login('right')]).toEqual(['/login?failed', 429])
+  })
+})
+
+describeRedis('a model-token budget on Redis', () => {
+  test('a spent budget stays spent while Redis is down', async () => {
+    const { withBudget } = await recipe('A model-token budget')
+    const redis = await startRedis()
+    const client = new Redis({ host, port: redis.port })
+    onTestFinished(async () => {
+      client.disconnect()
+      await redis.stop()
+    })
+    const complete = vi.fn(async () => ({ text: 'hi', totalTokens: 1_000_000 }))
+    const ask = withBudget({ countTokens: () => 1, complete }, redisStore({ client, timeout: '2s' }))
+    await client.ping()
+    expect(await ask('admin', '')).toEqual({ text: 'hi' })
+    expect(await ask('admin', '')).toHaveProperty('retryAfterMs')
+
+    await redis.kill()
+    // The store repeats a recent denial without asking Redis, so wait for an answer that comes from the outage.
+    await until(async () => expect(await ask('admin', '')).toEqual({ retryAfterMs: 1000 }))
+    expect(await ask('guest', '')).toEqual({ retryAfterMs: 1000 })
+    expect(complete).toHaveBeenCalledTimes(1)
+  })
+})
+
 describe('a model-token budget', () => {
   const clock = freezeClock()
   const JANUARY = 31 * 24 * 60 * MINUTE
@@ -77,7 +136,7 @@ describe('a model-token budget', () => {
   /** Each call reserves half of the budget. */
   async function start(complete) {
     const { withBudget } = await recipe('A model-token budget')
-    return withBudget({ countTokens: () => 496_000, complete })
+    return withBudget({ countTokens: () => 496_000, complete }, memoryStore())
   }
 
   test('the true cost is charged, for each account and calendar month', async () => {
@@ -179,6 +238,9 @@ describe('a paced webhook sender', () => {
   test('a full queue and a shutdown reject the webhooks that were not sent', async () => {
     const { webhookSender } = await recipe('A paced webhook sender')
     const { url, arrivals } = await receiver()
+    // Time stands still, so the second webhook's turn never comes, however long the first takes.
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date', 'performance'] })
+    onTestFinished(() => vi.useRealTimers())
     const shutdown = new AbortController()
     const send = webhookSender(shutdown.signal)
     const sent = Array.from({ length: 502 }, (_, id) => send(url, { id }).catch((error) => error.code ?? error))
