@@ -11,11 +11,11 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { listen } from '../http/client.js'
 import { freezeClock } from '../http/clock.js'
 import { ROOT, read } from './pages.js'
-import { runnableSamples } from './samples.js'
+import { sampleFinder } from './sample-finder.js'
 import { typeErrors } from './type-check.js'
 
 const PAGE = 'docs/migrating.md'
-const samples = runnableSamples(PAGE)
+const sampleWith = sampleFinder(PAGE, 'migrating')
 const clock = freezeClock()
 
 // The benchmark installs the other libraries.
@@ -31,7 +31,7 @@ test.each(['express-rate-limit', '@fastify/rate-limit', 'koa-ratelimit', 'rate-l
 )
 
 test('the sample admits the same messages as the rate-limiter-flexible limiter that it replaces', async () => {
-  const { trySend } = await samples.get('rate-limiter-flexible')()
+  const { trySend } = await sampleWith('trySend')
   const old = new (peer('rate-limiter-flexible').RateLimiterMemory)({ points: 10, duration: 60, blockDuration: 300 })
   const send = vi.fn()
   for (const pause of [...Array(12).fill(0), 61_000, 240_000]) {
@@ -86,7 +86,7 @@ describe('beside @fastify/rate-limit', () => {
   }
 
   test('in scopes of their own, each limits its own routes', async () => {
-    const { addRoutes } = await samples.get('Route by route')()
+    const { addRoutes } = await sampleWith('addRoutes')
     const { server, statuses } = start()
     await addRoutes(server, async (scope) => {
       await scope.register(peer('@fastify/rate-limit'), { max: 1 })
