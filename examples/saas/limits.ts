@@ -18,7 +18,7 @@ const REQUESTS: Record<PlanName, Policy[]> = {
 
 const WORDS: Record<PlanName, Policy> = { trial: monthly(1000), free: monthly(5000), pro: monthly(5_000_000) }
 
-/** Every limit of the service. While Redis is down, each instance enforces them on its own. */
+/** Every limit of the service. While Redis is down, each instance enforces all but `words` on its own, from zero. */
 export function createLimits(store: Store, observers: Observer[]): Limits {
   const shared = { store, observers }
   return {
@@ -33,8 +33,22 @@ export function createLimits(store: Store, observers: Observer[]): Limits {
       blockFor: '15m',
     }),
     // An account on a plan that is not listed gets the base policies: the free plan's.
-    requests: createLimiter({ ...shared, name: 'requests', policies: REQUESTS.free, plans: REQUESTS }),
-    words: createLimiter({ ...shared, name: 'words', policies: [WORDS.free], plans: WORDS }),
+    requests: createLimiter({
+      ...shared,
+      name: 'requests',
+      policies: REQUESTS.free,
+      plans: REQUESTS,
+      // An outage gives a new monthly quota in each instance. That costs little, and 'deny' would stop the whole API.
+      onStoreError: 'local',
+    }),
+    words: createLimiter({
+      ...shared,
+      name: 'words',
+      policies: [WORDS.free],
+      plans: WORDS,
+      // Each word costs money, so an outage must not renew a spent budget.
+      onStoreError: 'deny',
+    }),
     exports: createLimiter({ ...shared, name: 'exports', algorithm: 'concurrency', limit: 2 }),
   }
 }

@@ -15,7 +15,7 @@ export function usageRoute(limits: Limits): Router {
       requests: requests.policies,
       words: words.policies,
       exports: exports.policies,
-      // Without Redis, the figures are this instance's alone.
+      // Without Redis, the figures are this instance's alone, and no words are left.
       degraded: requests.degraded || words.degraded || exports.degraded,
     })
   })
