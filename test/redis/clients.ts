@@ -1,50 +1,63 @@
 import { once } from 'node:events'
-import * as ioredis6 from 'ioredis'
-import * as ioredis5 from 'ioredis5'
-import * as redis6 from 'redis'
-import * as redis5 from 'redis5'
+import { createRequire } from 'node:module'
 import { host } from './servers.ts'
 
+/** The packages of test/package.json that hold each major version. REDIS_CLIENTS chooses a row. */
+const VERSIONS = {
+  newest: { ioredis6: 'ioredis', ioredis5: 'ioredis5', redis6: 'redis', redis5: 'redis5' },
+  oldest: { ioredis6: 'ioredis6.0', ioredis5: 'ioredis5.0', redis6: 'redis6.0', redis5: 'redis5.0' },
+}
+const choice = process.env.REDIS_CLIENTS || 'newest'
+const packages = VERSIONS[choice]
+if (!packages) throw new Error(`REDIS_CLIENTS is "${choice}". Use one of: ${Object.keys(VERSIONS).join(', ')}.`)
+
+const require = createRequire(import.meta.url)
 const addresses = (ports: number[]) => ports.map((port) => ({ host, port }))
 
-function ioredis(name: string, { Redis, Cluster }) {
-  async function open(client, wait = true) {
+export function ioredis(name: string, packageName: string) {
+  const Redis = require(packageName)
+  async function open(client, wait: boolean) {
     if (wait) await once(client, 'ready')
     return { client, close: async () => client.disconnect() }
   }
   return {
     name,
+    packageName,
     single: (port, { wait = true, ...settings } = {}) => open(new Redis({ host, port, ...settings }), wait),
-    cluster: (ports) => open(new Cluster(addresses(ports))),
-    sentinel: (ports, masterName) =>
-      open(new Redis({ sentinels: addresses(ports), name: masterName, failoverDetector: true })),
+    cluster: (ports, { wait = true, ...settings } = {}) => open(new Redis.Cluster(addresses(ports), settings), wait),
+    sentinel: (ports, masterName, { wait = true, ...settings } = {}) =>
+      open(new Redis({ sentinels: addresses(ports), name: masterName, failoverDetector: true, ...settings }), wait),
   }
 }
 
-function nodeRedis(name: string, { createClient, createCluster, createSentinel }) {
-  async function open(client, wait = true) {
-    const connecting = client.connect()
-    if (wait) await connecting
+export function nodeRedis(name: string, packageName: string) {
+  const { createClient, createCluster, createSentinel } = require(packageName)
+  async function open(client, wait: boolean, connect = true) {
+    if (wait) await client.connect()
     // It rejects if the client is closed first.
-    else connecting.catch(() => {})
-    return { client, close: async () => client.isOpen && client.destroy() }
+    else if (connect) client.connect().catch(() => {})
+    return { client, close: async () => client.isOpen && (client.destroy ? client.destroy() : client.disconnect()) }
   }
   return {
     name,
+    packageName,
     single: (port, { wait = true, ...settings } = {}) =>
       open(createClient({ socket: { host, port }, ...settings }), wait),
-    cluster: (ports) => open(createCluster({ rootNodes: addresses(ports).map((socket) => ({ socket })) })),
-    sentinel: (ports, masterName) => open(createSentinel({ sentinelRootNodes: addresses(ports), name: masterName })),
+    cluster: (ports, { wait = true, connect = true, ...settings } = {}) =>
+      open(createCluster({ rootNodes: addresses(ports).map((socket) => ({ socket })), ...settings }), wait, connect),
+    sentinel: (ports, masterName, { wait = true, connect = true, ...settings } = {}) =>
+      open(createSentinel({ sentinelRootNodes: addresses(ports), name: masterName, ...settings }), wait, connect),
   }
 }
 
 /**
  * Every supported client, with the library's default settings and no error listener. Each way to connect resolves to
- * `{ client, close }`. `single` takes `wait: false` to resolve before it is connected, and the library's own settings.
+ * `{ client, close }`, and takes the library's own settings, and `wait: false` to resolve before it is connected.
+ * A node-redis Cluster or Sentinel client then also takes `connect: false`, to leave connecting to the test.
  */
 export const clients = [
-  ioredis('ioredis 6', ioredis6),
-  ioredis('ioredis 5', ioredis5),
-  nodeRedis('node-redis 6', redis6),
-  nodeRedis('node-redis 5', redis5),
+  ioredis('ioredis 6', packages.ioredis6),
+  ioredis('ioredis 5', packages.ioredis5),
+  nodeRedis('node-redis 6', packages.redis6),
+  nodeRedis('node-redis 5', packages.redis5),
 ]

@@ -8,6 +8,7 @@ import { host } from '../servers.ts'
 export async function startRelay(serverPort: number) {
   const sockets = new Set<Socket>()
   let onReplyLost: (() => void) | undefined
+  let targetPort = serverPort
   let refusing = false
   let pace: { bytes: number; everyMs: number } | undefined
 
@@ -23,7 +24,7 @@ export async function startRelay(serverPort: number) {
 
   const listener = createServer({ noDelay: true }, (client) => {
     if (refusing) return client.destroy()
-    const server = connect({ host, port: serverPort, noDelay: true })
+    const server = connect({ host, port: targetPort, noDelay: true })
     link(client, server)
     link(server, client)
     client.pipe(server)
@@ -61,6 +62,10 @@ export async function startRelay(serverPort: number) {
           resolve()
         }
       }),
+    /** New connections go to another port, as after a change in DNS. Open ones stay where they are. */
+    pointTo(port: number) {
+      targetPort = port
+    },
     trickle(newPace) {
       pace = newPace
     },

@@ -1,0 +1,85 @@
+import type { ScriptRunner } from '../client.js'
+import { type Emitter, watchErrors } from './connection-errors.js'
+import { reconnectingOnReadOnly, rediscovering } from './recovery.js'
+import { SHA, sourceAfter } from './script.js'
+
+type Scripting<Result> = Record<
+  'evalsha' | 'eval',
+  (script: string, keyCount: number, ...keysAndArguments: string[]) => Result
+>
+
+export interface IoRedis extends Emitter, Scripting<Promise<unknown>> {
+  readonly status: string
+  readonly isCluster: boolean
+  readonly options?: { enableAutoPipelining?: boolean; reconnectOnError?: unknown; retryStrategy?: unknown }
+  connect(): Promise<unknown>
+  disconnect(reconnect: boolean): void
+}
+
+interface Cluster extends IoRedis {
+  /** The addresses of each slot's nodes, master first. */
+  readonly slots: (string[] | undefined)[]
+  refreshSlotsCache(): void
+  pipeline(): Scripting<{ exec(): Promise<[Error | null, unknown][]> }>
+}
+
+export function ioRedisRunner(client: IoRedis): ScriptRunner {
+  const errors = watchErrors(client)
+  return {
+    ...(client.isCluster ? cluster(client as Cluster) : single(client)),
+    get lastError() {
+      return errors.latest
+    },
+  }
+}
+
+function single(client: IoRedis): Omit<ScriptRunner, 'lastError'> {
+  return {
+    isCluster: false,
+    nodeOf: () => '',
+    isReady: () => isReady(client),
+    run: reconnectingOnReadOnly(runOn(client), () => {
+      // The application's own `reconnectOnError` has the say. Without a `retryStrategy` the client would stay closed.
+      const { reconnectOnError, retryStrategy } = client.options ?? {}
+      if (!reconnectOnError && retryStrategy && client.status === 'ready') client.disconnect(true)
+    }),
+  }
+}
+
+/** The cluster connects to a node when a command needs it, so only the whole can be called ready. */
+function cluster(client: Cluster): Omit<ScriptRunner, 'lastError'> {
+  const run = runOn(client.options?.enableAutoPipelining ? ownPipelines(client) : client)
+  return {
+    isCluster: true,
+    nodeOf: (slot) => client.slots[slot]?.[0] ?? '',
+    ...rediscovering({ isReady: () => isReady(client), run }, () => {
+      if (client.status === 'ready') client.refreshSlotsCache()
+    }),
+  }
+}
+
+function isReady(client: IoRedis): boolean {
+  // A lazy client waits to be needed. A failure also comes as an error event.
+  if (client.status === 'wait') client.connect().catch(() => {})
+  return client.status === 'ready'
+}
+
+function runOn(client: Scripting<Promise<unknown>>): ScriptRunner['run'] {
+  return (keys, argument) =>
+    client
+      .evalsha(SHA, keys.length, ...keys, argument)
+      .catch((error) => client.eval(sourceAfter(error), keys.length, ...keys, argument))
+}
+
+/** Before 5.11, automatic pipelines group scripts by their text instead of their keys, and fail for mixing nodes. */
+function ownPipelines(client: Cluster): Scripting<Promise<unknown>> {
+  const alone =
+    (command: 'evalsha' | 'eval'): IoRedis['eval'] =>
+    async (...args) => {
+      const pipeline = client.pipeline()[command](...args)
+      const [[error, reply]] = await pipeline.exec()
+      if (error) throw error
+      return reply
+    }
+  return { evalsha: alone('evalsha'), eval: alone('eval') }
+}

@@ -1,0 +1,112 @@
+import type { ScriptRunner } from '../client.js'
+import { type Emitter, watchErrors } from './connection-errors.js'
+import { reconnectingOnReadOnly, rediscovering } from './recovery.js'
+import { SHA, sourceAfter } from './script.js'
+
+export interface NodeRedis extends Emitter {
+  /** A pool and most clusters have none. */
+  readonly isReady?: boolean
+  readonly options?: { legacyMode?: boolean; socket?: { reconnectStrategy?: unknown } }
+  evalSha(sha: string, options: { keys: string[]; arguments: string[] }): Promise<unknown>
+  eval: NodeRedis['evalSha']
+}
+
+interface Single extends NodeRedis {
+  sendCommand(words: string[]): Promise<unknown>
+  clusterSlots(): Promise<{ from: number; to: number; master: { id: string } }[]>
+}
+
+interface Master {
+  readonly id: string
+  readonly address: string
+  /** With `minimizeConnections`, there is none until a command needs it. */
+  readonly client?: Single
+}
+
+interface Cluster extends NodeRedis {
+  readonly isOpen: boolean
+  readonly masters: Master[]
+  readonly slots: ({ master: Master } | undefined)[]
+  /** Not public, and out of reach in early versions. */
+  readonly _slots?: { rediscover?(startWith: Single): Promise<void> }
+  sendCommand(firstKey: string, isReadonly: boolean, words: string[]): Promise<unknown>
+  destroy(): void
+}
+
+export function nodeRedisRunner(client: NodeRedis): ScriptRunner {
+  const errors = watchErrors(client)
+  const run: ScriptRunner['run'] = (keys, argument) => {
+    const options = { keys, arguments: [argument] }
+    return client.evalSha(SHA, options).catch((error) => client.eval(sourceAfter(error), options))
+  }
+
+  if ('masters' in client) {
+    const cluster = client as Cluster
+    const isReady = (slot: number) => isConnected(cluster.slots[slot]?.master)
+    return {
+      isCluster: true,
+      get lastError() {
+        // A cluster has no event for being whole again.
+        if (cluster.masters.length > 0 && cluster.masters.every(isConnected)) errors.latest = undefined
+        return errors.latest
+      },
+      nodeOf: (slot) => cluster.slots[slot]?.master.address ?? '',
+      ...rediscovering({ isReady, run: 'shards' in cluster ? routedByKey(cluster) : run }, (slot) =>
+        rediscover(cluster, slot),
+      ),
+    }
+  }
+  // A Sentinel client looks for a new master by itself. Most versions have no event for having found one.
+  const runOnSentinel: ScriptRunner['run'] = async (keys, argument) => {
+    const reply = await run(keys, argument)
+    errors.latest = undefined
+    return reply
+  }
+  return {
+    isCluster: false,
+    get lastError() {
+      return errors.latest
+    },
+    nodeOf: () => '',
+    isReady: () => client.isReady !== false,
+    run: 'getSentinelNode' in client ? runOnSentinel : reconnectingOnReadOnly(run, () => reconnect(client as Single)),
+  }
+}
+
+/** For version 4, which alone has `shards`. Its `evalSha` ignores the keys when it picks a node. */
+function routedByKey(cluster: Cluster): ScriptRunner['run'] {
+  return (keys, argument) => {
+    const send = (...script: string[]) =>
+      cluster.sendCommand(keys[0], false, [...script, String(keys.length), ...keys, argument])
+    return send('EVALSHA', SHA).catch((error) => send('EVAL', sourceAfter(error)))
+  }
+}
+
+function isConnected(master: Master | undefined): boolean {
+  return master !== undefined && master.client?.isReady !== false
+}
+
+/** The server answers what was sent before, and hangs up. The client then connects again, as after any lost socket. */
+async function reconnect(client: Single): Promise<void> {
+  if (client.options?.socket?.reconnectStrategy !== false) await client.sendCommand(['QUIT'])
+}
+
+async function rediscover(cluster: Cluster, slot: number): Promise<void> {
+  const lost = cluster.slots[slot]?.master
+  if (!cluster.isOpen || !lost?.client) return
+  const others = cluster.masters.filter((master) => master !== lost && master.client?.isReady)
+  const witness = others[Math.floor(Math.random() * others.length)]?.client
+
+  if (cluster._slots?.rediscover) {
+    // It goes on to the root nodes if the first does not answer.
+    await cluster._slots.rediscover(witness ?? lost.client)
+    // A cluster that was closed meanwhile has just opened new connections.
+    if (!cluster.isOpen) cluster.destroy()
+    return
+  }
+  const owner = (await witness?.clusterSlots())?.find(({ from, to }) => from <= slot && slot <= to)?.master
+  // Nothing but a redirection makes these versions read the slots again.
+  if (owner && owner.id !== lost.id) {
+    await cluster.eval(`return redis.error_reply('MOVED ${slot} ${lost.address}')`, { keys: [], arguments: [] })
+  }
+}

@@ -1,0 +1,53 @@
+import slotOf from 'cluster-key-slot'
+import type { ScriptRunner } from '../client.js'
+
+type Run = ScriptRunner['run']
+
+const REDISCOVER_EVERY_MS = 1000
+/** Rare, because the application's own commands share the connection, and the address may lead to a replica for good. */
+const RECONNECT_EVERY_MS = 5000
+
+/** After a failover behind one address, an open connection still leads to the demoted primary. A new one does not. */
+export function reconnectingOnReadOnly(run: Run, reconnect: () => unknown): Run {
+  const reconnectSoon = atMostEvery(RECONNECT_EVERY_MS, reconnect)
+  const onError = (error: Error) => {
+    if (/\bREADONLY\b/.test(error?.message)) reconnectSoon(undefined)
+    throw error
+  }
+  return (keys, argument) => run(keys, argument).catch(onError)
+}
+
+/**
+ * A cluster client learns of a new master from a redirection, which a dead or frozen one never sends. So this has it
+ * read the slots again while a slot's master is disconnected or silent.
+ */
+export function rediscovering(
+  cluster: Pick<ScriptRunner, 'isReady' | 'run'>,
+  rediscover: (slot: number) => unknown,
+): Pick<ScriptRunner, 'isReady' | 'run'> {
+  const rediscoverSoon = atMostEvery(REDISCOVER_EVERY_MS, rediscover)
+  const onSilence = (key: string) => rediscoverSoon(slotOf(key))
+  return {
+    isReady(slot) {
+      if (cluster.isReady(slot)) return true
+      rediscoverSoon(slot)
+      return false
+    },
+    run(keys, argument) {
+      const silence = setTimeout(onSilence, REDISCOVER_EVERY_MS, keys[0]).unref()
+      return cluster.run(keys, argument).finally(() => clearTimeout(silence))
+    },
+  }
+}
+
+/** A failed attempt is dropped: the store is already reporting the outage, and will ask again. */
+function atMostEvery<Argument>(intervalMs: number, attempt: (argument: Argument) => unknown) {
+  let nextAt = 0
+  return async (argument: Argument): Promise<void> => {
+    if (performance.now() < nextAt) return
+    nextAt = performance.now() + intervalMs
+    try {
+      await attempt(argument)
+    } catch {}
+  }
+}
