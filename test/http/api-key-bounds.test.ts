@@ -1,8 +1,9 @@
 import { setImmediate } from 'node:timers/promises'
 import { Gate } from '@spillway/core/internal'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { freezeClock } from './clock.js'
 import { gate } from './gate.js'
+import { captureWarnings, warning } from './warnings.js'
 
 const clock = freezeClock()
 
@@ -77,4 +78,12 @@ test('a look-up that ends late leaves the next one shared', async () => {
   open()
   await setImmediate()
   expect(looksUp('key')).toBe(false)
+})
+
+test("in a PM2 worker, the warning about memory is for the app's limiter and not for that of maxUnknown", () => {
+  const warnings = captureWarnings()
+  vi.stubEnv('NODE_APP_INSTANCE', '1')
+  onTestFinished(() => vi.unstubAllEnvs())
+  start(unknown)
+  expect(warnings).toEqual([warning('SPILLWAY_NOT_SHARED', expect.stringContaining('"default"'))])
 })

@@ -4,7 +4,7 @@ import { SpillwayError } from '../errors.js'
 import type { Decision } from '../limiter/decision.js'
 import { createLimiter, type Limiter } from '../limiter/limiter.js'
 import { durationText } from '../options/duration.js'
-import { memoryStore } from '../stores/memory/memory-store.js'
+import { perProcessStore } from '../stores/memory/not-shared.js'
 import { after } from '../timer.js'
 import { warnOnce } from '../warnings.js'
 
@@ -58,7 +58,7 @@ export class LookupCache<Value> {
       algorithm: 'fixed-window',
       limit: maxUnknown,
       window: MINUTE,
-      store: memoryStore({ maxKeys: MAX_UNPROVEN }),
+      store: perProcessStore({ maxKeys: MAX_UNPROVEN }),
     })
   }
 
