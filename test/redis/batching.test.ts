@@ -52,3 +52,16 @@ describeRedis('batching', () => {
     expect(warnings.map(({ code }) => code)).toEqual(['SPILLWAY_STORE_CALL_FAILED'])
   })
 })
+
+describeRedis('a full batch of very long plans', () => {
+  const redis = useRedis()
+
+  test.each([249, 600])('is decided in Redis, with %i policies', async (count) => {
+    const policies = Array.from({ length: count }, (_, index) => ({ limit: 5, window: `${index + 1}h` }))
+    const limiter = redis.instances().instance({ policies })
+    for (const remaining of [4, 3]) {
+      const decisions = await together(32, (index) => limiter.consume(`key-${index}`))
+      expect(decisions).toMatchObject(decisions.map(() => ({ degraded: false, remaining })))
+    }
+  })
+})

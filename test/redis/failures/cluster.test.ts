@@ -116,7 +116,7 @@ describeRedis('a three-node Cluster', () => {
 
   // One outage serves every client, since a restarted node takes seconds to rejoin.
   test.each([killed, frozen])(
-    'when a node is $name under traffic, every client answers promptly and then shares again',
+    'when a node is $name under traffic, only its keys are degraded, promptly, and they are shared again afterwards',
     async (outage) => {
       const warnings = captureWarnings()
       const keys = numbered(24)
@@ -124,19 +124,27 @@ describeRedis('a three-node Cluster', () => {
       for (const library of clients) {
         const { limiter, name } = await instance(library.cluster(cluster.ports()), { limit: 1_000_000 })
         await Promise.all(keys.map((key) => untilShared(limiter, key)))
-        runs.push({ library: library.name, limiter, name })
+        await Promise.all(keys.map((key) => limiter.consume(key)))
+        const [stored] = await keysByNode(name)
+        const onFailingNode = keys.map((key) => stored.some((redisKey) => redisKey.includes(`:${key}}`)))
+        runs.push({ library: library.name, limiter, name, onFailingNode })
       }
       const traffic = runs.map(({ limiter }) => startTraffic(limiter, keys))
       await vi.waitUntil(() => traffic.every(({ seen }) => seen.shared > 100), patience)
 
       await outage.begin(cluster.nodes[0])
       // Long enough for several probes, which the two healthy nodes must not answer for the dead one.
-      await vi.waitUntil(() => traffic.every(({ seen }) => seen.degraded > keys.length * 80), patience)
+      await vi.waitUntil(() => traffic.every(({ seen }) => seen.degraded > keys.length * 30), patience)
+      const during = await Promise.all(runs.map(({ limiter }) => Promise.all(keys.map((key) => limiter.peek(key)))))
       await outage.end(cluster.nodes[0])
       await cluster.untilHealthy()
 
-      for (const [index, { library, limiter, name }] of runs.entries()) {
-        await untilShared(limiter)
+      for (const [index, { library, limiter, name, onFailingNode }] of runs.entries()) {
+        expect(
+          during[index].map(({ degraded }) => degraded),
+          library,
+        ).toEqual(onFailingNode)
+        await Promise.all(keys.map((key) => untilShared(limiter, key)))
         await traffic[index].stop()
         expect(traffic[index].seen.errors, library).toEqual([])
         expect(traffic[index].seen.slowestMs, library).toBeLessThan(longestWait)

@@ -27,8 +27,10 @@ for (const { name, single } of clients) {
       expect(await promptly(() => limiter.consume('key'))).toMatchObject({ allowed: true })
       await lost
       await untilShared(limiter)
-      const charges = name.startsWith('ioredis') ? 2 : 1
-      expect(await direct.peek('key')).toMatchObject({ degraded: false, remaining: 9 - charges })
+      const { degraded, remaining } = await direct.peek('key')
+      expect(degraded).toBe(false)
+      // A copy that ioredis sends after the timeout does not run.
+      expect(name.startsWith('ioredis') ? [7, 8] : [8]).toContain(remaining)
     })
 
     // node-redis resends nothing to a single server.

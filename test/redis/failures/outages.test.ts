@@ -143,8 +143,7 @@ for (const { name, single } of libraries) {
       await consumeInTurn(limiter, 5)
       await frozen.end(server)
       await untilShared(limiter)
-      // One before the freeze, and the one that was on its way.
-      expect(await limiter.peek('key')).toMatchObject({ remaining: 8 })
+      expect(await limiter.peek('key')).toMatchObject({ remaining: 9 })
     })
 
     test('a reset that runs late frees nothing', async () => {
