@@ -79,6 +79,28 @@ describe.each(frameworks)('$name: headers', ({ start }) => {
   })
 
   describe('draft 10', () => {
+    test.each([
+      ['token-bucket', 10],
+      ['fixed-window', 50],
+      ['sliding-window', 50],
+      ['sliding-window-counter', 70],
+    ])('t is the time until a %s has more to give', async (algorithm, t) => {
+      const app = await startWith({ algorithm, limit: 3, headers: 'draft-10' })
+      await app.get()
+      clock.advance(10_000)
+      await app.get()
+      expect(list(await app.get(), 'ratelimit')).toEqual([['default', { r: 0, t }]])
+      clock.advance(t * 1000 - 1000)
+      expect(await app.statuses(1)).toEqual([429])
+      clock.advance(1000)
+      expect(await app.statuses(1)).toEqual([200])
+    })
+
+    test('t of a request that can never pass is the reset', async () => {
+      const response = await firstResponse({ limit: 3, cost: () => 4, headers: 'draft-10' })
+      expect(list(response, 'ratelimit')).toEqual([['default', { r: 3, t: 0 }]])
+    })
+
     const headers = 'draft-10'
 
     test("a lone policy has the limiter's name", async () => {

@@ -1,5 +1,5 @@
 import { invalidOption } from '../errors.js'
-import type { Decision } from '../limiter/decision.js'
+import { type Decision, refillMsOf } from '../limiter/decision.js'
 import { oneOf } from '../options/checks.js'
 import type { Rule } from '../policies/policy.js'
 import type { Framework } from './framework.js'
@@ -99,10 +99,11 @@ function stack(earlier: Shown, later: Shown): Shown {
 function draft10Usage(decisions: readonly Decision[], { names }: Quotas): string {
   const items: string[] = []
   for (const decision of decisions) {
-    for (const { allowed, remaining, resetMs } of decision.policies) {
-      // The draft wants Retry-After no earlier than the `t` of the policy that caused it.
-      const reset = seconds(allowed ? resetMs : Math.min(resetMs, decision.retryAfterMs))
-      items.push(`${names[items.length]};r=${fieldInteger(remaining)};t=${fieldInteger(reset)}`)
+    for (const [index, { remaining, resetMs }] of decision.policies.entries()) {
+      const refillMs = refillMsOf(decision, index)
+      // No wait helps a request that can never pass, but others may pass by the reset.
+      const refill = seconds(Number.isFinite(refillMs) ? refillMs : resetMs)
+      items.push(`${names[items.length]};r=${fieldInteger(remaining)};t=${fieldInteger(refill)}`)
     }
   }
   return items.join(', ')
