@@ -4,26 +4,33 @@ import type { Engine } from '../limiter/engine.js'
 import { engineFrom, LIMITER_SOURCE_OPTIONS, type LimiterSource } from '../limiter/limiter-source.js'
 import { checkOptionNames, refuse, spells, within } from '../options/checks.js'
 import type { Policy } from '../policies/policy.js'
+import { checkSignal, type ShutdownOptions } from '../shutdown.js'
 import { Throttle } from '../traffic/throttle.js'
 import { CALLER_OPTIONS, type CallerOptions, Callers } from './callers.js'
 import { type Framework, rethrow } from './framework.js'
 import { routeBodyThrough } from './paced-response.js'
+import { findVisit, noteVisit } from './visits.js'
 
 /** The options of `bandwidth`, in terms of a framework's own request. `limit` is in bytes. */
-export interface BandwidthOptions<Request> extends Omit<LimiterSource, 'blockFor' | 'lease'>, CallerOptions<Request> {}
+export interface BandwidthOptions<Request>
+  extends Omit<LimiterSource, 'blockFor' | 'lease'>,
+    CallerOptions<Request>,
+    ShutdownOptions {}
 
-export const BANDWIDTH_OPTIONS: readonly string[] = [...LIMITER_SOURCE_OPTIONS, ...CALLER_OPTIONS]
+export const BANDWIDTH_OPTIONS: readonly string[] = [...LIMITER_SOURCE_OPTIONS, ...CALLER_OPTIONS, 'signal']
 
 /** Paces response bodies by their caller's allowance of bytes. */
 export class Bandwidth<Request, Response> {
   readonly #framework: Framework<Request, Response>
   readonly #callers: Callers<Request>
   readonly #engine: Engine
+  readonly #signal: AbortSignal | undefined
 
   constructor(framework: Framework<Request, Response>, options: BandwidthOptions<Request> = {}) {
     checkOptionNames(options, BANDWIDTH_OPTIONS)
     this.#framework = framework
     this.#callers = new Callers(framework, options)
+    this.#signal = checkSignal(options.signal)
     this.#engine = engineFrom(options, asBytePolicy)
   }
 
@@ -33,8 +40,13 @@ export class Bandwidth<Request, Response> {
     if (raw.method === 'HEAD') return
     const pace = (): Awaitable<void> =>
       andThen(this.#callers.identify(request), (caller) => {
-        if (caller === undefined) return
-        const throttle = new Throttle(this.#engine, caller.key, this.#engine.plans.resolve(caller.plan))
+        const notes = this.#framework.notes(response)
+        if (caller === undefined || findVisit(notes, this, caller.key)) return
+        noteVisit(notes, this, caller.key)
+        const plan = this.#engine.plans.resolve(caller.plan)
+        // A response that nothing slows down is not this middleware's to close.
+        const signal = this.#engine.dryRun || plan.rules.length === 0 ? undefined : this.#signal
+        const throttle = new Throttle(this.#engine, caller.key, plan, signal)
         routeBodyThrough(throttle, raw, this.#framework.rawResponse(response))
       })
     return guarded(pace, rethrow) as void | Promise<void>

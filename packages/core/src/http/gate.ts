@@ -7,19 +7,22 @@ import type { Engine } from '../limiter/engine.js'
 import { engineFrom, LIMITER_SOURCE_OPTIONS, type LimiterSource } from '../limiter/limiter-source.js'
 import { checkOptionNames, optionalCallback, wholeNumber } from '../options/checks.js'
 import type { RuleSet } from '../policies/rule-set.js'
-import { type Admission, admit } from './admission.js'
+import { checkSignal, type ShutdownOptions } from '../shutdown.js'
+import { admit } from './admission.js'
 import type { ApiKeys, Caller } from './api-keys.js'
 import { CALLER_OPTIONS, type CallerOptions, Callers } from './callers.js'
+import { warnIfNeverAdmitted } from './cost.js'
 import { type Count, type Counts, compileCount, concludeCount } from './count.js'
 import { type Framework, rethrow } from './framework.js'
 import { compileStyles, type HeaderStyle, retryAfterSeconds, type Styles, writeHeaders } from './headers.js'
-import { type Denial, quotaExceeded, STORE_DOWN } from './problem.js'
+import { type Denial, quotaExceeded, UNAVAILABLE } from './problem.js'
 import { fieldInteger } from './quotas.js'
-import { whenClosed } from './response-end.js'
+import { finalStatus, whenClosed } from './response-end.js'
 import { noteMadeInHandler } from './setup-warnings.js'
+import { findVisit, noteVisit } from './visits.js'
 
 /** The options of `rateLimit`, in terms of a framework's own request and handler. */
-export interface GateOptions<Request, Handler> extends LimiterSource, CallerOptions<Request> {
+export interface GateOptions<Request, Handler> extends LimiterSource, CallerOptions<Request>, ShutdownOptions {
   /** Whole units to charge for a request. Default 1. */
   cost?: number | ((request: Request) => Awaitable<number>) | undefined
   /** Which responses keep their charge: the rest are refunded when they end. Default `'all'`. */
@@ -37,6 +40,7 @@ export const GATE_OPTIONS: readonly string[] = [
   'count',
   'headers',
   'handler',
+  'signal',
 ]
 
 /** What a route's limit takes from a wider one. */
@@ -47,7 +51,7 @@ export interface Inheritance {
 }
 
 /** What the adapter does next: run the route, answer with the denial, or nothing, since the client has left. */
-export type Verdict = Admission | Denial
+export type Verdict = 'proceed' | 'abandon' | Denial
 
 /** Takes a request to a verdict, and sets the headers. It makes a promise only if something has to be waited for. */
 export class Gate<Request, Response> {
@@ -57,6 +61,7 @@ export class Gate<Request, Response> {
   readonly #cost: number | ((request: Request) => Awaitable<number>)
   readonly #counts: Counts | undefined
   readonly #styles: Styles | undefined
+  readonly #signal: AbortSignal | undefined
   readonly #inheritsPlan: boolean
   #justMade: boolean
 
@@ -75,9 +80,12 @@ export class Gate<Request, Response> {
     this.#cost = typeof cost === 'function' ? cost : wholeNumber('cost', cost, 0)
     this.#counts = compileCount(options.count)
     this.#styles = compileStyles(options.headers)
+    this.#signal = checkSignal(options.signal)
     this.#inheritsPlan = inherited?.plan ?? false
     this.callers = new Callers(framework, options, inherited?.apiKeys)
     this.engine = engineFrom(options)
+    for (const name of [undefined, ...Object.keys(options.plans ?? {})])
+      this.#checkCost(this.engine.plans.resolve(name))
 
     this.#justMade = !inherited && !options.limiter && !options.store
     queueMicrotask(() => {
@@ -103,15 +111,21 @@ export class Gate<Request, Response> {
 
   #charge(request: Request, response: Response, caller: Caller | undefined): Awaitable<Verdict> {
     if (caller === undefined) return 'proceed'
+    const { key } = caller
+    const earlier = findVisit(this.#framework.notes(response), this, key)?.decision
+    if (earlier) {
+      this.#framework.publish(request, earlier)
+      return earlier.allowed ? 'proceed' : this.#deny(response, earlier)
+    }
     const { plans } = this.engine
     const plan = this.#inheritsPlan && !plans.has(caller.plan) ? plans.base : plans.resolve(caller.plan)
     const decision =
       typeof this.#cost === 'number'
-        ? this.#consume(caller.key, plan, this.#cost)
-        : andThen(this.#cost(request), (cost) => this.#consume(caller.key, plan, checkCost(cost)))
+        ? this.#consume(key, plan, this.#cost)
+        : andThen(this.#cost(request), (cost) => this.#consume(key, plan, checkCost(cost)))
     if (isPending(decision))
-      return decision.then((awaited) => this.#answer(request, response, plan, awaited)) as PromiseLike<Verdict>
-    return this.#answer(request, response, plan, decision)
+      return decision.then((awaited) => this.#answer(request, response, key, plan, awaited)) as PromiseLike<Verdict>
+    return this.#answer(request, response, key, plan, decision)
   }
 
   /** Under `count` a block starts when a response ends, not on a denial. */
@@ -119,20 +133,18 @@ export class Gate<Request, Response> {
     return this.engine.consume(key, this.#counts ? plan.lenient : plan, cost)
   }
 
-  #answer(request: Request, response: Response, plan: RuleSet, decision: Decision): Awaitable<Verdict> {
+  #answer(request: Request, response: Response, key: string, plan: RuleSet, decision: Decision): Awaitable<Verdict> {
     const { rules } = plan
     const framework = this.#framework
+    noteVisit(framework.notes(response), this, key, decision)
     framework.publish(request, decision)
-    // Something else, such as a timeout, may have answered while a callback or the store was pending.
-    const answered = framework.rawResponse(response).headersSent
     const counted = rules.length > 0 && isCounted(decision) && !this.engine.dryRun
-    if (this.#styles && counted && !answered) writeHeaders(framework, response, this.#styles, rules, decision)
+    if (this.#styles && counted && !this.#isAnswered(response))
+      writeHeaders(framework, response, this.#styles, rules, decision)
     if (decision.allowed) return this.#admit(request, response, plan, decision)
-    if (answered) return 'abandon'
-
-    const retryAfter = retryAfterSeconds(decision)
-    if (retryAfter !== undefined) framework.setHeader(response, 'Retry-After', fieldInteger(retryAfter))
-    return isCounted(decision) ? quotaExceeded(decision) : STORE_DOWN
+    // Some plans are first seen here: a customer's own, and those of a given `limiter`.
+    if (decision.retryAfterMs === Number.POSITIVE_INFINITY) this.#checkCost(plan)
+    return this.#deny(response, decision)
   }
 
   #admit(request: Request, response: Response, plan: RuleSet, decision: Decision): Awaitable<Verdict> {
@@ -141,9 +153,39 @@ export class Gate<Request, Response> {
     const rawRequest = this.#framework.rawRequest(request)
     const raw = this.#framework.rawResponse(response)
     if (counts) {
-      const status = (): number | undefined => (raw.writableEnded ? raw.statusCode : undefined)
-      whenClosed(rawRequest, raw, () => concludeCount(this.engine, plan, decision, counts, status()))
+      whenClosed(rawRequest, raw, () =>
+        concludeCount(this.engine, plan, decision, counts, finalStatus(rawRequest, raw)),
+      )
     }
-    return admit(rawRequest, raw, decision, this.engine.dryRun)
+    return andThen(admit(rawRequest, raw, decision, this.engine.dryRun, this.#signal), (admission) =>
+      admission === 'shutdown' ? this.#turnAway(request, response, decision) : admission,
+    )
+  }
+
+  #deny(response: Response, decision: Decision): Verdict {
+    if (this.#isAnswered(response)) return 'abandon'
+    const retryAfter = retryAfterSeconds(decision)
+    if (retryAfter !== undefined) this.#framework.setHeader(response, 'Retry-After', fieldInteger(retryAfter))
+    return isCounted(decision) ? quotaExceeded(decision) : UNAVAILABLE
+  }
+
+  /** Refunds a request whose delay a shutdown cut short, since its client will send it again to another instance. */
+  #turnAway(request: Request, response: Response, decision: Decision): Verdict {
+    const framework = this.#framework
+    void decision.settle(0)
+    if (this.#isAnswered(response)) return 'abandon'
+    framework.setHeader(response, 'Retry-After', '1')
+    // A server that is closing would wait for a connection that is kept alive. HTTP/2 forbids the header.
+    if (framework.rawRequest(request).httpVersionMajor === 1) framework.setHeader(response, 'Connection', 'close')
+    return UNAVAILABLE
+  }
+
+  /** Something else, such as a timeout, may have answered while a callback, the store or a delay was pending. */
+  #isAnswered(response: Response): boolean {
+    return this.#framework.rawResponse(response).headersSent
+  }
+
+  #checkCost(plan: RuleSet): void {
+    if (typeof this.#cost === 'number') warnIfNeverAdmitted(this.engine, plan, this.#cost)
   }
 }

@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Transform } from 'node:stream'
 import { guarded } from '../awaitable.js'
@@ -80,10 +81,11 @@ export function routeBodyThrough(stream: Transform, request: IncomingMessage, re
       return response
     }
   }
-  Object.defineProperties(response, {
-    writableNeedDrain: { configurable: true, get: () => stream.writableNeedDrain },
-    writableEnded: { configurable: true, get: () => ended },
-  })
+  Object.defineProperty(response, 'writableNeedDrain', { configurable: true, get: () => stream.writableNeedDrain })
+  // A serverless wrapper, whose socket is a plain object, would take this to mean that it has the whole body.
+  if (request.socket instanceof EventEmitter) {
+    Object.defineProperty(response, 'writableEnded', { configurable: true, get: () => ended })
+  }
 }
 
 /** Compression middleware adds `flush`, which a handler calls before its bytes have got that far. */

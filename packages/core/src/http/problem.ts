@@ -21,8 +21,8 @@ export function quotaExceeded(decision: Decision): Denial {
   return { status: problem.status, body: JSON.stringify(problem) }
 }
 
-/** For `onStoreError: 'deny'`. The client broke no limit, and learns nothing about the store. */
-export const STORE_DOWN: Denial = {
+/** For `onStoreError: 'deny'` and for a shutdown. The client broke no limit, and learns nothing about the cause. */
+export const UNAVAILABLE: Denial = {
   status: 503,
   body: JSON.stringify({
     type: 'https://iana.org/assignments/http-problem-types#temporary-reduced-capacity',

@@ -2,25 +2,44 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Socket } from 'node:net'
 import { sharedListener } from '../shared-listener.js'
 
+const SWITCHING_PROTOCOLS = 101
+
 const whenSocketCloses = sharedListener<Socket>((socket, listener) => socket.once('close', listener))
 
 /** The one sign of a departed client that holds on HTTP/1.1, pipelined or not, and on HTTP/2. */
 export function clientLeft(request: IncomingMessage): boolean {
-  return request.socket.destroyed === true
+  // Fastify's injectWS makes a request without a socket.
+  return request.socket?.destroyed === true
 }
 
-/** Calls `listener` once, when the response has been sent or its client has left: at once, if it has. */
+/** Calls `listener` once, when the response has been sent or its client has left: at once, if it is over already. */
 export function whenClosed(request: IncomingMessage, response: ServerResponse, listener: () => void): void {
-  if (clientLeft(request) || response.closed) {
+  if (clientLeft(request) || response.closed || response.writableEnded) {
     listener()
     return
   }
+  let open = true
   const close = (): void => {
-    response.off('close', close)
+    if (!open) return
+    open = false
     stopWatchingSocket?.()
     listener()
   }
-  response.on('close', close)
-  // Before Node 24, a response that is queued behind another emits nothing when the connection closes.
+  // Only a real server follows 'finish' with 'close'. A serverless wrapper need not.
+  response.on('finish', close).on('close', close)
+  // A response without a socket may emit nothing: that of express-ws, or before Node 24 one queued behind another.
   const stopWatchingSocket = response.socket === null ? whenSocketCloses(request.socket, close) : undefined
+}
+
+/** The status of a response that has closed, or undefined if it was cut short. */
+export function finalStatus(request: IncomingMessage, response: ServerResponse): number | undefined {
+  // Under a serverless wrapper a response closes inside `end`, before `writableEnded` is set.
+  const ending = response.headersSent && !response.destroyed && !clientLeft(request)
+  if (response.writableEnded || ending) return response.statusCode
+  return switchedProtocols(request) ? SWITCHING_PROTOCOLS : undefined
+}
+
+/** A WebSocket server answers on the socket itself, and leaves the response untouched. */
+function switchedProtocols(request: IncomingMessage & { upgrade?: boolean }): boolean {
+  return request.upgrade === true && request.socket.bytesWritten > 0
 }

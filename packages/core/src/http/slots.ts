@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Charge } from '../limiter/charge.js'
-import { whenClosed } from './response-end.js'
+import { finalStatus, whenClosed } from './response-end.js'
 
 interface Slots {
   /** Whether no handler works on the response any more, although it may never be ended. */
@@ -15,7 +15,8 @@ const slotsOf = new WeakMap<ServerResponse, Slots>()
 export function releaseAtEnd(request: IncomingMessage, response: ServerResponse, charge: Charge): void {
   const slots = slotsOf.get(response) ?? track(response)
   whenClosed(request, response, () => {
-    if (response.writableEnded || response.headersSent || destroyedByHandler(response) || slots.finished) {
+    const answered = response.headersSent || finalStatus(request, response) !== undefined
+    if (answered || destroyedByHandler(response) || slots.finished) {
       void charge.release()
       return
     }

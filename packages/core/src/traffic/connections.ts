@@ -6,9 +6,10 @@ import { invalidArgument } from '../errors.js'
 import type { Decision } from '../limiter/decision.js'
 import { engineFrom, LIMITER_SOURCE_OPTIONS, type LimiterSource } from '../limiter/limiter-source.js'
 import { checkOptionNames } from '../options/checks.js'
+import { checkSignal, onShutdown, type ShutdownOptions } from '../shutdown.js'
 import { after } from '../timer.js'
 
-export interface ConnectionOptions extends LimiterSource {
+export interface ConnectionOptions extends LimiterSource, ShutdownOptions {
   /** Addresses and CIDR ranges that are not limited. */
   allowList?: readonly string[] | undefined
   /** The length of the IPv6 prefix that counts as one client. Default 56. */
@@ -29,9 +30,10 @@ export function limitConnections(server: Server, options: ConnectionOptions = {}
       "give a Node server, such as the result of app.listen() or Fastify's app.server",
     )
   }
-  checkOptionNames(options, [...LIMITER_SOURCE_OPTIONS, 'allowList', 'ipv6Subnet'])
+  checkOptionNames(options, [...LIMITER_SOURCE_OPTIONS, 'allowList', 'ipv6Subnet', 'signal'])
   const isAllowListed = compileAllowList(options.allowList)
   const ipv6Subnet = checkSubnet(options.ipv6Subnet)
+  const signal = checkSignal(options.signal)
   const engine = engineFrom(options)
 
   // TLS and HTTP start in listeners of this event, and a listener cannot hold back the others.
@@ -41,12 +43,14 @@ export function limitConnections(server: Server, options: ConnectionOptions = {}
     if (event !== 'connection' || isAllowListed(socket.remoteAddress)) return emit(event, ...args)
     const key = toAddressKey(socket.remoteAddress, ipv6Subnet) ?? NO_ADDRESS_KEY
     socket.on('error', drop).on('end', drop)
-    andThen(engine.consume(key, engine.plans.base, 1), (decision) => act(decision, socket, () => emit(event, socket)))
+    andThen(engine.consume(key, engine.plans.base, 1), (decision) =>
+      act(decision, socket, signal, () => emit(event, socket)),
+    )
     return true
   }
 }
 
-function act(decision: Decision, socket: Socket, handOver: () => void): void {
+function act(decision: Decision, socket: Socket, signal: AbortSignal | undefined, handOver: () => void): void {
   if (!decision.allowed || socket.destroyed) {
     socket.destroy()
     void decision.release()
@@ -58,8 +62,19 @@ function act(decision: Decision, socket: Socket, handOver: () => void): void {
     socket.off('error', drop).off('end', drop)
     handOver()
   }
-  if (decision.delayMs > 0) socket.once('close', after(decision.delayMs, admit))
-  else admit()
+  if (decision.delayMs === 0) {
+    admit()
+    return
+  }
+  const stopWatchingShutdown = onShutdown(signal, () => {
+    socket.destroy()
+    void decision.settle(0)
+  })
+  const cancelDelay = after(decision.delayMs, () => {
+    stopWatchingShutdown()
+    admit()
+  })
+  socket.once('close', cancelDelay).once('close', stopWatchingShutdown)
 }
 
 /** Until the server has the socket, a reset would end the process, and the server would never hear of a hang-up. */

@@ -6,6 +6,7 @@ import { engineOf, type Limiter, type PlanOptions } from '../limiter/limiter.js'
 import type { Scheduler } from '../limiter/waiting/scheduler.js'
 import { MAX_WAITING } from '../limiter/waiting/wait-queue.js'
 import type { RuleSet } from '../policies/rule-set.js'
+import { onShutdown } from '../shutdown.js'
 import { SLICE_MS, sliceSize } from './slices.js'
 
 /**
@@ -26,19 +27,28 @@ export class Throttle extends Transform {
   readonly #dryRun: boolean
   readonly #key: string
   readonly #plan: RuleSet
+  readonly #shutdown: AbortSignal | undefined
+  readonly #stopWatchingShutdown: () => void
   readonly #destruction = new AbortController()
+  #started = false
   #decision: Decision | undefined
   #onDemand: (() => void) | undefined
 
-  constructor(engine: Engine, key: string, plan: RuleSet) {
+  /** A `shutdown` fails a stream that is under way. One that starts later fails only if it would have to wait. */
+  constructor(engine: Engine, key: string, plan: RuleSet, shutdown?: AbortSignal) {
     super()
     this.#scheduler = engine.scheduler
     this.#dryRun = engine.dryRun
     this.#key = key
     this.#plan = plan
+    this.#shutdown = shutdown
+    this.#stopWatchingShutdown = onShutdown(shutdown, () => {
+      if (this.#started) this.destroy(new Error('The server is shutting down', { cause: shutdown?.reason }))
+    })
   }
 
   override _transform(chunk: Buffer, _encoding: BufferEncoding, done: TransformCallback): void {
+    this.#started = true
     this.#pass(chunk).then(() => done(), done)
   }
 
@@ -53,6 +63,7 @@ export class Throttle extends Transform {
   }
 
   override _destroy(error: Error | null, done: (error: Error | null) => void): void {
+    this.#stopWatchingShutdown()
     this.#destruction.abort()
     this.#onDemand?.()
     done(error)
@@ -80,7 +91,7 @@ export class Throttle extends Transform {
       plan: this.#plan,
       cost: this.#dryRun ? size : shrink(this.#decision),
       signal: this.#destruction.signal,
-      maxQueue: MAX_WAITING,
+      maxQueue: this.#shutdown?.aborted ? 0 : MAX_WAITING,
       // Running a slice ahead absorbs late timers, and lets tiny chunks pass without a timer each.
       slackMs: SLICE_MS,
       shrink,
