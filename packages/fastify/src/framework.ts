@@ -5,20 +5,14 @@ import type { FastifyReply, FastifyRequest } from 'fastify'
 const socket = { remoteAddress: '203.0.113.1' }
 const FORGED = { socket, raw: { socket, headers: { 'x-forwarded-for': '192.0.2.1, 198.51.100.1' } } }
 
-/** Fastify lowers each header's name, which is far quicker for one that is in lower case already. */
-const lowerCaseNames = new Map<string, string>()
-
-function lowerCased(name: string): string {
-  return lowerCaseNames.get(name) ?? (lowerCaseNames.set(name, name.toLowerCase()).get(name) as string)
-}
-
 export const fastify: Framework<FastifyRequest, FastifyReply> = {
   address: (request) => request.ip,
   rawRequest: (request) => request.raw,
   rawResponse: (reply) => reply.raw,
   notes: (reply) => reply.raw,
   setHeader(reply, name, value) {
-    reply.header(lowerCased(name), value)
+    // What reply.header() holds is lost if the handler hijacks the reply or writes to the raw response.
+    reply.raw.setHeader(name, value)
   },
   publish(request, decision) {
     request.rateLimit = decision

@@ -3,7 +3,6 @@ import {
   flag,
   GATE_OPTIONS,
   Gate,
-  handlerFinished,
   type Inheritance,
   PROBLEM_CONTENT_TYPE,
   pick,
@@ -12,6 +11,7 @@ import {
 } from '@spillway/core/internal'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import { fastify } from './framework.js'
+import { watchHandler } from './handler-end.js'
 import { checkHook, type Handler, type Hook, type RateLimitOptions } from './options.js'
 
 export type Done = (error?: Error) => void
@@ -49,7 +49,7 @@ export class Limit {
 
   #act(verdict: Verdict, request: FastifyRequest, reply: FastifyReply, done: Done): void {
     if (verdict === 'proceed') {
-      if (tookSlots(reply.raw)) watchSend(reply)
+      if (tookSlots(reply.raw)) watchHandler(request, reply)
       done()
     } else if (verdict !== 'abandon') {
       reply.code(verdict.status)
@@ -58,15 +58,6 @@ export class Limit {
       // As a Buffer, or Fastify adds a charset that this media type does not have.
       else reply.type(PROBLEM_CONTENT_TYPE).send(Buffer.from(verdict.body))
     }
-  }
-}
-
-/** Fastify drops a stream that is sent to a client that has left, and does not end the response. */
-function watchSend(reply: FastifyReply): void {
-  const { send } = reply
-  reply.send = (payload?: unknown): FastifyReply => {
-    handlerFinished(reply.raw)
-    return send.call(reply, payload)
   }
 }
 

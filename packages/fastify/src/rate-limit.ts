@@ -3,7 +3,7 @@ import type { FastifyInstance, FastifyPluginAsync, FastifyReply, FastifyRequest 
 import fastifyPlugin from 'fastify-plugin'
 import { type Done, Limit } from './limit.js'
 import type { Hook, RateLimitOptions } from './options.js'
-import { RouteLimits } from './route-limits.js'
+import { RouteLimits, routeName } from './route-limits.js'
 
 /** Child instances inherit this, so a route's instance always holds the registration nearest to the route. */
 const nearest: unique symbol = Symbol('spillway.routeLimits')
@@ -17,30 +17,35 @@ async function register(app: Instance, options: RateLimitOptions): Promise<void>
   if (!pluginLimit.gate.engine.dryRun || !Object.hasOwn(app, nearest)) app[nearest] = routeLimits
   if (!app.hasRequestDecorator('rateLimit')) app.decorateRequest('rateLimit', undefined)
 
-  // callNotFound() runs the preHandler hooks a second time.
-  const preHandled = new WeakSet<FastifyRequest>()
-  function pluginLimitIsDue(hook: Hook, request: FastifyRequest): boolean {
-    if (!pluginLimit.global || pluginLimit.hook !== hook) return false
-    if (hook === 'onRequest') return true
-    return !preHandled.has(request) && Boolean(preHandled.add(request))
+  const unrouted = new WeakSet<FastifyRequest>()
+  /** callNotFound() leads to the not-found handler through its preHandler hooks alone. */
+  function isDue(limit: Limit, hook: Hook, request: FastifyRequest): boolean {
+    if (!request.is404 || limit.hook === 'preHandler') return limit.hook === hook
+    if (hook === 'preHandler') return !unrouted.has(request)
+    unrouted.add(request)
+    return true
   }
 
   function enforce(hook: Hook, request: FastifyRequest, reply: FastifyReply, done: Done): void {
-    const { config, method, url = '' } = request.routeOptions
+    const { config, method, url } = request.routeOptions
     const route = config?.rateLimit
     const own =
-      route !== undefined && route !== false && isNearest(request.server) && routeLimits.of(route, method, url)
+      route !== undefined &&
+      route !== false &&
+      isNearest(request.server) &&
+      routeLimits.of(route, routeName(method, url, request.server.prefix))
     const next: Done =
-      own && own.hook === hook ? (error) => (error ? done(error) : own.enforce(request, reply, done)) : done
+      own && isDue(own, hook, request) ? (error) => (error ? done(error) : own.enforce(request, reply, done)) : done
     const exempt = route === false || route?.global === false
-    if (!exempt && pluginLimitIsDue(hook, request)) pluginLimit.enforce(request, reply, next)
+    if (!exempt && pluginLimit.global && pluginLimit.hook === hook) pluginLimit.enforce(request, reply, next)
     else next()
   }
 
   // Hooks on the instance cover every route, whenever it was declared. onRoute misses some, so it only checks early.
   app.addHook('onRequest', (request, reply, done) => enforce('onRequest', request, reply, done))
   app.addHook('preHandler', (request, reply, done) => {
-    if (pluginLimit.hook === 'preHandler' || routeLimits.usePreHandler) enforce('preHandler', request, reply, done)
+    if (pluginLimit.hook === 'preHandler' || routeLimits.usePreHandler || request.is404)
+      enforce('preHandler', request, reply, done)
     else done()
   })
   // Fastify would wait for ever for the body of a client that left during an earlier hook, and its slots with it.
@@ -50,7 +55,8 @@ async function register(app: Instance, options: RateLimitOptions): Promise<void>
   })
   app.addHook('onRoute', function ({ config, method, url }) {
     const route = config?.rateLimit
-    if (route !== undefined && route !== false && isNearest(this)) routeLimits.of(route, method, url)
+    if (route !== undefined && route !== false && isNearest(this))
+      routeLimits.of(route, routeName(method, url, this.prefix))
   })
 }
 

@@ -18,8 +18,7 @@ export class RouteLimits {
     this.#pluginLimit = pluginLimit
   }
 
-  of(options: RateLimitOptions, method: string | readonly string[], url: string): Limit {
-    const route = `${leadingMethod(method)} ${url.length > 1 && url.endsWith('/') ? url.slice(0, -1) : url}`
+  of(options: RateLimitOptions, route: string): Limit {
     let limit = this.#limits.get(options)?.get(route)
     if (limit === undefined) {
       limit = this.#create(options, route)
@@ -49,6 +48,12 @@ export class RouteLimits {
       { apiKeys: callers.apiKeys, plan: !own.plan && !own.apiKey },
     )
   }
+}
+
+/** What a route is called in the name of its limit. A not-found handler has no method or URL, only a prefix. */
+export function routeName(method: string | readonly string[], url: string | undefined, prefix: string): string {
+  if (url === undefined) return `404 ${prefix || '/'}`
+  return `${leadingMethod(method)} ${url.length > 1 && url.endsWith('/') ? url.slice(0, -1) : url}`
 }
 
 /** One method to stand for a route, so that it has one allowance however it is called. HEAD is GET. */
