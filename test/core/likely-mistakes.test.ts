@@ -1,4 +1,4 @@
-import { createLimiter, memoryStore } from '@spillway/core'
+import { alerts, createLimiter, memoryStore } from '@spillway/core'
 import { rateLimit } from '@spillway/express'
 import { describe, expect, test } from 'vitest'
 import { captureWarnings, warning } from '../http/warnings.js'
@@ -75,6 +75,7 @@ describe('a duration that looks like seconds', () => {
     ['policies[1].window', () => createLimiter({ policies: [daily, { window: 60 }] })],
     ['plans.pro.window', () => rateLimit({ plans: { pro: { window: 3600 } } })],
     ['plan.window', () => createLimiter().consume('key', { plan: { window: 60 } })],
+    ['cooldown', () => alerts({ notify() {}, cooldown: 300 })],
     ['apiKey.cacheFor', () => rateLimit({ apiKey: { lookup() {}, cacheFor: 60 } })],
     ['duration', () => createLimiter().block('key', 900)],
   ])('warns of %s', async (option, make) => {
@@ -89,6 +90,7 @@ describe('a duration that looks like seconds', () => {
       createLimiter({ window, blockFor: window })
     }
     for (const maxWait of [0, 50, 300, 5000]) createLimiter({ maxWait, blockFor: 0 })
+    alerts({ notify() {}, cooldown: '60ms' })
     expect(warnings).toEqual([])
   })
 

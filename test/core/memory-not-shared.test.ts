@@ -22,7 +22,7 @@ describe('a memory store in a worker', { timeout }, () => {
     expect(await run(name, 1)).toEqual([warned])
   })
 
-  test.each(['a shared store', 'a given fallback', 'API keys', 'an unused memory store'])(
+  test.each(['a shared store', 'a given fallback', 'API keys', 'alerts', 'connections', 'an unused memory store'])(
     'is quiet for %s',
     async (name) => {
       expect(await run(name, 1)).toEqual([[]])

@@ -134,7 +134,15 @@ describeRedis('a three-node Cluster', () => {
 
       await outage.begin(cluster.nodes[0])
       // Long enough for several probes, which the two healthy nodes must not answer for the dead one.
-      await vi.waitUntil(() => traffic.every(({ seen }) => seen.degraded > keys.length * 30), patience)
+      await vi.waitFor(
+        () =>
+          expect(
+            traffic
+              .map(({ seen }, index) => [runs[index].library, seen])
+              .filter(([, seen]) => seen.degraded < keys.length * 30),
+          ).toEqual([]),
+        patience,
+      )
       const during = await Promise.all(runs.map(({ limiter }) => Promise.all(keys.map((key) => limiter.peek(key)))))
       await outage.end(cluster.nodes[0])
       await cluster.untilHealthy()

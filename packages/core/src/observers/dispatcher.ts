@@ -1,5 +1,6 @@
 import { createLimiter, type Limiter } from '../limiter/limiter.js'
-import { memoryStore } from '../stores/memory/memory-store.js'
+import { durationText } from '../options/duration.js'
+import { perProcessStore } from '../stores/memory/not-shared.js'
 import { LONGEST_TIMEOUT } from '../timer.js'
 
 export interface LimitAlert {
@@ -49,13 +50,13 @@ export class Dispatcher {
         name: 'alerts',
         algorithm: 'fixed-window',
         limit: 1,
-        window: cooldownMs,
-        store: memoryStore({ maxKeys: MAX_REMEMBERED }),
+        window: durationText(cooldownMs),
+        store: perProcessStore({ maxKeys: MAX_REMEMBERED }),
       })
     this.#send = send
     this.#sent = oncePerCooldown()
     this.#leftOut = oncePerCooldown()
-    this.#budget = createLimiter({ limit: maxPerMinute, window: '1m' })
+    this.#budget = createLimiter({ name: 'alerts', limit: maxPerMinute, window: '1m', store: perProcessStore() })
   }
 
   aboutKey(alert: LimitAlert): void {

@@ -7,6 +7,7 @@ import type { Decision } from '../limiter/decision.js'
 import { engineFrom, LIMITER_SOURCE_OPTIONS, type LimiterSource } from '../limiter/limiter-source.js'
 import { checkOptionNames } from '../options/checks.js'
 import { checkSignal, onShutdown, type ShutdownOptions } from '../shutdown.js'
+import { perProcessStore } from '../stores/memory/not-shared.js'
 import { after } from '../timer.js'
 
 export interface ConnectionOptions extends LimiterSource, ShutdownOptions {
@@ -34,7 +35,10 @@ export function limitConnections(server: Server, options: ConnectionOptions = {}
   const isAllowListed = compileAllowList(options.allowList)
   const ipv6Subnet = checkSubnet(options.ipv6Subnet)
   const signal = checkSignal(options.signal)
-  const engine = engineFrom(options)
+  // Connections use up this process, so counting them here alone is no mistake.
+  const { name = 'default', store = perProcessStore() } = options
+  const ownsStore = options.limiter === undefined && options.store === undefined
+  const engine = engineFrom(ownsStore ? { ...options, name, store } : options)
 
   // TLS and HTTP start in listeners of this event, and a listener cannot hold back the others.
   const emit: (event: string | symbol, ...args: unknown[]) => boolean = server.emit.bind(server)
