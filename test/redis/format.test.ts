@@ -69,6 +69,18 @@ describeRedis('format version 1', () => {
     expect(await consume(1000, 3)).toMatchObject({ allowed: true, remaining: 0 })
   })
 
+  test("a sliding window's refunds are read, if they are of its generation", async () => {
+    // Costs of 2, 3 and 4 at times 0, 4 and 6. The second has had 3 refunded, and the third 1.
+    const entries = [floats(0, 2), floats(4, 5), floats(6, 9)]
+    await redis.client.rpush(`${stem}sw10000`, record({ time: 6, used: 5, detail: [0] }), ...entries)
+    await redis.client.hset(`${stem}sw10000:refunds`, { generation: 7, latest: 6, 4: 4, 5: 3, 6: 1, 7: 1 })
+    const peek = (elapsed) => limiterAt(elapsed, { algorithm: 'sliding-window' }).peek(key)
+    expect(await peek(0)).toMatchObject({ remaining: 5, degraded: false })
+    expect(await peek(9998)).toMatchObject({ remaining: 7, degraded: false })
+    await redis.client.hset(`${stem}sw10000:refunds`, { generation: 8 })
+    expect(await peek(0)).toMatchObject({ remaining: 1, degraded: false })
+  })
+
   test("a month's record is read", async () => {
     await redis.client.set(`${stem}fwmonth`, record({ time: -2_678_400_000, used: 6 }))
     const limiter = limiterAt(1000, { algorithm: 'fixed-window', window: 'month' })

@@ -5,6 +5,13 @@ local LONGEST_LIFE_MS = 2 ^ 53
 
 local fetched, written = require('strings').fetched, require('strings').written
 
+local function pack(usage)
+  local rule, detail = usage.rule, usage.detail
+  local record = struct.pack(RECORD, usage.generation, usage.at, usage.time, usage.used, rule.limit, rule.capacity)
+  if rule.algorithm.container then detail = detail:summary() end
+  return detail and record .. require('details').pack(detail) or record
+end
+
 return {
   -- False if KEYS[position] is known to hold no string.
   mayExist = function(position)
@@ -30,7 +37,7 @@ return {
     usage.generation, usage.at, usage.time, usage.used, limit, capacity = struct.unpack(RECORD, record)
     -- Text of the right length would unpack too, but not to a time.
     if usage.at % 1 ~= 0 or usage.at > LONGEST_LIFE_MS then error('the key holds no Spillway record') end
-    if container then usage.detail = container.open(key, usage.detail) end
+    if container then usage.detail = container.open(key, usage.detail, usage) end
 
     usage.rule = rule
     if limit ~= rule.limit or capacity ~= rule.capacity then
@@ -44,21 +51,27 @@ return {
     local key, rule, detail = usage.key, usage.rule, usage.detail
     local lifeMs = rule.algorithm.lifeMs(usage, rule)
     written[key] = true
+    if lifeMs == 0 and rule.algorithm.container then return detail:delete() end
     if lifeMs == 0 then return redis.call('DEL', key) end
     if lifeMs < call.leastLifeMs then lifeMs = call.leastLifeMs end
     -- As text, because Redis is slow to format a number.
     lifeMs = string.format('%d', lifeMs < LONGEST_LIFE_MS and lifeMs or LONGEST_LIFE_MS)
 
-    local record = struct.pack(RECORD, usage.generation, usage.at, usage.time, usage.used, rule.limit, rule.capacity)
     if rule.algorithm.container then
-      detail:writeRecord(record .. require('details').pack(detail:summary()), lifeMs)
+      detail:writeRecord(pack(usage), lifeMs)
     else
-      redis.call('SET', key, detail and record .. require('details').pack(detail) or record, 'PX', lifeMs)
+      redis.call('SET', key, pack(usage), 'PX', lifeMs)
     end
   end,
 
+  -- Stores a container's record as it has aged, which does not change when it expires.
+  rewrite = function(usage)
+    usage.detail:writeRecord(pack(usage))
+  end,
+
+  -- UNLINK frees a large key in the background.
   delete = function(key)
     written[key] = true
-    redis.call('DEL', key)
+    redis.call('UNLINK', key)
   end,
 }

@@ -18,19 +18,18 @@ export const concurrency: Algorithm<Holds> = {
 
   charge(state, { lease }, cost, hold) {
     state.detail.add(hold, cost, state.time + lease)
-    state.detail.dropThrough(state.time)
+    state.detail.sweep(state.time)
     state.used += cost
   },
 
   renew(state, { lease }, hold) {
-    state.detail.dropThrough(state.time)
-    return state.detail.extend(hold, state.time + lease)
+    state.detail.sweep(state.time)
+    return state.detail.extend(hold, state.time, state.time + lease)
   },
 
   release(state, hold) {
-    state.detail.remove(hold)
-    state.detail.dropThrough(state.time)
-    state.used = state.detail.costAfter(state.time)
+    state.used -= state.detail.remove(hold, state.time)
+    state.detail.sweep(state.time)
   },
 
   remaining: (state, { limit }) => limit - state.used,

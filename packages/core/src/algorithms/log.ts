@@ -1,6 +1,11 @@
-/** The object and its two arrays, and two numbers with the room that a growing array keeps spare. */
+import { Refunds } from './refunds.js'
+
+/** The object and its two arrays; two numbers, with the room that a growing array keeps spare. */
 const EMPTY_BYTES = 160
 const ENTRY_BYTES = 24
+
+/** A refund rewrites at most this many entries. */
+const SHORT_TAIL = 32
 
 /**
  * Charges in order of time, one entry a millisecond at most. An entry holds the running total rather than its own
@@ -12,25 +17,27 @@ export class Log {
   /** The index of the oldest entry. Those before it are dropped in bulk. */
   #oldest = 0
   #droppedTotal = 0
+  #refunds: Refunds | undefined
 
   /** About how much of the heap it takes. */
   get bytes(): number {
-    return EMPTY_BYTES + this.#times.length * ENTRY_BYTES
+    return EMPTY_BYTES + this.#times.length * ENTRY_BYTES + (this.#refunds?.bytes ?? 0)
   }
 
+  /** The time of the newest entry that has any cost left. */
   get newestTime(): number {
-    return this.#times[this.#times.length - 1]
+    const length = this.#times.length
+    return this.#refunds?.end === length ? this.timeLeaving(0) : this.#times[length - 1]
   }
 
   /** The cost charged later than `time`. */
   costAfter(time: number): number {
-    return this.#totalBefore(this.#times.length) - this.#totalBefore(this.#firstAbove(this.#times, time))
+    return this.#costFrom(this.#firstAfter(time))
   }
 
   /** The time of the entry that must age out for `cost` or less to be left. */
   timeLeaving(cost: number): number {
-    const total = this.#totalBefore(this.#times.length)
-    return this.#times[Math.min(this.#firstAbove(this.#totals, total - cost - 1), this.#times.length - 1)]
+    return this.#times[Math.min(this.#first(Log.#leavesAtMost, cost), this.#times.length - 1)]
   }
 
   add(time: number, cost: number): void {
@@ -41,46 +48,98 @@ export class Log {
       this.#totals = [this.#droppedTotal + cost]
       return
     }
-    const index = length > this.#oldest && this.newestTime === time ? length - 1 : length
+    const index = length > this.#oldest && this.#times[length - 1] === time ? length - 1 : length
     this.#totals[index] = this.#totalBefore(length) + cost
     this.#times[index] = time
   }
 
-  /** Takes `cost` off the entry at `time`, which holds at least that. An entry that is left with nothing goes. */
+  /** Takes `cost` off the entry at `time`, which holds at least that. */
   subtract(time: number, cost: number): void {
-    const index = this.#firstAbove(this.#times, time - 1)
+    const index = this.#firstAfter(time - 1)
+    const length = this.#times.length
+    if (this.#refunds === undefined && length - index <= SHORT_TAIL) {
+      this.#rewriteTail(index, cost)
+      return
+    }
+    this.#refunds ??= new Refunds()
+    this.#refunds.add(index, cost)
+    if (this.#refunds.count * 2 > length) this.#compact(this.#refunds)
+  }
+
+  dropThrough(time: number): void {
+    const first = this.#firstAfter(time)
+    this.#droppedTotal = this.#totalBefore(first)
+    this.#oldest = first
+    if (first * 2 <= this.#times.length) return
+    if (this.#refunds) {
+      this.#compact(this.#refunds)
+      return
+    }
+    this.#times.splice(0, first)
+    this.#totals.splice(0, first)
+    this.#oldest = 0
+  }
+
+  /** An entry that is left with nothing goes. */
+  #rewriteTail(index: number, cost: number): void {
     for (let later = index; later < this.#totals.length; later++) this.#totals[later] -= cost
     if (this.#totals[index] > this.#totalBefore(index)) return
     this.#times.splice(index, 1)
     this.#totals.splice(index, 1)
   }
 
-  dropThrough(time: number): void {
-    const first = this.#firstAbove(this.#times, time)
-    this.#droppedTotal = this.#totalBefore(first)
-    this.#oldest = first
-    if (first * 2 <= this.#times.length) return
-    this.#times.splice(0, first)
-    this.#totals.splice(0, first)
+  /** Writes the refunds into the totals, and keeps only the entries that have any cost left. */
+  #compact(refunds: Refunds): void {
+    const refunded = refunds.from(this.#oldest)
+    let kept = 0
+    let totalBefore = this.#droppedTotal
+    for (let index = this.#oldest; index < this.#times.length; index++) {
+      const total = this.#totals[index] - (refunded - refunds.from(index + 1))
+      if (total <= totalBefore) continue
+      this.#times[kept] = this.#times[index]
+      this.#totals[kept++] = total
+      totalBefore = total
+    }
+    this.#times.length = kept
+    this.#totals.length = kept
     this.#oldest = 0
+    this.#refunds = undefined
   }
 
   #totalBefore(index: number): number {
     return index > this.#oldest ? this.#totals[index - 1] : this.#droppedTotal
   }
 
+  #costFrom(index: number): number {
+    return this.#totalBefore(this.#times.length) - this.#totalBefore(index) - (this.#refunds?.from(index) ?? 0)
+  }
+
+  #firstAfter(time: number): number {
+    return this.#first(Log.#isAfter, time)
+  }
+
+  // These are static so that a search allocates no closure.
+  static #isAfter(log: Log, index: number, time: number): boolean {
+    return log.#times[index] > time
+  }
+
+  static #leavesAtMost(log: Log, index: number, cost: number): boolean {
+    return log.#costFrom(index + 1) <= cost
+  }
+
   /** Doubles its stride from the oldest entry and then halves it, since the answer is nearly always at that end. */
-  #firstAbove(values: number[], bound: number): number {
+  #first(passes: (log: Log, index: number, bound: number) => boolean, bound: number): number {
+    const length = this.#times.length
     let low = this.#oldest
     let high = low
-    for (let stride = 1; high < values.length && values[high] <= bound; stride *= 2) {
+    for (let stride = 1; high < length && !passes(this, high, bound); stride *= 2) {
       low = high + 1
-      high = Math.min(high + stride, values.length)
+      high = Math.min(high + stride, length)
     }
     while (low < high) {
       const middle = Math.floor((low + high) / 2)
-      if (values[middle] <= bound) low = middle + 1
-      else high = middle
+      if (passes(this, middle, bound)) high = middle
+      else low = middle + 1
     }
     return low
   }

@@ -11,6 +11,8 @@ end
 
 function concurrency.advance(state)
   state.used = state.detail:costAfter(state.time)
+  -- Even a peek or a denial stores a count that took long, so that no later call repeats it.
+  if state.detail.countedMany then require('records').rewrite(state) end
 end
 
 function concurrency.waitMs(state, terms, cost)
@@ -19,19 +21,18 @@ end
 
 function concurrency.charge(state, terms, cost, hold)
   state.detail:add(hold, cost, state.time + terms.lease)
-  state.detail:dropThrough(state.time)
-  state.used = state.detail.total
+  state.detail:sweep(state.time)
+  state.used = state.used + cost
 end
 
 function concurrency.renew(state, terms, hold)
-  state.detail:dropThrough(state.time)
-  return state.detail:extend(hold, state.time + terms.lease)
+  state.detail:sweep(state.time)
+  return state.detail:extend(hold, state.time, state.time + terms.lease)
 end
 
 function concurrency.release(state, hold)
-  state.detail:remove(hold)
-  state.detail:dropThrough(state.time)
-  state.used = state.detail.total
+  state.used = state.used - state.detail:remove(hold, state.time)
+  state.detail:sweep(state.time)
 end
 
 function concurrency.remaining(state, terms)

@@ -5,9 +5,21 @@ Holds.__index = Holds
 
 local RECORD_SCORE = '-inf'
 local AFTER_RECORD = '(-inf'
+-- A call removes at most this many lapsed holds. It adds one at most, so they cannot pile up.
+local SWEEP = 32
 
 local function costOf(member)
   return tonumber(string.match(member, '%d+$'))
+end
+
+local function costOfAll(members)
+  local total = 0
+  for index = 1, #members do total = total + costOf(members[index]) end
+  return total
+end
+
+local function after(time)
+  return string.format('(%d', time)
 end
 
 -- No holds, which replace whatever the key has when one is added.
@@ -19,25 +31,47 @@ function Holds.readRecord(key)
   return redis.call('ZRANGE', key, 0, 0)[1]
 end
 
-function Holds.open(key, summary)
-  return setmetatable({ key = key, total = summary[1], latest = summary[2] }, Holds)
+function Holds.open(key, summary, usage)
+  local holds = { key = key, total = summary[1], latest = summary[2], storedTime = usage.time, storedCost = usage.used }
+  return setmetatable(holds, Holds)
 end
 
 function Holds:summary()
   return { self.total, self.latest }
 end
 
+-- Without `lifeMs`, the key keeps its expiry.
 function Holds:writeRecord(record, lifeMs)
   redis.call('ZREMRANGEBYSCORE', self.key, RECORD_SCORE, RECORD_SCORE)
   redis.call('ZADD', self.key, RECORD_SCORE, record)
-  redis.call('PEXPIRE', self.key, lifeMs)
+  if lifeMs then redis.call('PEXPIRE', self.key, lifeMs) end
+end
+
+function Holds:delete()
+  redis.call('UNLINK', self.key)
+end
+
+function Holds:firstLapsed(time)
+  return redis.call('ZRANGEBYSCORE', self.key, AFTER_RECORD, time, 'LIMIT', '0', SWEEP)
 end
 
 function Holds:costAfter(time)
   if time >= self.latest then return 0 end
-  local total = self.total
-  for _, member in ipairs(redis.call('ZRANGEBYSCORE', self.key, AFTER_RECORD, time)) do total = total - costOf(member) end
-  return total
+  local lapsed = self:firstLapsed(time)
+  self.hasLapsed = #lapsed > 0
+  if #lapsed < SWEEP then return self.total - costOfAll(lapsed) end
+
+  -- Redis counts a range without visiting it, which is enough if every hold costs 1.
+  local live = redis.call('ZCOUNT', self.key, after(time), '+inf')
+  if self.total == redis.call('ZCARD', self.key) - 1 then return live end
+
+  -- Otherwise add up the live holds, or those that have lapsed since the record was written: whichever are fewer.
+  local newlyLapsed = redis.call('ZCOUNT', self.key, after(self.storedTime), time)
+  self.countedMany = math.min(live, newlyLapsed) > SWEEP
+  if live <= math.max(newlyLapsed, SWEEP) then
+    return costOfAll(redis.call('ZRANGEBYSCORE', self.key, after(time), '+inf'))
+  end
+  return self.storedCost - costOfAll(redis.call('ZRANGEBYSCORE', self.key, after(self.storedTime), time))
 end
 
 function Holds:has(member)
@@ -45,28 +79,37 @@ function Holds:has(member)
 end
 
 function Holds:add(member, cost, lapsesAt)
-  if self.isNew and redis.call('EXISTS', self.key) == 1 then redis.call('DEL', self.key) end
+  if self.isNew and redis.call('EXISTS', self.key) == 1 then self:delete() end
   self.isNew = false
   redis.call('ZADD', self.key, lapsesAt, member)
   self.total = self.total + cost
   self.latest = math.max(self.latest, lapsesAt)
 end
 
-function Holds:extend(member, lapsesAt)
-  if not self:has(member) then return false end
+function Holds:isLive(member, time)
+  return (tonumber(redis.call('ZSCORE', self.key, member)) or time) > time
+end
+
+function Holds:extend(member, time, lapsesAt)
+  if not self:isLive(member, time) then return false end
   redis.call('ZADD', self.key, lapsesAt, member)
   self.latest = math.max(self.latest, lapsesAt)
   return true
 end
 
-function Holds:remove(member)
+-- Returns the cost that it still held at `time`.
+function Holds:remove(member, time)
+  local held = self:isLive(member, time) and costOf(member) or 0
   self.total = self.total - costOf(member) * redis.call('ZREM', self.key, member)
+  return held
 end
 
-function Holds:dropThrough(time)
-  local total = self:costAfter(time)
-  if total < self.total then redis.call('ZREMRANGEBYSCORE', self.key, AFTER_RECORD, time) end
-  self.total = total
+-- Removes some of the holds that have lapsed by `time`.
+function Holds:sweep(time)
+  if not self.hasLapsed then return end
+  local lapsed = self:firstLapsed(time)
+  if #lapsed > 0 then redis.call('ZREM', self.key, unpack(lapsed)) end
+  self.total = self.total - costOfAll(lapsed)
 end
 
 return Holds

@@ -1,10 +1,15 @@
 -- Charges in order of time, in a Redis list. Element 0 is the usage's record; each later one is an entry, which holds
--- a time and the running total.
+-- a time and the running total. `refunds`, if there are any, are not yet in those totals.
 local Log = {}
 Log.__index = Log
 
 local ENTRY = '<dd'
 local TIME, TOTAL = 1, 2
+local REFUNDS = ':refunds'
+-- A refund rewrites at most this many entries.
+local SHORT_TAIL = 32
+-- Well below the most arguments that Lua can unpack.
+local LARGEST_PUSH = 1000
 
 -- An empty log, which replaces whatever the key holds when it is first added to.
 function Log.new(key)
@@ -15,9 +20,13 @@ function Log.readRecord(key)
   return redis.call('LINDEX', key, 0)
 end
 
-function Log.open(key, droppedTotal)
-  local length = redis.call('LLEN', key) - 1
-  return setmetatable({ key = key, length = length, droppedTotal = droppedTotal, entries = {} }, Log)
+function Log.open(key, droppedTotal, usage)
+  local length, generation = redis.call('LLEN', key) - 1, usage.generation
+  local owner, latest = unpack(redis.call('HMGET', key .. REFUNDS, 'generation', 'latest'))
+  local refunds = tonumber(owner) == generation and require('algorithms/refunds').open(key .. REFUNDS, tonumber(latest))
+  return setmetatable({
+    key = key, length = length, droppedTotal = droppedTotal, entries = {}, generation = generation, refunds = refunds,
+  }, Log)
 end
 
 function Log:summary()
@@ -27,6 +36,19 @@ end
 function Log:writeRecord(record, lifeMs)
   redis.call('LSET', self.key, 0, record)
   redis.call('PEXPIRE', self.key, lifeMs)
+  if not self.refunds then return end
+  -- Emptied entries at the end do not keep the log alive, but a process that knows nothing of refunds may.
+  local longerMs = math.max(0, self.refunds.latest - self:newestTime())
+  redis.call('PEXPIRE', self.refunds.key, string.format('%d', lifeMs + longerMs))
+end
+
+function Log:delete()
+  redis.call('UNLINK', self.key, self.key .. REFUNDS)
+end
+
+function Log:forgetRefunds()
+  redis.call('UNLINK', self.refunds.key)
+  self.refunds = false
 end
 
 -- Redis walks a list from the end that the index counts from, so count from the nearer one.
@@ -45,31 +67,43 @@ function Log:totalBefore(index)
   return index > 1 and self:entry(index - 1)[TOTAL] or self.droppedTotal
 end
 
-function Log:firstAbove(field, bound)
-  local low, high, stride = 1, 1, 1
-  while high <= self.length and self:entry(high)[field] <= bound do
+function Log:isAfter(index, time)
+  return self:entry(index)[TIME] > time
+end
+
+function Log:leavesAtMost(index, cost)
+  local entry = self:entry(index)
+  local left = self:totalBefore(self.length + 1) - entry[TOTAL]
+  return left <= cost or self.refunds and left - self.refunds:after(entry[TIME]) <= cost
+end
+
+-- The first index from `low` on that `passes`.
+function Log:first(low, passes, bound)
+  local high, stride = low, 1
+  while high <= self.length and not passes(self, high, bound) do
     low = high + 1
     high = math.min(high + stride, self.length + 1)
     stride = stride * 2
   end
   while low < high do
     local middle = math.floor((low + high) / 2)
-    if self:entry(middle)[field] <= bound then low = middle + 1 else high = middle end
+    if passes(self, middle, bound) then high = middle else low = middle + 1 end
   end
   return low
 end
 
 function Log:newestTime()
-  return self:entry(self.length)[TIME]
+  local time = self:entry(self.length)[TIME]
+  return self.refunds and self.refunds.latest >= time and self:timeLeaving(0) or time
 end
 
 function Log:costAfter(time)
-  return self:totalBefore(self.length + 1) - self:totalBefore(self:firstAbove(TIME, time))
+  local cost = self:totalBefore(self.length + 1) - self:totalBefore(self:first(1, Log.isAfter, time))
+  return self.refunds and cost - self.refunds:after(time) or cost
 end
 
 function Log:timeLeaving(cost)
-  local total = self:totalBefore(self.length + 1)
-  return self:entry(math.min(self:firstAbove(TOTAL, total - cost - 1), self.length))[TIME]
+  return self:entry(math.min(self:first(1, Log.leavesAtMost, cost), self.length))[TIME]
 end
 
 function Log:add(time, cost)
@@ -80,7 +114,7 @@ function Log:add(time, cost)
     if redis.call('RPUSH', self.key, '') > 1 then redis.call('LTRIM', self.key, -1, -1) end
     self.isNew = false
   end
-  if self.length > 0 and self:newestTime() == time then
+  if self.length > 0 and self:entry(self.length)[TIME] == time then
     redis.call('LSET', self.key, -1, entry)
   else
     redis.call('RPUSH', self.key, entry)
@@ -89,24 +123,49 @@ function Log:add(time, cost)
   self.entries[self.length] = { time, total }
 end
 
--- The entries from there on are written anew, since setting each would walk the list once for each.
-function Log:subtract(time, cost)
-  local index = self:firstAbove(TIME, time - 1)
-  local totalBefore = self:totalBefore(index)
-  local tail = redis.call('LRANGE', self.key, index, -1)
-  redis.call('LTRIM', self.key, 0, index - 1)
-  self.length, self.entries = index - 1, {}
-  for _, entry in ipairs(tail) do
-    local entryTime, total = struct.unpack(ENTRY, entry)
-    if total - cost > totalBefore then
-      self.length = redis.call('RPUSH', self.key, struct.pack(ENTRY, entryTime, total - cost)) - 1
-    end
+-- Takes `cost` off the entry at `time`. Entries up to the time `agedOut` have left the window.
+function Log:subtract(time, cost, agedOut)
+  local beforeTail = self.length - SHORT_TAIL
+  if beforeTail < 1 or self:entry(beforeTail)[TIME] < time then
+    local index = self:first(math.max(1, beforeTail + 1), Log.isAfter, time - 1)
+    return self:rewriteFrom(index, function() return cost end)
   end
+  self:dropThrough(agedOut)
+  self.refunds = self.refunds or require('algorithms/refunds').new(self.key .. REFUNDS, self.generation)
+  self.refunds:add(time, cost, agedOut)
+  -- An entry costs 1 or more unless it was emptied, so past this length most are empty.
+  if self.length > 2 * self:costAfter(agedOut) + SHORT_TAIL then self:compact(agedOut) end
+end
+
+-- Writes the refunds into the totals. It halves the log at least, so it is as rare as it is long.
+function Log:compact(agedOut)
+  local refunds = self.refunds
+  refunds:fetchAll()
+  local refunded = refunds:after(agedOut)
+  self:rewriteFrom(1, function(time) return refunded - refunds:after(time) end)
+  self:forgetRefunds()
+end
+
+-- Lowers the totals from `index` on by `refundedThrough(time)`. An entry that is left with nothing goes.
+-- They are written anew, since setting each would walk the list once for each.
+function Log:rewriteFrom(index, refundedThrough)
+  local totalBefore, kept = self:totalBefore(index), {}
+  for _, entry in ipairs(redis.call('LRANGE', self.key, index, -1)) do
+    local time, total = struct.unpack(ENTRY, entry)
+    total = total - refundedThrough(time)
+    if total > totalBefore then kept[#kept + 1], totalBefore = struct.pack(ENTRY, time, total), total end
+  end
+  redis.call('LTRIM', self.key, 0, index - 1)
+  for first = 1, #kept, LARGEST_PUSH do
+    redis.call('RPUSH', self.key, unpack(kept, first, math.min(first + LARGEST_PUSH - 1, #kept)))
+  end
+  self.length, self.entries = index - 1 + #kept, {}
 end
 
 -- The last entry dropped stays behind as element 0, for the record to overwrite.
 function Log:dropThrough(time)
-  local first = self:firstAbove(TIME, time)
+  if self.refunds and self.refunds.latest <= time then self:forgetRefunds() end
+  local first = self:first(1, Log.isAfter, time)
   if first == 1 then return end
   self.droppedTotal = self:totalBefore(first)
   redis.call('LTRIM', self.key, first - 1, -1)

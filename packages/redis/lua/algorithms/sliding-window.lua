@@ -24,7 +24,7 @@ end
 
 function slidingWindow.refund(state, terms, cost, receipt)
   if receipt.time <= state.time - terms.window then return end
-  state.detail:subtract(receipt.time, cost)
+  state.detail:subtract(receipt.time, cost, state.time - terms.window)
   state.used = state.used - cost
 end
 
