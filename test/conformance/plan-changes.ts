@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { algorithms, buckets, type Start } from './fixture.ts'
+import { algorithms, buckets, countAdmitted, type Start } from './fixture.ts'
 
 export function describePlanChanges(start: Start) {
   describe.each(algorithms)('changing the limit of %s', (algorithm) => {
@@ -49,6 +49,7 @@ export function describePlanChanges(start: Start) {
 
   describe.each(buckets)('changing the rate of a %s', (algorithm) => {
     const bucket = (limit, burst) => ({ algorithm, limit, window: '1s', burst })
+    const patience = algorithm === 'leaky-bucket' ? '1m' : 0
 
     test('what did not fit in a smaller bucket goes on draining, and counts again in the larger', async () => {
       const { limiter, clock } = await start(bucket(10, 100))
@@ -56,7 +57,27 @@ export function describePlanChanges(start: Start) {
       expect(await limiter.consume('key', { plan: bucket(1, 2) })).toMatchObject({ allowed: false, resetMs: 2000 })
       clock.now += 3000
       expect(await limiter.consume('key', { plan: bucket(1, 2) })).toMatchObject({ allowed: true, remaining: 1 })
-      expect(await limiter.peek('key')).toMatchObject({ remaining: 100 - (98 - 30) - 1 })
+      expect(await limiter.peek('key')).toMatchObject({ remaining: 100 - (100 - 30) - 1 })
+    })
+
+    test('alternating between two bursts admits no more than the larger', async () => {
+      const { limiter, clock } = await start({ algorithm, limit: 100, burst: 100, maxWait: patience })
+      const small = { algorithm, limit: 100, burst: 10, maxWait: patience }
+      let admitted = 0
+      for (let seconds = 0; seconds <= 600; seconds += 6) {
+        while ((await limiter.consume('key')).allowed) admitted++
+        admitted += await countAdmitted(limiter, 1, { plan: small })
+        clock.now += 6000
+      }
+      expect(admitted).toBe(1100)
+    })
+
+    test('a debt follows the key to a smaller bucket, and back', async () => {
+      const { limiter } = await start(bucket(10, 10))
+      await (await limiter.consume('key')).settle(30)
+      expect(await limiter.consume('key', { plan: bucket(10, 2) })).toMatchObject({ retryAfterMs: 2100 })
+      expect(await limiter.consume('key')).toMatchObject({ retryAfterMs: 2100 })
+      expect(await limiter.consume('key', { plan: bucket(0, 0) })).toMatchObject({ allowed: false, resetMs: 0 })
     })
 
     test('what had drained stays gone under a slower rate', async () => {

@@ -9,6 +9,7 @@ import { describeMonths } from './months.ts'
 import { describeOwnership } from './ownership.ts'
 import { describePeekAndReset } from './peek-and-reset.ts'
 import { describePlanChanges } from './plan-changes.ts'
+import { describePlanMixes } from './plan-mixes.ts'
 import { describeProperties } from './properties.ts'
 import { describeRefills } from './refills.ts'
 import { describeSettling } from './settling.ts'
@@ -23,6 +24,7 @@ export function describeStore(title: string, makeStore: MakeStore) {
     describeCharging(start)
     describeOwnership(start)
     describePlanChanges(start)
+    describePlanMixes(start)
     describeClockSteps(start)
     describePeekAndReset(start)
     describeRefills(start)

@@ -1,8 +1,9 @@
 import type { Algorithm, State, Terms } from './algorithm.js'
 
 /**
- * What did not fit when a key moved to a smaller bucket. It goes on draining at the larger one's rate and counts
- * again if the key moves back, or a client could empty a large bucket by calling a route with a small one.
+ * What did not fit when a key moved to a smaller bucket. It counts again if the key moves back, or a client could
+ * empty a large bucket by calling a route with a small one. `limit` is the larger one's rate, which the level and the
+ * overflow share: the overflow drains by what the level leaves of it.
  */
 export type Overflow = readonly [parts: number, limit: number] | undefined
 
@@ -12,16 +13,20 @@ export type Overflow = readonly [parts: number, limit: number] | undefined
  */
 export const bucket = {
   advance(state, { limit }, elapsed) {
-    state.used = Math.max(0, state.used - elapsed * limit)
-    if (state.detail) state.detail = overflow(state.detail[0] - elapsed * state.detail[1], state.detail[1])
+    const drained = Math.min(state.used, elapsed * limit)
+    state.used -= drained
+    if (!state.detail) return
+    const [parts, sharedLimit] = state.detail
+    state.detail = overflow(parts + drained - elapsed * Math.max(limit, sharedLimit), sharedLimit)
   },
 
   carryOver(state, from, to) {
     if (to.capacity === from.capacity) return to.limit !== from.limit
     const [parts, limit] = state.detail ?? [0, 0]
+    // Queued calls and debts stay in the level, or each move would make room for more. A limit of 0 could not drain them.
+    const debt = to.limit > 0 ? Math.max(0, state.used - from.capacity * to.window) : 0
     const total = state.used + parts
-    const fits = Math.min(total, to.capacity * to.window)
-    state.used = to.capacity < from.capacity ? fits : Math.max(state.used, fits)
+    state.used = Math.min(total, to.capacity * to.window + debt)
     state.detail = overflow(total - state.used, Math.max(limit, from.limit))
     return true
   },
@@ -34,7 +39,9 @@ export const bucket = {
 
   resetMs: (state, { limit }) => drainMs(state.used, limit),
 
-  lifeMs: (state, { limit }) => Math.max(drainMs(state.used, limit), state.detail ? drainMs(...state.detail) : 0),
+  lifeMs({ used, detail }, { limit }) {
+    return Math.max(drainMs(used, limit), detail ? drainMs(used + detail[0], Math.max(limit, detail[1])) : 0)
+  },
 } satisfies Partial<Algorithm<Overflow>>
 
 /** The time until `cost` fits in the bucket. */

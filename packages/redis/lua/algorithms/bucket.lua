@@ -16,16 +16,19 @@ local function overflow(parts, limit)
 end
 
 function bucket.advance(state, terms, elapsed)
-  state.used = max(0, state.used - elapsed * terms.limit)
-  if state.detail then state.detail = overflow(state.detail[1] - elapsed * state.detail[2], state.detail[2]) end
+  local drained = math.min(state.used, elapsed * terms.limit)
+  state.used = state.used - drained
+  if not state.detail then return end
+  local parts, sharedLimit = unpack(state.detail)
+  state.detail = overflow(parts + drained - elapsed * max(terms.limit, sharedLimit), sharedLimit)
 end
 
 function bucket.carryOver(state, from, to)
   if to.capacity == from.capacity then return to.limit ~= from.limit end
   local parts, limit = unpack(state.detail or { 0, 0 })
+  local debt = to.limit > 0 and max(0, state.used - from.capacity * to.window) or 0
   local total = state.used + parts
-  local fits = math.min(total, to.capacity * to.window)
-  state.used = to.capacity < from.capacity and fits or max(state.used, fits)
+  state.used = math.min(total, to.capacity * to.window + debt)
   state.detail = overflow(total - state.used, max(limit, from.limit))
   return true
 end
@@ -43,7 +46,8 @@ function bucket.resetMs(state, terms)
 end
 
 function bucket.lifeMs(state, terms)
-  return max(drainMs(state.used, terms.limit), state.detail and drainMs(unpack(state.detail)) or 0)
+  local used, detail, limit = state.used, state.detail, terms.limit
+  return max(drainMs(used, limit), detail and drainMs(used + detail[1], max(limit, detail[2])) or 0)
 end
 
 function bucket.fitMs(state, terms, cost)
