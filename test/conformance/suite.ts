@@ -1,6 +1,7 @@
 import { describe } from 'vitest'
 import { describeArithmetic } from './arithmetic.ts'
 import { describeBlocks } from './blocks.ts'
+import { describeBucketRefunds } from './bucket-refunds.ts'
 import { describeCharging } from './charging.ts'
 import { describeClockSteps } from './clock-steps.ts'
 import { describeConcurrency } from './concurrency.ts'
@@ -29,6 +30,7 @@ export function describeStore(title: string, makeStore: MakeStore) {
     describePeekAndReset(start)
     describeRefills(start)
     describeSettling(start)
+    describeBucketRefunds(start)
     describeConcurrency(start)
     describeBlocks(start)
     describeMonths(start)

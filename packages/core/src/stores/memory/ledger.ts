@@ -69,6 +69,7 @@ export class MemoryLedger implements Ledger, Outcome {
         this.#save(usage)
       }
       usage.measure()
+      if (allowed) usage.rule.algorithm.sign?.(usage, usage.rule)
     }
     this.allowed = allowed
   }
@@ -96,9 +97,7 @@ export class MemoryLedger implements Ledger, Outcome {
         rule.algorithm.charge(usage, usage.rule, cost - charged, '')
         this.#save(usage)
       } else if (usage.generation === receipts[index].generation) {
-        // If the plan has changed since, take it that the charge drained at the faster rate.
-        const terms = rule.limit > usage.rule.limit ? rule : usage.rule
-        rule.algorithm.refund?.(usage, terms, charged - cost, receipts[index])
+        rule.algorithm.refund?.(usage, usage.rule, charged - cost, receipts[index], rule)
         this.#save(usage)
       }
     })

@@ -1,0 +1,134 @@
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { expectWithinBound } from './bounds.ts'
+import { remainingOf, type Start } from './fixture.ts'
+
+const runs = { seed: 20_260_101, numRuns: 60 }
+
+const between = (min, max) => fc.integer({ min, max })
+const policies = fc.record({
+  limit: between(1, 7),
+  window: fc.constant(1000),
+  burst: between(1, 10),
+  maxWait: fc.constantFrom(0, 0, 1000, 5000),
+})
+// A step may refund some of an earlier call, counted back from the latest. Then it makes a call.
+const steps = fc.record({
+  pause: fc.oneof(fc.constant(0), between(0, 700)),
+  back: between(0, 5),
+  kept: fc.constantFrom(0, 0, 0, 1),
+  cost: between(1, 5),
+})
+
+async function consumeEach(limiter, costs) {
+  const decisions = []
+  for (const cost of costs) decisions.push(await limiter.consume('key', { cost }))
+  return decisions
+}
+
+export function describeBucketRefunds(start: Start) {
+  describe('a refund to a token bucket', () => {
+    const queueing = { limit: 10, window: '1s', burst: 1, maxWait: '5s' }
+    const plain = { limit: 10, window: '10s' }
+
+    test('frees nothing that later calls have queued on', async () => {
+      const { limiter } = await start(queueing)
+      const decisions = await consumeEach(limiter, Array(11).fill(1))
+      const delays = []
+      for (const decision of decisions.slice(1, 10)) {
+        await decision.settle(0)
+        delays.push((await limiter.consume('key')).delayMs)
+      }
+      expect(delays).toEqual([1100, 1200, 1300, 1400, 1500, 1600, 1700, 1800, 1900])
+    })
+
+    test('frees the last places in the queue', async () => {
+      const { limiter } = await start(queueing)
+      const decisions = await consumeEach(limiter, [1, 1, 1, 1])
+      await decisions[3].settle(0)
+      await decisions[2].settle(0)
+      expect((await limiter.consume('key')).delayMs).toBe(200)
+    })
+
+    test('frees the part that nobody has queued on', async () => {
+      const { limiter } = await start({ ...plain, maxWait: '1m' })
+      const [first] = await consumeEach(limiter, [10, 3])
+      await first.settle(0)
+      expect(await remainingOf(limiter)).toBe(4)
+    })
+
+    test('pays off a debt in full where nobody can queue', async () => {
+      const { limiter } = await start(plain)
+      const [first, second] = await consumeEach(limiter, [6, 4])
+      await second.settle(9)
+      await first.settle(0)
+      expect(await remainingOf(limiter)).toBe(1)
+    })
+
+    test('frees nothing of a later charge after an earlier one was refunded', async () => {
+      const { limiter, clock } = await start(plain)
+      const [first, second] = await consumeEach(limiter, [5, 5])
+      await first.settle(0)
+      clock.now += 4999
+      await limiter.consume('key', { cost: 9 })
+      await second.settle(0)
+      expect(await limiter.peek('key')).toMatchObject({ remaining: 1, resetMs: 9000 })
+    })
+
+    test('frees nothing that drained under a faster plan in between', async () => {
+      const { limiter, clock } = await start(plain)
+      const first = await limiter.consume('key', { cost: 9 })
+      await limiter.consume('key', { plan: { ...plain, limit: 1000, burst: 10 } })
+      clock.now += 90
+      await limiter.consume('key', { cost: 9 })
+      await first.settle(0)
+      expect(await remainingOf(limiter)).toBe(0)
+    })
+
+    test.each(['012', '021', '102', '120', '201', '210'])('is whole for three calls in the order %s', async (order) => {
+      const { limiter, clock } = await start({ limit: 7, window: '10s' })
+      const decisions = await consumeEach(limiter, [2, 2, 2])
+      clock.now += 100
+      for (const index of order) await decisions[index].settle(0)
+      expect(await limiter.peek('key')).toMatchObject({ remaining: 7 })
+    })
+
+    test('denies nobody on a busy key whose calls end out of order', async () => {
+      const { limiter, clock } = await start({ limit: 60, window: '1m' })
+      const open = []
+      for (const place of fc.sample(between(0, 24), { seed: runs.seed, numRuns: 1000, unbiased: true })) {
+        clock.now += 50
+        await open[place]?.settle(0)
+        open[place] = await limiter.consume('key')
+        expect(open[place].allowed).toBe(true)
+      }
+    })
+
+    test('never lets the calls that stand exceed the bound, on any timeline', async () => {
+      let refunds = 0
+      const timelines = fc.array(steps, { minLength: 15, maxLength: 30 })
+      const property = fc.asyncProperty(policies, timelines, async (policy, timeline) => {
+        const { limiter, clock } = await start(policy)
+        const calls = []
+        for (const { pause, back, kept, cost } of timeline) {
+          clock.now += pause
+          const earlier = calls.at(-1 - back)
+          if (earlier?.settle) {
+            // A call that still waits can be cancelled, but has no true cost yet.
+            earlier.cost = earlier.at + earlier.delayMs > clock.now ? 0 : kept
+            await earlier.settle(earlier.cost)
+            earlier.settle = undefined
+            refunds++
+          }
+          const { allowed, delayMs, settle } = await limiter.consume('key', { cost })
+          if (allowed) calls.push({ at: clock.now, cost, delayMs, settle })
+        }
+        const standing = calls.filter(({ cost }) => cost > 0)
+        standing.sort((one, other) => one.at + one.delayMs - (other.at + other.delayMs) || other.delayMs - one.delayMs)
+        expectWithinBound['token-bucket'](policy, standing)
+      })
+      await fc.assert(property, runs)
+      expect(refunds).toBeGreaterThan(runs.numRuns)
+    })
+  })
+}
