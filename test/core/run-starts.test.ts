@@ -110,6 +110,15 @@ function testStarts(storesFor, roundTrip = undefined) {
     expect(starts[90]).toBeLessThanOrEqual(90_000 / limit + 3)
   })
 
+  test('a start that is 5 ms late shortens the next gap by 3 ms, and no more', async () => {
+    const { time, run, starts } = start({ ...leaky, limit: 100 })
+    run(4)
+    await time.pass(9)
+    time.stall(6)
+    await time.pass(100)
+    expect(starts).toEqual([0, 15, 22, 32])
+  })
+
   describe.each(['limiter', 'other'])('a block set by the %s while calls wait', (blocker) => {
     test.each([leaky, { limit: 5, window: 1000, burst: 1, maxWait: '5s' }])('holds them under %o', async (policy) => {
       const { time, run, starts, ...limiters } = start(policy)

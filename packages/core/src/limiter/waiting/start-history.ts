@@ -4,6 +4,8 @@ import type { Reservation } from './reservation.js'
 
 /** Timers are up to this late when nothing stalls. A bucket ignores that much, or each call would lose it some rate. */
 const TIMER_LATENESS_MS = 3
+/** A start that is later than this follows a stall, and the spacing begins afresh from it. */
+const STALL_MS = 10
 /** The store rounds its times and delays to whole milliseconds. */
 const ROUNDING_MS = 2
 
@@ -95,7 +97,7 @@ class BucketMeter implements Meter {
   }
 
   add(rule: Rule, cost: number, now: number, readyAt: number): (refund: number) => void {
-    const startedAt = now - Math.ceil(readyAt) <= TIMER_LATENESS_MS ? readyAt : now
+    const startedAt = now - readyAt > STALL_MS ? now : Math.max(readyAt, now - TIMER_LATENESS_MS)
     this.emptyAt = Math.max(this.emptyAt, startedAt) + drainMs(rule, cost)
     return (units) => {
       if (rule.algorithm.refund) this.emptyAt -= drainMs(rule, units)
