@@ -230,7 +230,10 @@ describe('a paced webhook sender', () => {
     const sent = [0, 1, 2, 3].map((id) => send(`${busy.url}/${id}`, { id }))
 
     expect(await Promise.all([...sent, send(idle.url, { id: 'other' })])).toEqual(Array(5).fill(202))
-    expect(fetched.mock.calls.map(([, { body }]) => JSON.parse(body).id)).toEqual([0, 'other', 1, 2, 3])
+    const started = fetched.mock.calls.map(([, { body }]) => JSON.parse(body).id)
+    expect(started.filter((id) => id !== 'other')).toEqual([0, 1, 2, 3])
+    // Webhook 1 is due at once if the first fetch takes 100 ms to load, as it can on a busy machine.
+    expect(started.indexOf('other')).toBeLessThan(started.indexOf(2))
     // Timers and the clock round to the millisecond separately.
     for (const [id, at] of busy.arrivals) expect(at - began).toBeGreaterThanOrEqual(id * 100 - 2)
   })

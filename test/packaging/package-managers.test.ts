@@ -112,6 +112,8 @@ describe.each(MANAGERS)('$name', { timeout: 600_000 }, ({ name, spec, node, refu
 
   test.runIf(refusal)('gives nothing usable from git without the permission', async () => {
     const app = await newApp()
+    // pnpm asks no permission for a build that is in its store already.
+    if (name === 'pnpm 10') await writeFile(join(app.folder, 'pnpm-workspace.yaml'), 'storeDir: store\n')
     const attempt = app.shell(fromGit.replace(/ --(allow-\S+|trust)/, '')).then(() => app.statuses('spillway/express'))
     await expect(attempt).rejects.toThrow(refusal)
   })
