@@ -52,7 +52,10 @@ describeRedis('kinds of client', () => {
     })
 
     test('a pool works', async () => {
-      const pool = require(packageName).createClientPool({ socket: { host, port: redis.server.port } })
+      const options = { socket: { host, port: redis.server.port } }
+      const { createClient, createClientPool } = require(packageName)
+      // Version 5.0 makes a pool only from a client.
+      const pool = createClientPool?.(options) ?? createClient(options).createPool()
       await pool.connect()
       onTestFinished(() => pool.destroy())
       await expectExact(pool)

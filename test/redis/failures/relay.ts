@@ -10,6 +10,7 @@ export async function startRelay(serverPort: number) {
   let onReplyLost: (() => void) | undefined
   let targetPort = serverPort
   let refusing = false
+  let held: (() => void)[] | undefined
   let pace: { bytes: number; everyMs: number } | undefined
 
   function link(socket: Socket, peer: Socket) {
@@ -27,7 +28,8 @@ export async function startRelay(serverPort: number) {
     const server = connect({ host, port: targetPort, noDelay: true })
     link(client, server)
     link(server, client)
-    client.pipe(server)
+    if (held) held.push(() => client.pipe(server))
+    else client.pipe(server)
     server.on('data', async (reply) => {
       if (pace) {
         server.pause()
@@ -69,8 +71,14 @@ export async function startRelay(serverPort: number) {
     trickle(newPace) {
       pace = newPace
     },
+    /** What new connections send waits until `resume`. Open ones go on. */
+    holdNewConnections() {
+      held = []
+    },
     resume() {
       refusing = false
+      for (const release of held ?? []) release()
+      held = undefined
     },
   }
 }

@@ -6,6 +6,7 @@ import { clients } from '../clients.ts'
 import { describeRedis, host } from '../servers.ts'
 import { consumeInTurn, instance, longestWait, ownRedis, patience, policy, untilShared } from './instance.ts'
 import { frozen, killed } from './outages.ts'
+import { startRelay } from './relay.ts'
 import { startTraffic } from './traffic.ts'
 
 const MASTER_NAME = 'limits'
@@ -72,6 +73,28 @@ describeRedis('a Sentinel failover under traffic', () => {
     },
     60_000,
   )
+})
+
+describeRedis("ioredis's failoverDetector", () => {
+  test('hears of the new master while the client is asking for it, and the client still connects', async () => {
+    captureWarnings()
+    const { master, sentinel } = await startSentinelGroup()
+    const relay = await startRelay(sentinel.port)
+    const runs = []
+    for (const library of clients.filter(({ name }) => name.startsWith('ioredis'))) {
+      runs.push(await instance(library.sentinel([relay.port], MASTER_NAME)))
+    }
+    const subscribers = async () => (await sentinel.command('CLIENT', 'LIST')).match(/ sub=1 /g)?.length ?? 0
+    await vi.waitUntil(async () => (await subscribers()) === runs.length, patience)
+
+    relay.holdNewConnections()
+    await master.kill()
+    // A detector unsubscribes once it has heard.
+    await vi.waitUntil(async () => (await subscribers()) === 0, patience)
+    relay.resume()
+
+    for (const { limiter } of runs) await untilShared(limiter)
+  }, 60_000)
 })
 
 describeRedis('settle, release and block under Sentinel', () => {

@@ -11,7 +11,13 @@ type Scripting<Result> = Record<
 export interface IoRedis extends Emitter, Scripting<Promise<unknown>> {
   readonly status: string
   readonly isCluster: boolean
-  readonly options?: { enableAutoPipelining?: boolean; reconnectOnError?: unknown; retryStrategy?: unknown }
+  readonly options?: {
+    enableAutoPipelining?: boolean
+    failoverDetector?: boolean
+    reconnectOnError?: unknown
+    retryStrategy?: unknown
+  }
+  readonly manuallyClosing?: boolean
   connect(): Promise<unknown>
   disconnect(reconnect: boolean): void
 }
@@ -34,6 +40,9 @@ export function ioRedisRunner(client: IoRedis): ScriptRunner {
 }
 
 function single(client: IoRedis): Omit<ScriptRunner, 'lastError'> {
+  if (client.options?.failoverDetector && !client.listeners('error').includes(resumeConnecting)) {
+    client.on('error', resumeConnecting)
+  }
   return {
     isCluster: false,
     nodeOf: () => '',
@@ -44,6 +53,14 @@ function single(client: IoRedis): Omit<ScriptRunner, 'lastError'> {
       if (!reconnectOnError && retryStrategy && client.status === 'ready') client.disconnect(true)
     }),
   }
+}
+
+/** If `failoverDetector` hears of a new master while the client is asking the sentinels for one, ioredis ends for good. */
+function resumeConnecting(this: IoRedis, error: Error): void {
+  if (this.status !== 'connecting' || error?.message !== 'Connection is closed.') return
+  process.nextTick(() => {
+    if (this.status === 'end' && !this.manuallyClosing) this.connect().catch(() => {})
+  })
 }
 
 /** The cluster connects to a node when a command needs it, so only the whole can be called ready. */
