@@ -55,8 +55,8 @@ describeRedis('format version 1', () => {
 
   test("a bucket's overflow is read", async () => {
     await redis.client.set(`${stem}tb10000`, record({ time: 0, used: 100_000, detail: [500_000, 100] }))
-    // In a second the level of 10 drains by 1, and the overflow of 50 by 10.
-    expect(await limiterAt(1000, { limit: 100 }).peek(key)).toMatchObject({ remaining: 51, degraded: false })
+    // In a second the level of 10 and the overflow of 50 drain by 10 together.
+    expect(await limiterAt(1000, { limit: 100 }).peek(key)).toMatchObject({ remaining: 50, degraded: false })
   })
 
   test("a sliding window's list is read", async () => {

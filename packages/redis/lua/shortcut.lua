@@ -6,7 +6,7 @@ return function(keysBefore, rule, cost, now, leastLifeMs)
   local algorithm, limit, window, capacity, align = rule[1], rule[2], rule[3], rule[4], rule[5]
   local isBucket = algorithm == 'token-bucket'
   if not isBucket and (algorithm ~= 'fixed-window' or align) then return end
-  if cost == 0 then return end
+  if cost == 0 or capacity * window >= 2 ^ 52 then return end
 
   local fetched, written = strings.fetched, strings.written
   local key, blockKey = KEYS[keysBefore + 1], KEYS[keysBefore + 2]
@@ -25,9 +25,7 @@ return function(keysBefore, rule, cost, now, leastLifeMs)
     generation, time, used = require('clock').nextGeneration(), isBucket and 0 or -window, 0
   end
   local unit = isBucket and window or 1
-  local drained = isBucket and math.floor(time * limit + 0.5) or 0
-  -- Only reply.lua can send large numbers.
-  if used > (capacity - cost) * unit or drained + capacity * window >= 2 ^ 52 then return end
+  if used > (capacity - cost) * unit then return end
 
   used = used + cost * unit
   local resetMs = isBucket and math.ceil(used / limit) or -time
@@ -38,5 +36,5 @@ return function(keysBefore, rule, cost, now, leastLifeMs)
   written[key] = charged
   local taken = math.ceil(used / unit)
   local refillMs = isBucket and math.ceil((used - (taken - 1) * unit) / limit) or -time
-  return { 0, 0, 0, 0, capacity - taken, resetMs, refillMs, generation, isBucket and now or time, used + drained }
+  return { 0, 0, 0, 0, capacity - taken, resetMs, refillMs, generation, time, used }
 end

@@ -37,9 +37,7 @@ return {
     local previous, used = usage.rule, usage.used
     usage.rule = rule
     local carriedOver = rule.algorithm.carryOver ~= nil and rule.algorithm.carryOver(usage, previous, rule)
-    if usage.used ~= used or (carriedOver and rule.limit < previous.limit) then
-      usage.generation = clock.nextGeneration()
-    end
+    if usage.used ~= used then usage.generation = clock.nextGeneration() end
     return carriedOver
   end,
 

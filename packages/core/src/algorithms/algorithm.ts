@@ -24,12 +24,7 @@ export interface State<Detail = unknown> {
   detail: Detail
 }
 
-export interface DatedState<Detail = unknown> extends State<Detail> {
-  /** The wall clock when it was last brought up to date. */
-  at: number
-}
-
-/** A state as a charge left it, or as `sign` rewrote that, by which a refund tells how much of that charge still counts. */
+/** A state as a charge left it, by which a refund tells how much of that charge still counts. */
 export interface Receipt {
   /** Tells one life of a key's usage from the next. */
   readonly generation: number
@@ -53,13 +48,8 @@ export interface Algorithm<Detail = unknown> {
   delayMs?(state: State<Detail>, terms: Terms, cost: number): number
   /** `hold` names the call, for an algorithm that holds. */
   charge(state: State<Detail>, terms: Terms, cost: number, hold: string): void
-  /** Turns a state that has been charged and stored into the receipt that `refund` needs, if that is not the state itself. */
-  sign?(state: DatedState<Detail>, terms: Terms): void
-  /**
-   * Takes back up to `cost` of a charge made in this life of the state, and nothing that others were charged.
-   * `charged` are the terms that it was made under, if they may differ.
-   */
-  refund?(state: DatedState<Detail>, terms: Terms, cost: number, receipt: Receipt, charged?: Terms): void
+  /** Takes back up to `cost` of a charge made in this life of the state, and nothing that others were charged. */
+  refund?(state: State<Detail>, terms: Terms, cost: number, receipt: Receipt): void
   /** Starts the hold's lease afresh. Returns false if the hold is gone. */
   renew?(state: State<Detail>, terms: Terms, hold: string): boolean
   release?(state: State<Detail>, hold: string): void

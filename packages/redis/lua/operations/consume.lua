@@ -34,7 +34,6 @@ return function(call, cost, hold)
       records.write(call, usage)
     end
     Usage.measure(usage)
-    if allowed and rule.algorithm.sign then rule.algorithm.sign(usage, rule) end
   end
   return reply(usages, blockedMs, not allowed and steady and require('steadiness')(usages, blockedMs) or 0)
 end

@@ -13,7 +13,8 @@ return function(call, charged, cost, receipts, deadline)
         rule.algorithm.charge(usage, usage.rule, cost - charged)
         records.write(call, usage)
       elseif settles and usage.generation == receipt.generation then
-        if rule.algorithm.refund then rule.algorithm.refund(usage, usage.rule, charged - cost, receipt, rule) end
+        local terms = rule.limit >= usage.rule.limit and rule or usage.rule
+        if rule.algorithm.refund then rule.algorithm.refund(usage, terms, charged - cost, receipt) end
         records.write(call, usage)
       end
     end

@@ -69,7 +69,6 @@ export class MemoryLedger implements Ledger, Outcome {
         this.#save(usage)
       }
       usage.measure()
-      if (allowed) usage.rule.algorithm.sign?.(usage, usage.rule)
     }
     this.allowed = allowed
   }
@@ -97,7 +96,9 @@ export class MemoryLedger implements Ledger, Outcome {
         rule.algorithm.charge(usage, usage.rule, cost - charged, '')
         this.#save(usage)
       } else if (usage.generation === receipts[index].generation) {
-        rule.algorithm.refund?.(usage, usage.rule, charged - cost, receipts[index], rule)
+        // If the plan has changed since, take it that the charge drained at the faster rate.
+        const terms = rule.limit >= usage.rule.limit ? rule : { ...usage.rule, maxWait: rule.maxWait }
+        rule.algorithm.refund?.(usage, terms, charged - cost, receipts[index])
         this.#save(usage)
       }
     })

@@ -33,8 +33,8 @@ export function shortcut(cells: Cells, cell: number, rule: Rule, cost: number, n
     numbers[start + USED] = used
   }
   usage.generation = words[slot * WORDS + FLAGS] >> 1
-  usage.time = isBucket ? now : time
-  usage.used = isBucket ? used + Math.floor(time * limit + 0.5) : used
+  usage.time = time
+  usage.used = used
   usage.waitMs = excess <= 0 ? 0 : isBucket ? Math.ceil(excess / limit) : -time
   usage.delayMs = 0
   const taken = Math.min(capacity, Math.ceil(used / unit))

@@ -1,4 +1,4 @@
-import type { DatedState } from '../../algorithms/algorithm.js'
+import type { State } from '../../algorithms/algorithm.js'
 import type { Rule } from '../../policies/policy.js'
 import type { Reading } from '../store.js'
 
@@ -10,12 +10,13 @@ function nextGeneration(): number {
 }
 
 /** A working copy of one cell of the table. A ledger keeps a few and reuses them, so a call allocates none. */
-export class Usage implements DatedState, Reading {
+export class Usage implements State, Reading {
   /** Where it came from; 0 if the table has no cell for it. */
   cell = 0
   /** The rule that last wrote it, whose terms it ages by. */
   rule!: Rule
   generation = 0
+  /** The wall clock when it was last brought up to date. */
   at = 0
   time = 0
   used = 0
@@ -58,8 +59,8 @@ export class Usage implements DatedState, Reading {
     this.rule = rule
     const { used } = this
     const carriedOver = rule.algorithm.carryOver?.(this, previous, rule) ?? false
-    // Earlier receipts describe a level that is gone, or that drained faster than the state will show.
-    if (this.used !== used || (carriedOver && rule.limit < previous.limit)) this.generation = nextGeneration()
+    // Earlier receipts describe a level that is gone.
+    if (this.used !== used) this.generation = nextGeneration()
     return carriedOver
   }
 
