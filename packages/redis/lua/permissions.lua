@@ -5,8 +5,9 @@ return function(key)
     { 'SET', '', 'PX', 1 }, { 'GET' }, { 'MGET' }, { 'EXISTS' },
     { 'RPUSH', '' }, { 'LINDEX', 0 }, { 'LLEN' }, { 'LRANGE', 0, 0 }, { 'LSET', 0, '' }, { 'LTRIM', 1, 0 },
     { 'ZADD', 'no score', '' }, { 'ZRANGE', 0, 0 }, { 'ZRANGEBYSCORE', 0, 0 }, { 'ZREM', '' },
-    { 'ZREMRANGEBYSCORE', 0, 0 }, { 'ZSCORE', '' },
-    { 'PEXPIRE', 1 }, { 'DEL' },
+    { 'ZREMRANGEBYSCORE', 0, 0 }, { 'ZSCORE', '' }, { 'ZCARD' }, { 'ZCOUNT', 0, 0 },
+    { 'HSET', '', '' }, { 'HMGET', '' }, { 'HGETALL' }, { 'HRANDFIELD' }, { 'HDEL', '' },
+    { 'PEXPIRE', 1 }, { 'DEL' }, { 'UNLINK' },
   }
   local refused = {}
   for _, trial in ipairs(trials) do
