@@ -7,6 +7,8 @@ const suite = {
   maxWorkers: 3,
   testTimeout: 20_000,
   hookTimeout: 60_000,
+  // Property tests draw thousands of short windows. Tests still hear the warning.
+  execArgv: ['--disable-warning=SPILLWAY_SHORT_WINDOW'],
   // The tests load the built packages through Node, as an application does.
   server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } },
 }
