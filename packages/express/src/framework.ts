@@ -8,12 +8,25 @@ export type Middleware = <Params, ResBody, ReqBody, Query>(
   next: NextFunction,
 ) => void
 
+const owner: unique symbol = Symbol('spillway.owner')
+
+/**
+ * Each response has a hidden class of its own, so a new property on it is slower than one on `res.locals`. But an app
+ * may give every response the same `locals`, and one request's notes must never stand for another's.
+ */
+function notesOf(res: Response): object {
+  const locals: { [owner]?: () => Response } | undefined = res.locals
+  if (!locals || !Object.isExtensible(locals)) return res
+  // Behind a function, so that logging or cloning `locals` leaves the response out.
+  locals[owner] ??= (): Response => res
+  return locals[owner]() === res ? locals : res
+}
+
 export const express: Framework<Request, Response> = {
   address: (req) => req.ip,
   rawRequest: (req) => req,
   rawResponse: (res) => res,
-  // Each response has a hidden class of its own, so a new property on it is slow.
-  notes: (res) => res.locals ?? res,
+  notes: notesOf,
   setHeader(res, name, value) {
     res.setHeader(name, value)
   },
