@@ -13,6 +13,7 @@ import { expressVersions } from './frameworks.js'
 import { gate } from './gate.js'
 import { slots } from './slots.js'
 import { until } from './until.js'
+import { captureWarnings } from './warnings.js'
 
 const greet = (socket) => socket.send('welcome')
 
@@ -93,3 +94,15 @@ test("the slot of a socket from Fastify's injectWS goes with it", async () => {
   for (const socket of app.websocketServer.clients) socket.terminate()
   await untilHeld(0)
 })
+
+test.each([{}, { 'x-forwarded-for': '192.0.2.1' }])(
+  'injectWS is limited without an address, given %j',
+  async (headers) => {
+    const warnings = captureWarnings()
+    const app = await fastifyApp({ limit: 1, window: '1h' })
+    const socket = await app.injectWS('/', { headers })
+    onTestFinished(() => socket.terminate())
+    await expect(app.injectWS('/', { headers })).rejects.toThrow('429')
+    expect(warnings).toEqual([])
+  },
+)

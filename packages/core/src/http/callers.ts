@@ -98,11 +98,11 @@ export class Callers<Request> {
 
     const framework = this.#framework
     const { socket } = framework.rawRequest(request)
-    // A client that has left has no address, which says nothing about the set-up.
-    if (!socket.destroyed) {
+    // A client that has left has no address, and Fastify's injectWS no socket. Neither says anything about the set-up.
+    if (socket && !socket.destroyed) {
       if (this.#address) warnAddressOptionFailed(framework.app(request), address)
       else warnNoAddress(framework, request, address)
     }
-    return toAddressKey(reported, subnet) ?? toAddressKey(socket.remoteAddress, subnet) ?? NO_ADDRESS_KEY
+    return toAddressKey(reported, subnet) ?? toAddressKey(socket?.remoteAddress, subnet) ?? NO_ADDRESS_KEY
   }
 }

@@ -26,7 +26,7 @@ export class ProxyCheck<Request> {
     const header = proxyHeaderOf(raw.headers)
     if (header === undefined || this.#checked.has(header)) return
 
-    const peer = parseAddress(raw.socket.remoteAddress)
+    const peer = parseAddress(raw.socket?.remoteAddress)
     const isPeer = (text: unknown): boolean => parseAddress(text)?.toString() === peer?.toString()
     if (header === 'X-Forwarded-For' && framework.trustsEveryProxy(request)) {
       const risk =
