@@ -218,3 +218,17 @@ describeRedis('starts on Redis', () => {
     () => redis.client.ping(),
   )
 })
+
+test("work that computes until its key's next call is due does not hold up another key", async () => {
+  const time = stallingTime()
+  const limiter = createLimiter(leaky)
+  const started = []
+  const work = (id) => () => {
+    started.push(id)
+    time.stall(250)
+  }
+  const calls = [...[0, 1, 2].map((id) => limiter.run('busy', work(id))), limiter.run('idle', work('other'))]
+  await time.pass(2000)
+  await Promise.all(calls)
+  expect(started).toEqual([0, 'other', 1, 2])
+})

@@ -232,8 +232,7 @@ describe('a paced webhook sender', () => {
     expect(await Promise.all([...sent, send(idle.url, { id: 'other' })])).toEqual(Array(5).fill(202))
     const started = fetched.mock.calls.map(([, { body }]) => JSON.parse(body).id)
     expect(started.filter((id) => id !== 'other')).toEqual([0, 1, 2, 3])
-    // Webhook 1 is due at once if the first fetch takes 100 ms to load, as it can on a busy machine.
-    expect(started.indexOf('other')).toBeLessThan(started.indexOf(2))
+    expect(started.indexOf('other')).toBeLessThan(started.indexOf(1))
     // Timers and the clock round to the millisecond separately.
     for (const [id, at] of busy.arrivals) expect(at - began).toBeGreaterThanOrEqual(id * 100 - 2)
   })

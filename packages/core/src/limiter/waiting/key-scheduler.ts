@@ -38,6 +38,8 @@ export class KeyScheduler {
   #doubted = false
   #advancing = false
   #advanceQueued = false
+  /** Whether other keys get their turn before the next step. */
+  #yielding = false
   #timer: { readonly at: number; readonly cancel: () => void } | undefined
 
   constructor(key: string, shared: Shared, onEmpty: () => void) {
@@ -82,13 +84,15 @@ export class KeyScheduler {
   #advance(): void {
     this.#advancing = true
     let nextAt = 0
-    while (nextAt === 0) {
+    while (nextAt === 0 && !this.#yielding) {
       nextAt = this.#startFirst()
       if (nextAt > 0) nextAt = Math.min(nextAt, this.#askNext())
     }
     this.#unblockedAt = -NEVER
     this.#advancing = false
-    this.#setTimer(Math.ceil(nextAt))
+    if (this.#yielding && this.#queue.first) this.#advanceSoon()
+    else this.#setTimer(this.#yielding ? NEVER : Math.ceil(nextAt))
+    this.#yielding = false
     if (this.#queue.first === undefined) this.#onEmpty()
   }
 
@@ -118,8 +122,9 @@ export class KeyScheduler {
     this.#queue.leave(waiter)
     if (exact) this.#shared.started(this.#key, reservation, now)
     waiter.runInAsyncScope(waiter.start, undefined, reservation.decision)
-    // The work may have blocked the key, and asking a memory store again costs next to nothing.
-    if (source.synchronous) this.#unblockedAt = -NEVER
+    // The work may have blocked the key, or computed until the next call is due, and so keep other keys waiting.
+    // Beginning afresh costs a memory store next to nothing. A shared store's round trips let the others in anyway.
+    this.#yielding = exact && source.synchronous
     return 0
   }
 
