@@ -196,7 +196,10 @@ export class Connection {
     else if (performance.now() >= this.#nextProbeAt) {
       this.#nextProbeAt = performance.now() + PROBE_PATIENCE_MS
       await this.send(probe(stem, checkPermissions))
-      return this.backlog.flush()
+      await this.backlog.flush()
+      // More may have joined meanwhile. These need only be ahead in the queue, or under load the outage would never end.
+      this.backlog.flush()
+      return
     }
     throw new Error('no probe can be sent yet')
   }

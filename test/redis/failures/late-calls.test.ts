@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises'
 import { createLimiter, memoryStore } from '@spillway/core'
 import { redisStore } from '@spillway/redis'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
@@ -120,6 +121,27 @@ describeRedis('the bounds of an outage', () => {
     await killed.end(server)
     await untilShared(limiter)
     expect(await limiter.peek('key')).toMatchObject({ remaining: 19_500 })
+  }, 60_000)
+
+  test('a refund made while the waiting ones are being sent also goes before the first decision', async () => {
+    captureWarnings()
+    const server = await ownRedis()
+    const { client } = await instance(libraries[0].single(server.port))
+    const store = redisStore({ client, timeout: '2s' })
+    const limiter = createLimiter({ ...policy, limit: 4000, name: 'busy', store })
+    const charged = []
+    while (charged.length < 4000) charged.push(...(await together(500, () => limiter.consume('key'))))
+    await frozen.begin(server)
+    await limiter.peek('key')
+    await Promise.all(charged.splice(0, 2000).map((decision) => decision.settle(0)))
+    await frozen.end(server)
+    let first = await limiter.peek('key')
+    while (first.degraded) {
+      await charged.pop()?.settle(0)
+      await setTimeout(1)
+      first = await limiter.peek('key')
+    }
+    expect(first.remaining).toBe(4000 - charged.length)
   }, 60_000)
 
   test('`fallback` is where the limiter counts meanwhile', async () => {
