@@ -161,7 +161,7 @@ describeWith(['nginx'], 'two instances of the SaaS example behind nginx', ({ ngi
       await redis.restart()
       await connected()
       await load.continues()
-      expect(await load.stop()).toEqual([200, 401, 429])
+      expect(await load.stop()).toEqual([200, 401, 429, 503])
 
       await connected()
       expect(await statusesOf(70, () => proxy.account('trial'))).toEqual({ 200: 50, 429: 20 })

@@ -218,7 +218,7 @@ describe.each(frameworks)('$name: apiKey', ({ start }) => {
 
     test.each([throwing, rejecting, hanging])('a stale answer serves to ten times cacheFor (%o)', async (failing) => {
       const warnings = captureWarnings()
-      const { app, usage, lookup } = await startApi({ cacheFor: '10s', timeout: 20 })
+      const { app, usage, lookup } = await startApi({ cacheFor: '10s', timeout: '20ms' })
       await usage(withKey('owner-1'))
       lookup.mockImplementation(failing)
       for (const step of [10_000, 0, 0, 89_999]) {
