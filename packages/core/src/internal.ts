@@ -1,6 +1,7 @@
 // What Spillway's own adapters and stores need from the core. None of it is covered by the compatibility promise,
 // which is why those packages require the exact same version of this one.
 
+export type { RuleResult, StoreResult } from './accounting/result.js'
 export type { Awaitable } from './awaitable.js'
 export { invalidOption } from './errors.js'
 export { BANDWIDTH_OPTIONS, Bandwidth, type BandwidthOptions } from './http/bandwidth.js'
@@ -16,5 +17,7 @@ export type { Rule } from './policies/policy.js'
 export { Breaker } from './stores/breaker.js'
 export { type Clock, checkedClock } from './stores/clock.js'
 export { fallbackStore } from './stores/fallback.js'
-export { type Booking, type Ledger, type Outcome, openLedger, type Reading, type SharedLedger } from './stores/store.js'
+export type { Reservation } from './stores/reservation.js'
+export type { LedgerCall, LedgerGroup } from './stores/store.js'
+export { type Ledger, openLedger, type SharedLedger } from './stores/store.js'
 export { warnOnce } from './warnings.js'

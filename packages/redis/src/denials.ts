@@ -1,13 +1,13 @@
-import type { Outcome } from '@spillway/core/internal'
+import type { StoreResult } from '@spillway/core/internal'
 import { LRUCache } from 'lru-cache'
 import type { Call } from './calls.js'
-import type { RedisOutcome } from './replies.js'
+import type { RedisResult } from './replies.js'
 
 const MAX_DENIALS = 10_000
 
 interface Denial {
   readonly call: Call
-  readonly outcome: RedisOutcome
+  readonly result: RedisResult
   // Redis decided at some moment between these two.
   readonly askedAt: number
   readonly answeredAt: number
@@ -21,22 +21,22 @@ export class Denials {
   readonly #byStem = new LRUCache<string, Denial>({ max: MAX_DENIALS })
 
   /** Any other call may change the key's usage, so it drops the denial. */
-  recall({ stem, rules, argumentsJson, now }: Call): Outcome | undefined {
+  recall({ stem, rules, argumentsJson, now }: Call): StoreResult | undefined {
     const denial = this.#byStem.size > 0 ? this.#byStem.get(stem) : undefined
     if (denial === undefined) return undefined
-    const { call, outcome, askedAt, answeredAt } = denial
+    const { call, result, askedAt, answeredAt } = denial
     const realNow = performance.now()
     const elapsed = now === false ? Math.floor(realNow - answeredAt) : now - Number(call.now)
     // Redis's clock is in whole milliseconds, so its moment may be up to one earlier than it seems.
-    const steady = realNow - askedAt + 1 < outcome.steadyMs && elapsed >= 0 && elapsed < outcome.steadyMs
-    if (steady && call.rules === rules && call.argumentsJson === argumentsJson) return countedDown(outcome, elapsed)
+    const steady = realNow - askedAt + 1 < result.steadyMs && elapsed >= 0 && elapsed < result.steadyMs
+    if (steady && call.rules === rules && call.argumentsJson === argumentsJson) return countedDown(result, elapsed)
     this.forget(stem)
     return undefined
   }
 
-  note(call: Call, askedAt: number, outcome: RedisOutcome): void {
-    if (outcome.steadyMs === 0) this.forget(call.stem)
-    else this.#byStem.set(call.stem, { call, outcome, askedAt, answeredAt: performance.now() })
+  note(call: Call, askedAt: number, result: RedisResult): void {
+    if (result.steadyMs === 0) this.forget(call.stem)
+    else this.#byStem.set(call.stem, { call, result, askedAt, answeredAt: performance.now() })
   }
 
   forget(stem: string): void {
@@ -44,16 +44,16 @@ export class Denials {
   }
 }
 
-function countedDown(outcome: Outcome, elapsed: number): Outcome {
+function countedDown(result: StoreResult, elapsed: number): StoreResult {
   const less = (milliseconds: number): number => Math.max(0, milliseconds - elapsed)
   return {
-    ...outcome,
-    blockedMs: less(outcome.blockedMs),
-    readings: outcome.readings.map((reading) => ({
-      ...reading,
-      waitMs: less(reading.waitMs),
-      resetMs: less(reading.resetMs),
-      refillMs: less(reading.refillMs ?? 0),
+    ...result,
+    blockedMs: less(result.blockedMs),
+    ruleResults: result.ruleResults.map((ruleResult) => ({
+      ...ruleResult,
+      waitMs: less(ruleResult.waitMs),
+      resetMs: less(ruleResult.resetMs),
+      refillMs: less(ruleResult.refillMs ?? 0),
     })),
   }
 }

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import type { Store } from '@spillway/core'
-import type { Awaitable, Booking, Breaker, Clock, Outcome, Rule, SharedLedger } from '@spillway/core/internal'
+import type { Awaitable, Breaker, Clock, Reservation, Rule, SharedLedger, StoreResult } from '@spillway/core/internal'
 import type { Call } from './calls.js'
 import { CallError, type Connection, type Sequel } from './connection.js'
 import { deliver, isDone } from './delivery.js'
 import type { Denials } from './denials.js'
-import { type Reply, toOutcome } from './replies.js'
+import { type Reply, toResult } from './replies.js'
 
 /** What the ledgers of one store share. */
 export interface Shared {
@@ -22,6 +22,8 @@ const REFUNDS = ':refunds'
 
 /** One limiter name's view of a Redis store. */
 export class RedisLedger implements SharedLedger {
+  readonly shared = true
+  readonly group: undefined
   readonly breaker: Breaker
   readonly fallback: Store
   readonly #shared: Shared
@@ -38,38 +40,41 @@ export class RedisLedger implements SharedLedger {
     return this.breaker.outage && this.#connectionOf(key).outage
   }
 
-  consume(key: string, rules: readonly Rule[], cost: number, hold: string): Awaitable<Outcome> {
+  consume(key: string, rules: readonly Rule[], cost: number, slotId: string): Awaitable<StoreResult> {
     const { connectionOf, denials } = this.#shared
-    const call = this.#call('consume', key, rules, [BLOCK], hold ? `${cost},${holdJson({ hold, cost })}` : cost)
+    const call = this.#call('consume', key, rules, [BLOCK], slotId ? `${cost},${slotJson({ slotId, cost })}` : cost)
     const recalled = denials.recall(call)
     if (recalled) return recalled
     const askedAt = performance.now()
     const refundIfCharged: Sequel = (reply) => {
-      const late = reply && toOutcome(reply, rules.length)
-      if (late?.allowed && cost > 0) this.settle({ key, rules, cost, receipts: late.readings }, 0).catch(() => {})
+      const late = reply && toResult(reply, rules.length)
+      if (late?.allowed && cost > 0) this.settle({ key, rules, cost, receipts: late.ruleResults }, 0).catch(() => {})
     }
     return connectionOf(call.stem)
       .send(call, refundIfCharged)
       .then(
         (reply) => {
-          const outcome = toOutcome(reply, rules.length)
-          denials.note(call, askedAt, outcome)
-          return outcome
+          const result = toResult(reply, rules.length)
+          denials.note(call, askedAt, result)
+          return result
         },
         (error) => {
           // The call may yet run, and take a slot that nobody would give back.
           const rule = rules.find(({ lease }) => lease > 0)
-          if (rule) this.release({ key, hold, cost }, rule).catch(() => {})
+          if (rule) this.release({ key, slotId, cost }, rule).catch(() => {})
           throw error
         },
       )
   }
 
-  async peek(key: string, rules: readonly Rule[]): Promise<Outcome> {
-    return toOutcome(await this.#connectionOf(key).send(this.#call('peek', key, rules, [BLOCK], 0)), rules.length)
+  async peek(key: string, rules: readonly Rule[], cost: number): Promise<StoreResult> {
+    return toResult(await this.#connectionOf(key).send(this.#call('peek', key, rules, [BLOCK], cost)), rules.length)
   }
 
-  settle({ key, rules, cost: charged, receipts }: Omit<Booking, 'hold' | 'degraded'>, cost: number): Promise<void> {
+  settle(
+    { key, rules, cost: charged, receipts }: Pick<Reservation, 'key' | 'rules' | 'cost' | 'receipts'>,
+    cost: number,
+  ): Promise<void> {
     const connection = this.#connectionOf(key)
     const once = marker()
     const terms = `${charged},${cost},${JSON.stringify(receipts, ['generation', 'time', 'used'])}`
@@ -78,16 +83,17 @@ export class RedisLedger implements SharedLedger {
     )
   }
 
-  async renew(booking: Booking, rule: Rule): Promise<boolean> {
-    return isDone(await this.#change(this.#call('renew', booking.key, [rule], [], holdJson(booking))))
+  async renew(reservation: Reservation, rule: Rule): Promise<boolean> {
+    return isDone(await this.#change(this.#call('renew', reservation.key, [rule], [], slotJson(reservation))))
   }
 
   /** It is safe to repeat, so it is sent even during an outage, and again afterwards if need be. */
-  async release(booking: Pick<Booking, 'key' | 'hold' | 'cost'>, rule: Rule): Promise<void> {
+  async release(reservation: Pick<Reservation, 'key' | 'slotId' | 'cost'>, rule: Rule): Promise<void> {
     try {
-      await this.#change(this.#call('release', booking.key, [rule], [], holdJson(booking)))
+      await this.#change(this.#call('release', reservation.key, [rule], [], slotJson(reservation)))
     } catch (error) {
-      if (!(error instanceof CallError)) this.#connectionOf(booking.key).backlog.add(() => this.release(booking, rule))
+      if (!(error instanceof CallError))
+        this.#connectionOf(reservation.key).backlog.add(() => this.release(reservation, rule))
       throw error
     }
   }
@@ -135,9 +141,9 @@ export class RedisLedger implements SharedLedger {
   }
 }
 
-/** A hold as lua/algorithms/holds.lua stores it. */
-function holdJson({ hold, cost }: Pick<Booking, 'hold' | 'cost'>): string {
-  return `"${hold}:${cost}"`
+/** A slot as lua/algorithms/holds.lua stores it. */
+function slotJson({ slotId, cost }: Pick<Reservation, 'slotId' | 'cost'>): string {
+  return `"${slotId}:${cost}"`
 }
 
 /** The end of the key that lua/once.lua needs. */

@@ -1,22 +1,22 @@
-import type { Outcome, Reading } from '@spillway/core/internal'
+import type { RuleResult, StoreResult } from '@spillway/core/internal'
 
 /** A call's reply: numbers, any of which may have come as text. */
 export type Reply = readonly unknown[]
 
-export interface RedisOutcome extends Outcome {
+export interface RedisResult extends StoreResult {
   /** For a denial, how long it stays the same but for its countdowns. Otherwise 0. */
   readonly steadyMs: number
 }
 
 /** Reads what lua/reply.lua wrote. */
-export function toOutcome(reply: Reply, ruleCount: number): RedisOutcome {
+export function toResult(reply: Reply, ruleCount: number): RedisResult {
   let position = 0
   const next = (): number => Number(reply[position++])
   const steadyMs = next()
   const blockedMs = next()
-  const readings: Reading[] = []
-  while (readings.length < ruleCount) {
-    readings.push({
+  const ruleResults: RuleResult[] = []
+  while (ruleResults.length < ruleCount) {
+    ruleResults.push({
       waitMs: next(),
       delayMs: next(),
       remaining: next(),
@@ -27,6 +27,6 @@ export function toOutcome(reply: Reply, ruleCount: number): RedisOutcome {
       used: next(),
     })
   }
-  const allowed = blockedMs === 0 && readings.every(({ waitMs }) => waitMs === 0)
-  return { readings, allowed, blockedMs, degraded: false, steadyMs }
+  const allowed = blockedMs === 0 && ruleResults.every(({ waitMs }) => waitMs === 0)
+  return { ruleResults, allowed, blockedMs, degraded: false, steadyMs }
 }

@@ -8,7 +8,7 @@ export interface Terms {
   readonly align: boolean
   /** Whether the window is the calendar month. `window` is then the longest month. */
   readonly monthly: boolean
-  /** How long a hold lasts unless it is renewed; 0 for an algorithm that holds nothing. */
+  /** How long a slot lasts unless it is renewed; 0 for an algorithm that holds nothing. */
   readonly lease: number
 }
 
@@ -34,6 +34,12 @@ export interface Receipt {
 
 /** Arithmetic on a state: no clock and no I/O. */
 export interface Algorithm<Detail = unknown> {
+  /** Whether calls go on one by one at a constant rate, never in a burst. Each has its own time, which no refund frees. */
+  readonly spacesCalls?: boolean
+  /** Whether a call holds a slot until it is released. */
+  readonly takesSlots?: boolean
+  /** Where windows have edges: what is left of the current one just after a charge, given `resetMs` at that moment. */
+  windowLeftMs?(terms: Terms, resetMs: number): number
   /** Sets up the state of a key that has no usage. `time` and `used` are 0 already. */
   begin?(state: State<Detail>, terms: Terms, now: number): void
   /** Forgets what aged out during `elapsed`. `state.time` has moved already. */
@@ -46,13 +52,13 @@ export interface Algorithm<Detail = unknown> {
   waitMs(state: State<Detail>, terms: Terms, cost: number): number
   /** How long an admitted call is held. Asked before it is charged. */
   delayMs?(state: State<Detail>, terms: Terms, cost: number): number
-  /** `hold` names the call, for an algorithm that holds. */
-  charge(state: State<Detail>, terms: Terms, cost: number, hold: string): void
+  /** `slotId` names the call, for an algorithm that holds. */
+  charge(state: State<Detail>, terms: Terms, cost: number, slotId: string): void
   /** Takes back up to `cost` of a charge made in this life of the state, and nothing that others were charged. */
   refund?(state: State<Detail>, terms: Terms, cost: number, receipt: Receipt): void
-  /** Starts the hold's lease afresh. Returns false if the hold is gone. */
-  renew?(state: State<Detail>, terms: Terms, hold: string): boolean
-  release?(state: State<Detail>, hold: string): void
+  /** Starts the slot's lease afresh. Returns false if the slot is gone. */
+  renew?(state: State<Detail>, terms: Terms, slotId: string): boolean
+  release?(state: State<Detail>, slotId: string): void
   /** Whole units left; negative for a key in debt. */
   remaining(state: State<Detail>, terms: Terms): number
   /** The time until `remaining` has risen to `units`, or 0 if it never will, where that differs from `waitMs`. */

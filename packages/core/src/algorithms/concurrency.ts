@@ -1,13 +1,15 @@
 import type { Algorithm } from './algorithm.js'
-import { Holds } from './holds.js'
+import { Slots } from './slots.js'
 
 /** Nobody knows when a holder will let go. */
 const GUESSED_WAIT_MS = 1000
 
 /** Counts the cost that is held: from a call until its release, or until its lease lapses. */
-export const concurrency: Algorithm<Holds> = {
+export const concurrency: Algorithm<Slots> = {
+  takesSlots: true,
+
   begin(state) {
-    state.detail = new Holds()
+    state.detail = new Slots()
   },
 
   advance(state) {
@@ -16,19 +18,19 @@ export const concurrency: Algorithm<Holds> = {
 
   waitMs: (state, { limit }, cost) => (state.used + cost <= limit ? 0 : GUESSED_WAIT_MS),
 
-  charge(state, { lease }, cost, hold) {
-    state.detail.add(hold, cost, state.time + lease)
+  charge(state, { lease }, cost, slotId) {
+    state.detail.add(slotId, cost, state.time + lease)
     state.detail.sweep(state.time)
     state.used += cost
   },
 
-  renew(state, { lease }, hold) {
+  renew(state, { lease }, slotId) {
     state.detail.sweep(state.time)
-    return state.detail.extend(hold, state.time, state.time + lease)
+    return state.detail.extend(slotId, state.time, state.time + lease)
   },
 
-  release(state, hold) {
-    state.used -= state.detail.remove(hold, state.time)
+  release(state, slotId) {
+    state.used -= state.detail.remove(slotId, state.time)
     state.detail.sweep(state.time)
   },
 

@@ -2,6 +2,8 @@ import type { Algorithm, Terms } from './algorithm.js'
 
 /** Counts cost until the window ends. The state's clock counts up to that end, which is its zero. */
 export const fixedWindow: Algorithm = {
+  windowLeftMs: (_terms, resetMs) => resetMs,
+
   begin(state, terms, now) {
     state.time = -windowLeft(terms, now)
   },

@@ -5,6 +5,8 @@ import { bucket, drainMs, fitMs, type Overflow } from './bucket.js'
 export const leakyBucket: Algorithm<Overflow> = {
   ...bucket,
 
+  spacesCalls: true,
+
   waitMs: (state, terms, cost) => Math.max(fitMs(state, terms, cost), bucket.resetMs(state, terms) - terms.maxWait),
 
   delayMs: bucket.resetMs,

@@ -5,6 +5,8 @@ import type { Algorithm, State, Terms } from './algorithm.js'
  * The state's clock starts at a window's edge.
  */
 export const slidingWindowCounter: Algorithm<number> = {
+  windowLeftMs: ({ window }, resetMs) => resetMs - window,
+
   begin(state, { window }, now) {
     state.time = now % window
     state.detail = 0

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Awaitable } from '../awaitable.js'
-import { chargeOf, type Decision } from '../limiter/decision.js'
+import { type Decision, reservationOf } from '../limiter/decision.js'
 import { onShutdown } from '../shutdown.js'
 import { after } from '../timer.js'
 import { clientLeft, whenClosed } from './response-end.js'
@@ -17,9 +17,9 @@ export function admit(
   dryRun: boolean,
   signal: AbortSignal | undefined,
 ): Awaitable<Admission> {
-  const charge = chargeOf(decision)
-  if (charge?.lease) {
-    releaseAtEnd(request, response, charge)
+  const reservation = reservationOf(decision)
+  if (reservation?.lease) {
+    releaseAtEnd(request, response, reservation)
     if (!dryRun && (clientLeft(request) || response.writableEnded)) return abandon(response)
   }
   return decision.delayMs > 0 ? delay(request, response, decision.delayMs, signal) : 'proceed'

@@ -1,6 +1,6 @@
 import { type Awaitable, guarded, isPending } from '../awaitable.js'
 import { describe } from '../errors.js'
-import { chargeOf, type Decision } from '../limiter/decision.js'
+import { type Decision, reservationOf } from '../limiter/decision.js'
 import type { Engine } from '../limiter/engine.js'
 import { oneOf } from '../options/checks.js'
 import type { RuleSet } from '../policies/rule-set.js'
@@ -31,16 +31,16 @@ export async function concludeCount(
   counts: Counts,
   status: number | undefined,
 ): Promise<void> {
-  const charge = chargeOf(decision)
-  if (charge === undefined) return
-  if (charge.settledCost === undefined && status !== undefined) {
+  const reservation = reservationOf(decision)
+  if (reservation === undefined) return
+  if (reservation.settledCost === undefined && status !== undefined) {
     const answer = ask(counts, status)
-    if (!(isPending(answer) ? await answer : answer)) return charge.settle(0)
+    if (!(isPending(answer) ? await answer : answer)) return reservation.settle(0)
   }
-  if ((charge.settledCost ?? charge.cost) === 0) return
-  const emptied = plan.rules.filter((_, index) => decision.policies[index].remaining < Math.max(charge.cost, 1))
+  if ((reservation.settledCost ?? reservation.cost) === 0) return
+  const emptied = plan.rules.filter((_, index) => decision.policies[index].remaining < Math.max(reservation.cost, 1))
   const blockFor = Math.max(0, ...emptied.map((rule) => rule.blockFor))
-  if (blockFor > 0) await engine.penalize(charge.key, blockFor)
+  if (blockFor > 0) await engine.penalize(reservation.key, blockFor)
 }
 
 /** The response has gone, so an error has nowhere to go but the log, and the request counts. */

@@ -1,27 +1,27 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import type { Charge } from '../limiter/charge.js'
+import type { Reservation } from '../stores/reservation.js'
 import { finalStatus, whenClosed } from './response-end.js'
 
 interface Slots {
   /** Whether no handler works on the response any more, although it may never be ended. */
   finished: boolean
-  /** The charges that outlive a client that has left, until the handler finishes. */
-  readonly orphans: Charge[]
+  /** The reservations that outlive a client that has left, until the handler finishes. */
+  readonly orphans: Reservation[]
 }
 
 const slotsOf = new WeakMap<ServerResponse, Slots>()
 
-/** Releases the charge's slot when the response ends. Hanging up on a handler that is at work frees nothing. */
-export function releaseAtEnd(request: IncomingMessage, response: ServerResponse, charge: Charge): void {
+/** Releases the reservation's slot when the response ends. Hanging up on a handler that is at work frees nothing. */
+export function releaseAtEnd(request: IncomingMessage, response: ServerResponse, reservation: Reservation): void {
   const slots = slotsOf.get(response) ?? track(response)
   whenClosed(request, response, () => {
     const answered = response.headersSent || finalStatus(request, response) !== undefined
     if (answered || destroyedByHandler(response) || slots.finished) {
-      void charge.release()
+      void reservation.release()
       return
     }
-    charge.lease?.stopRenewing()
-    if (slots.orphans.push(charge) === 1) watchEnd(response)
+    reservation.lease?.stopRenewing()
+    if (slots.orphans.push(reservation) === 1) watchEnd(response)
   })
 }
 
@@ -30,7 +30,7 @@ export function handlerFinished(response: ServerResponse): void {
   const slots = slotsOf.get(response)
   if (slots === undefined) return
   slots.finished = true
-  for (const charge of slots.orphans) void charge.release()
+  for (const reservation of slots.orphans) void reservation.release()
 }
 
 export function tookSlots(response: ServerResponse): boolean {

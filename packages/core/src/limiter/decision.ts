@@ -1,7 +1,7 @@
+import type { RuleResult, StoreResult } from '../accounting/result.js'
 import type { Rule } from '../policies/policy.js'
-import type { Outcome, Reading } from '../stores/store.js'
+import type { Reservation } from '../stores/reservation.js'
 import { checkCost } from './arguments.js'
-import type { Charge } from './charge.js'
 
 /** Where a key stands under one policy. */
 export interface PolicyUsage {
@@ -52,7 +52,7 @@ interface Decider {
 }
 
 /** The inside of a decision. Only its data is enumerable, so it logs, spreads and serializes as plain data. */
-class Ruling implements Decision {
+class LimiterDecision implements Decision {
   declare readonly allowed: boolean
   declare readonly retryAfterMs: number
   declare readonly delayMs: number
@@ -63,12 +63,12 @@ class Ruling implements Decision {
   declare readonly policies: readonly PolicyUsage[]
   declare readonly degraded: boolean
   declare readonly wouldDeny: boolean
-  readonly #charge: Charge | undefined
+  readonly #reservation: Reservation | undefined
   /** One for each policy. A lone policy's stands bare, which spares most calls an array. */
   readonly #refillMs: number | readonly number[]
 
-  static chargeOf(decision: Decision): Charge | undefined {
-    return #charge in decision ? decision.#charge : undefined
+  static reservationOf(decision: Decision): Reservation | undefined {
+    return #reservation in decision ? decision.#reservation : undefined
   }
 
   static refillMsOf(decision: Standing, policyIndex: number): number {
@@ -85,7 +85,7 @@ class Ruling implements Decision {
     refillMs: number | readonly number[],
     degraded: boolean,
     dryRun: boolean,
-    charge: Charge | undefined,
+    reservation: Reservation | undefined,
   ) {
     this.allowed = waitMs === 0 || dryRun
     this.retryAfterMs = dryRun ? 0 : waitMs
@@ -97,7 +97,7 @@ class Ruling implements Decision {
     this.policies = policies
     this.degraded = degraded
     this.wouldDeny = waitMs !== 0 && dryRun
-    this.#charge = charge
+    this.#reservation = reservation
     this.#refillMs = refillMs
   }
 
@@ -105,23 +105,23 @@ class Ruling implements Decision {
   get settle(): Decision['settle'] {
     return async (cost) => {
       checkCost(cost)
-      await this.#charge?.settle(cost)
+      await this.#reservation?.settle(cost)
     }
   }
 
   get release(): Decision['release'] {
-    return async () => this.#charge?.release()
+    return async () => this.#reservation?.release()
   }
 }
 
 /** What an admitted call was charged. */
-export const chargeOf: (decision: Decision) => Charge | undefined = Ruling.chargeOf
+export const reservationOf: (decision: Decision) => Reservation | undefined = LimiterDecision.reservationOf
 
 /**
  * The time until a policy has more to give: until its `remaining` next rises, or 0 if it is full. If the policy
  * denies the call or the key is blocked, it is that wait. A copy of a decision knows only `resetMs`, and gives that.
  */
-export const refillMsOf: (decision: Standing, policyIndex: number) => number = Ruling.refillMsOf
+export const refillMsOf: (decision: Standing, policyIndex: number) => number = LimiterDecision.refillMsOf
 
 const uncounted = new WeakSet<Decision>()
 
@@ -130,46 +130,65 @@ export function isCounted(decision: Decision): boolean {
   return !decision.degraded || !uncounted.has(decision)
 }
 
-export function decide(limiter: Decider, rules: readonly Rule[], outcome: Outcome, charge?: Charge): Decision {
-  if (rules.length !== 1 || outcome.blockedMs > 0 || outcome.degraded) return weigh(limiter, rules, outcome, charge)
+export function decide(
+  limiter: Decider,
+  rules: readonly Rule[],
+  result: StoreResult,
+  reservation?: Reservation,
+): Decision {
+  if (rules.length !== 1 || result.blockedMs > 0 || result.degraded) return weigh(limiter, rules, result, reservation)
   // Most calls have nothing to weigh, and this much is small enough for V8 to inline.
-  const reading = outcome.readings[0]
-  const usage = usageOf(rules[0], reading)
-  return new Ruling([usage], usage, reading.waitMs, reading.delayMs, refillOf(reading), false, limiter.dryRun, charge)
+  const ruleResult = result.ruleResults[0]
+  const usage = usageOf(rules[0], ruleResult)
+  return new LimiterDecision(
+    [usage],
+    usage,
+    ruleResult.waitMs,
+    ruleResult.delayMs,
+    refillOf(ruleResult),
+    false,
+    limiter.dryRun,
+    reservation,
+  )
 }
 
-function weigh({ name, dryRun }: Decider, rules: readonly Rule[], outcome: Outcome, charge?: Charge): Decision {
-  const { readings, blockedMs, degraded } = outcome
+function weigh(
+  { name, dryRun }: Decider,
+  rules: readonly Rule[],
+  result: StoreResult,
+  reservation?: Reservation,
+): Decision {
+  const { ruleResults, blockedMs, degraded } = result
   let tightest = 0
   let waitMs = blockedMs
   let delayMs = 0
   for (let index = 0; index < rules.length; index++) {
-    const reading = readings[index]
-    if (isTighter(reading, readings[tightest])) tightest = index
-    waitMs = Math.max(waitMs, reading.waitMs)
-    delayMs = Math.max(delayMs, reading.delayMs)
+    const ruleResult = ruleResults[index]
+    if (isTighter(ruleResult, ruleResults[tightest])) tightest = index
+    waitMs = Math.max(waitMs, ruleResult.waitMs)
+    delayMs = Math.max(delayMs, ruleResult.delayMs)
   }
-  const usages = rules.map((rule, index) => usageOf(rule, readings[index]))
+  const usages = rules.map((rule, index) => usageOf(rule, ruleResults[index]))
   const policies = blockedMs > 0 ? underBlock(usages, blockedMs) : usages
   const usage = policies[tightest] ?? unlimited(name, blockedMs)
-  const refillMs = rules.map((_, index) => refillOf(readings[index], blockedMs))
-  const decision = new Ruling(policies, usage, waitMs, delayMs, refillMs, degraded, dryRun, charge)
-  if (outcome.uncounted) uncounted.add(decision)
+  const refillMs = rules.map((_, index) => refillOf(ruleResults[index], blockedMs))
+  const decision = new LimiterDecision(policies, usage, waitMs, delayMs, refillMs, degraded, dryRun, reservation)
+  if (result.uncounted) uncounted.add(decision)
   return decision
 }
 
-function usageOf(rule: Rule, { waitMs, remaining, resetMs }: Reading): PolicyUsage {
+function usageOf(rule: Rule, { waitMs, remaining, resetMs }: RuleResult): PolicyUsage {
   return { name: rule.name, allowed: waitMs === 0, limit: rule.capacity, remaining, resetMs }
 }
 
-function refillOf({ waitMs, remaining, refillMs = 0 }: Reading, blockedMs = 0): number {
+function refillOf({ waitMs, remaining, refillMs }: RuleResult, blockedMs = 0): number {
   if (waitMs > 0 && waitMs < Number.POSITIVE_INFINITY) return Math.max(waitMs, blockedMs)
   // What a block hides is there again as soon as it ends.
   return blockedMs > 0 && remaining > 0 ? blockedMs : Math.max(refillMs, blockedMs)
 }
 
-function isTighter(reading: Reading, other: Reading): boolean {
-  return reading.waitMs > other.waitMs || (other.waitMs === 0 && reading.remaining < other.remaining)
+function isTighter(ruleResult: RuleResult, other: RuleResult): boolean {
+  return ruleResult.waitMs > other.waitMs || (other.waitMs === 0 && ruleResult.remaining < other.remaining)
 }
 
 /** A block leaves nothing under any policy. It is laid on those that deny the call themselves, or else on all. */

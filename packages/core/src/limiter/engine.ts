@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import type { StoreResult } from '../accounting/result.js'
 import { type Awaitable, andThen } from '../awaitable.js'
 import { invalidOption } from '../errors.js'
 import { checkOptionNames, flag, oneOf, pick, printableName, refuse } from '../options/checks.js'
@@ -8,10 +9,10 @@ import type { RuleSet } from '../policies/rule-set.js'
 import { Failover, type OutageWatcher, STORE_ERROR_MODES, type StoreErrorMode } from '../stores/failover.js'
 import { memoryStore } from '../stores/memory/memory-store.js'
 import { warnIfNotShared } from '../stores/memory/not-shared.js'
-import { type Ledger, type Outcome, openLedger, type Store } from '../stores/store.js'
-import { Audience, type Observer } from './audience.js'
-import { type Books, Charge } from './charge.js'
+import { Reservation, type ReservationOwner } from '../stores/reservation.js'
+import { type Ledger, openLedger, type Store } from '../stores/store.js'
 import { type Decision, decide, type Standing } from './decision.js'
+import { type Observer, Observers } from './observers.js'
 import { type DecisionSource, Scheduler } from './waiting/scheduler.js'
 
 /** One policy inline, or a list in `policies`. */
@@ -44,13 +45,14 @@ export const LIMITER_OPTIONS: readonly string[] = [
 ]
 
 /** The inside of a limiter. It takes checked arguments, and makes a promise only if its store does. */
-export class Engine implements Books, DecisionSource {
+export class Engine implements ReservationOwner, DecisionSource {
   readonly name: string
   readonly plans: Plans
   readonly dryRun: boolean
   readonly synchronous: boolean
   readonly ledger: Ledger
-  readonly #audience: Audience | undefined
+  readonly #observers: Observers | undefined
+  readonly #failover: Failover | undefined
   #scheduler: Scheduler | undefined
 
   constructor(options: LimiterOptions, filter?: PolicyFilter) {
@@ -68,12 +70,13 @@ export class Engine implements Books, DecisionSource {
     this.name = printableName('name', name)
     this.plans = new Plans(this.name, basePlan(options), options.plans, filter)
     this.dryRun = flag('dryRun', dryRun)
-    this.#audience = Audience.of(options.observers)
+    this.#observers = Observers.of(options.observers)
     const mode = oneOf('onStoreError', onStoreError, STORE_ERROR_MODES)
     const ledger = store[openLedger](this.name)
-    this.synchronous = !('breaker' in ledger)
-    if (this.synchronous) warnIfNotShared(store, this.name)
-    this.ledger = 'breaker' in ledger ? new Failover(ledger, this.name, mode, this.#outageWatcher()) : ledger
+    this.synchronous = !ledger.shared
+    if (ledger.shared) this.#failover = new Failover(ledger, this.name, mode, this.#outageWatcher())
+    else warnIfNotShared(store, this.name)
+    this.ledger = this.#failover ?? ledger
   }
 
   /** Made on first use, since most limiters never make a call wait. */
@@ -85,18 +88,18 @@ export class Engine implements Books, DecisionSource {
   /** A call that `waits` will try again, so turning it away is no denial: no block, no event. */
   consume(key: string, chosen: RuleSet, cost: number, waits = false): Awaitable<Decision> {
     const plan = waits ? chosen.lenient : chosen
-    const hold = plan.concurrency ? randomUUID() : ''
-    const outcome = this.ledger.consume(key, plan.rules, cost, hold)
-    if (this.synchronous) return this.#decide(key, plan, cost, hold, waits, outcome as Outcome)
-    return this.#decideLater(key, plan, cost, hold, waits, outcome)
+    const slotId = plan.concurrency ? randomUUID() : ''
+    const result = this.ledger.consume(key, plan.rules, cost, slotId)
+    if (this.synchronous) return this.#decide(key, plan, cost, slotId, waits, result as StoreResult)
+    return this.#decideLater(key, plan, cost, slotId, waits, result)
   }
 
   peek(key: string, { rules }: RuleSet): Awaitable<Standing> {
-    return andThen(this.ledger.peek(key, rules), (outcome) => ({ ...decide(this, rules, outcome) }))
+    return andThen(this.ledger.peek(key, rules, 1), (result) => ({ ...decide(this, rules, result) }))
   }
 
   blockedMs(key: string): Awaitable<number> {
-    return andThen(this.ledger.peek(key, []), (outcome) => outcome.blockedMs)
+    return andThen(this.ledger.peek(key, [], 1), (result) => result.blockedMs)
   }
 
   block(key: string, milliseconds: number): Awaitable<void> {
@@ -105,19 +108,18 @@ export class Engine implements Books, DecisionSource {
 
   /** Blocks a key on nobody's order, so there is nobody to tell if the store is down. */
   penalize(key: string, milliseconds: number): Awaitable<void> {
-    const { ledger } = this
-    return ledger instanceof Failover ? ledger.blockAnyway(key, milliseconds) : ledger.block(key, milliseconds)
+    return this.#failover?.blockAnyway(key, milliseconds) ?? this.ledger.block(key, milliseconds)
   }
 
   reset(key: string, plan: PlanChoice): Awaitable<void> {
     return andThen(this.ledger.reset(key, this.plans.everyUsage(plan)), () => this.#scheduler?.reset(key))
   }
 
-  refunded(charge: Charge, units: number): void {
-    this.#scheduler?.refunded(charge, units)
+  refunded(reservation: Reservation, units: number): void {
+    this.#scheduler?.refunded(reservation, units)
   }
 
-  released({ key }: Charge): void {
+  released({ key }: Reservation): void {
     this.#scheduler?.wake(key)
   }
 
@@ -126,28 +128,28 @@ export class Engine implements Books, DecisionSource {
     key: string,
     plan: RuleSet,
     cost: number,
-    hold: string,
+    slotId: string,
     waits: boolean,
-    outcome: Awaitable<Outcome>,
+    result: Awaitable<StoreResult>,
   ): Awaitable<Decision> {
-    return andThen(outcome, (answer) => this.#decide(key, plan, cost, hold, waits, answer))
+    return andThen(result, (answer) => this.#decide(key, plan, cost, slotId, waits, answer))
   }
 
-  #decide(key: string, plan: RuleSet, cost: number, hold: string, waits: boolean, outcome: Outcome): Decision {
-    const charge = outcome.allowed ? new Charge(this, key, plan, cost, hold, outcome) : undefined
-    const decision = decide(this, plan.rules, outcome, charge)
-    if (this.#audience && (decision.allowed || !waits)) {
-      this.#audience.tell('decision', { limiter: this.name, key, plan: plan.label, cost, decision })
+  #decide(key: string, plan: RuleSet, cost: number, slotId: string, waits: boolean, result: StoreResult): Decision {
+    const reservation = result.allowed ? new Reservation(this, key, plan, cost, slotId, result) : undefined
+    const decision = decide(this, plan.rules, result, reservation)
+    if (this.#observers && (decision.allowed || !waits)) {
+      this.#observers.tell('decision', { limiter: this.name, key, plan: plan.label, cost, decision })
     }
     return decision
   }
 
   #outageWatcher(): OutageWatcher | undefined {
-    const audience = this.#audience
+    const observers = this.#observers
     return (
-      audience && {
-        down: (error) => audience.tell('storeDown', { limiter: this.name, error }),
-        up: () => audience.tell('storeUp', { limiter: this.name }),
+      observers && {
+        down: (error) => observers.tell('storeDown', { limiter: this.name, error }),
+        up: () => observers.tell('storeUp', { limiter: this.name }),
       }
     )
   }

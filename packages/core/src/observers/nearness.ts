@@ -1,5 +1,5 @@
 import { invalidOption } from '../errors.js'
-import { chargeOf, type Decision, type PolicyUsage } from '../limiter/decision.js'
+import { type Decision, type PolicyUsage, reservationOf } from '../limiter/decision.js'
 
 const UNUSED = { time: 0, used: 0, detail: undefined }
 
@@ -11,12 +11,11 @@ export function checkNearAt(nearAt: unknown = 0.8): number {
 /** The policies under which an admitted call leaves at least the share `nearAt` of the allowance used. */
 export function nearPolicies(decision: Decision, nearAt: number): PolicyUsage[] {
   if (!decision.allowed || decision.wouldDeny) return []
-  const rules = chargeOf(decision)?.rules
+  const rules = reservationOf(decision)?.rules
   return decision.policies.filter(({ limit, remaining }, index) => {
     // `maxWait` may keep a leaky bucket from ever using its whole capacity.
     const rule = rules?.[index]
-    const allowance =
-      rule?.algorithmName === 'leaky-bucket' && limit > 0 ? rule.algorithm.remaining(UNUSED, rule) : limit
+    const allowance = rule?.algorithm.spacesCalls && limit > 0 ? rule.algorithm.remaining(UNUSED, rule) : limit
     return (allowance - remaining) / allowance >= nearAt
   })
 }

@@ -1,6 +1,6 @@
 import { type Meter, metrics } from '@opentelemetry/api'
 import { invalidOption } from '../errors.js'
-import type { Observer } from '../limiter/audience.js'
+import type { Observer } from '../limiter/observers.js'
 import { checkOptionNames } from '../options/checks.js'
 import { DELAY_BUCKETS_SECONDS, DESCRIPTIONS, metricsObserver } from './metrics.js'
 import { checkNearAt } from './nearness.js'

@@ -1,6 +1,6 @@
 import { Counter, Gauge, Histogram, type Registry, type RegistryContentType, register } from 'prom-client'
 import { invalidOption } from '../errors.js'
-import type { Observer } from '../limiter/audience.js'
+import type { Observer } from '../limiter/observers.js'
 import { checkOptionNames } from '../options/checks.js'
 import { DELAY_BUCKETS_SECONDS, DESCRIPTIONS, metricsObserver } from './metrics.js'
 import { checkNearAt } from './nearness.js'
@@ -41,7 +41,7 @@ export function prometheus(options: PrometheusOptions = {}): Observer {
     'limiter',
     'policy',
     'plan',
-    'outcome',
+    'result',
   ])
   const nearLimit = metric(Counter, 'spillway_near_limit_total', DESCRIPTIONS.nearLimit, ['limiter', 'policy', 'plan'])
   const degraded = metric(Counter, 'spillway_degraded_total', DESCRIPTIONS.degraded, ['limiter'])

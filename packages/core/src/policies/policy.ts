@@ -33,7 +33,7 @@ export interface Policy {
   align?: boolean | undefined
   /** A denial by this policy blocks the key for this long. */
   blockFor?: Duration | undefined
-  /** Concurrency only: a hold lapses this long after its process last renewed it. Default `'30s'`. */
+  /** Concurrency only: a slot lapses this long after its process last renewed it. Default `'30s'`. */
   lease?: Duration | undefined
   /** Shown in headers, bodies and metrics: printable ASCII, unique in its list. */
   name?: string | undefined
@@ -96,17 +96,18 @@ export function compilePolicy(policy: Policy, path: string, defaultName?: string
 
 function compileTerms(policy: Policy, algorithmName: AlgorithmName, at: (option: string) => string): Terms {
   const { limit = 60, window = 60_000, burst = limit, lease = 30_000 } = policy
-  const holds = algorithmName === 'concurrency'
+  const { algorithm, options } = ALGORITHMS[algorithmName]
+  const { takesSlots, spacesCalls } = algorithm
   const monthly = spells(window, 'month') || spells(window, '1 month')
   const { align = monthly } = policy
-  if (monthly && (algorithmName !== 'fixed-window' || align === false)) {
+  if (monthly && (!options.includes('align') || align === false)) {
     throw invalidOption(
       at('window'),
       window,
       "a calendar month needs 'fixed-window', aligned; or give days, such as '30d'",
     )
   }
-  const { maxWait = algorithmName === 'leaky-bucket' ? 30_000 : 0 } = policy
+  const { maxWait = spacesCalls ? 30_000 : 0 } = policy
   if (typeof limit === 'function')
     throw invalidOption(at('limit'), limit, 'give a whole number, and vary it with "plan"')
   if (limit === Number.POSITIVE_INFINITY)
@@ -115,12 +116,12 @@ function compileTerms(policy: Policy, algorithmName: AlgorithmName, at: (option:
   wholeNumber(at('burst'), burst, Math.min(limit, 1))
   return {
     limit: limit + 0,
-    window: monthly ? LONGEST_MONTH_MS : holds ? 0 : quietDuration(at('window'), window),
+    window: monthly ? LONGEST_MONTH_MS : takesSlots ? 0 : quietDuration(at('window'), window),
     capacity: limit === 0 ? 0 : burst,
     maxWait: quietDuration(at('maxWait'), maxWait, 0),
     align: flag(at('align'), align),
     monthly,
-    lease: holds ? quietDuration(at('lease'), lease) : 0,
+    lease: takesSlots ? quietDuration(at('lease'), lease) : 0,
   }
 }
 

@@ -5,7 +5,7 @@ export class RuleSet {
   /** What events call it: a name in `plans`, `'custom'` or `'base'`. */
   readonly label: string
   readonly rules: readonly Rule[]
-  /** The rule that holds what it admits. There is one at most, since two would share usage. */
+  /** The rule that takes slots. There is one at most, since two would share usage. */
   readonly concurrency: Rule | undefined
   /** The same rules, but that a denial blocks nobody. */
   readonly lenient: RuleSet
@@ -14,7 +14,7 @@ export class RuleSet {
   constructor(label: string, rules: readonly Rule[]) {
     this.label = label
     this.rules = rules
-    this.concurrency = rules.find((rule) => rule.lease > 0)
+    this.concurrency = rules.find((rule) => rule.algorithm.takesSlots)
     const blocks = rules.some((rule) => rule.blockFor > 0)
     this.lenient = blocks
       ? new RuleSet(

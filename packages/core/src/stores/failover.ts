@@ -1,7 +1,9 @@
+import type { StoreResult } from '../accounting/result.js'
 import { type Awaitable, guarded, isPending } from '../awaitable.js'
 import { SpillwayError } from '../errors.js'
 import type { Rule } from '../policies/policy.js'
-import { type Booking, type Ledger, type Outcome, openLedger, type SharedLedger } from './store.js'
+import type { Reservation } from './reservation.js'
+import { type Ledger, openLedger, type SharedLedger } from './store.js'
 
 /** What to do while the store is down: limit in this process, admit everything, or deny everything. */
 export type StoreErrorMode = 'local' | 'allow' | 'deny'
@@ -31,38 +33,38 @@ export class Failover implements Ledger {
     this.#watcher = watcher
   }
 
-  consume(key: string, rules: readonly Rule[], cost: number, hold: string): Awaitable<Outcome> {
-    return this.#ask(key, rules, cost, (ledger) => ledger.consume(key, rules, cost, hold))
+  consume(key: string, rules: readonly Rule[], cost: number, slotId: string): Awaitable<StoreResult> {
+    return this.#ask(key, rules, cost, (ledger) => ledger.consume(key, rules, cost, slotId))
   }
 
-  peek(key: string, rules: readonly Rule[]): Awaitable<Outcome> {
-    return this.#ask(key, rules, 1, (ledger) => ledger.peek(key, rules))
+  peek(key: string, rules: readonly Rule[], cost: number): Awaitable<StoreResult> {
+    return this.#ask(key, rules, cost, (ledger) => ledger.peek(key, rules, cost))
   }
 
-  settle(booking: Booking, cost: number): Awaitable<void> {
+  settle(reservation: Reservation, cost: number): Awaitable<void> {
     // Usage that the store missed can still count here, but a refund is for the ledger that made the charge.
     const locally = (): Awaitable<void> =>
-      this.#mode === 'local' && (booking.degraded || cost > booking.cost)
-        ? this.#local.settle(booking, cost)
+      this.#mode === 'local' && (reservation.degraded || cost > reservation.cost)
+        ? this.#local.settle(reservation, cost)
         : undefined
-    if (booking.degraded) return locally()
-    return guarded(() => this.#shared.settle(booking, cost), locally)
+    if (reservation.degraded) return locally()
+    return guarded(() => this.#shared.settle(reservation, cost), locally)
   }
 
-  // Holds are tended even during an outage: that is safe to repeat, and a short outage then costs no slot.
-  renew(booking: Booking, rule: Rule): Awaitable<boolean> {
+  // Slots are tended even during an outage: that is safe to repeat, and a short outage then costs no slot.
+  renew(reservation: Reservation, rule: Rule): Awaitable<boolean> {
     return guarded(
-      () => this.#keeperOf(booking).renew(booking, rule),
+      () => this.#keeperOf(reservation).renew(reservation, rule),
       () => true,
     )
   }
 
-  release(booking: Booking, rule: Rule): Awaitable<void> {
+  release(reservation: Reservation, rule: Rule): Awaitable<void> {
     const released = guarded(
-      () => this.#keeperOf(booking).release(booking, rule),
+      () => this.#keeperOf(reservation).release(reservation, rule),
       () => undefined,
     )
-    return this.#shared.outageOf(booking.key) ? undefined : released
+    return this.#shared.outageOf(reservation.key) ? undefined : released
   }
 
   block(key: string, milliseconds: number): Promise<void> {
@@ -78,7 +80,7 @@ export class Failover implements Ledger {
     return this.#command('reset', key, (ledger) => ledger.reset(key, rules))
   }
 
-  #keeperOf({ degraded }: Booking): Ledger {
+  #keeperOf({ degraded }: Reservation): Ledger {
     return degraded ? this.#local : this.#shared
   }
 
@@ -86,31 +88,32 @@ export class Failover implements Ledger {
     key: string,
     rules: readonly Rule[],
     cost: number,
-    question: (ledger: Ledger) => Awaitable<Outcome>,
-  ): Awaitable<Outcome> {
+    question: (ledger: Ledger) => Awaitable<StoreResult>,
+  ): Awaitable<StoreResult> {
     if (this.#shared.outageOf(key)) return this.#degraded(rules, cost, question)
-    const outcome = question(this.#shared)
-    return isPending(outcome) ? outcome.then(undefined, () => this.#degraded(rules, cost, question)) : outcome
+    const result = question(this.#shared)
+    return isPending(result) ? result.then(undefined, () => this.#degraded(rules, cost, question)) : result
   }
 
-  #degraded(rules: readonly Rule[], cost: number, question: (ledger: Ledger) => Awaitable<Outcome>): Outcome {
+  #degraded(rules: readonly Rule[], cost: number, question: (ledger: Ledger) => Awaitable<StoreResult>): StoreResult {
     this.#reportOutage()
     if (this.#mode === 'local') {
-      // A copy, since the memory ledger reuses its outcome and this one may be read later.
-      const { readings, allowed, blockedMs } = question(this.#local) as Outcome
-      return { readings: rules.map((_, index) => ({ ...readings[index] })), allowed, blockedMs, degraded: true }
+      // A copy, since the memory ledger reuses its result and this one may be read later.
+      const { ruleResults, allowed, blockedMs } = question(this.#local) as StoreResult
+      return { ruleResults: rules.map((_, index) => ({ ...ruleResults[index] })), allowed, blockedMs, degraded: true }
     }
     const waitMs = this.#mode === 'deny' && cost > 0 ? RETRY_AFTER_MS : 0
-    const readings = rules.map((rule) => ({
+    const ruleResults = rules.map((rule) => ({
       waitMs,
       delayMs: 0,
       remaining: waitMs ? 0 : rule.capacity,
       resetMs: waitMs,
+      refillMs: waitMs,
       generation: 0,
       time: 0,
       used: 0,
     }))
-    return { readings, allowed: waitMs === 0 || rules.length === 0, blockedMs: 0, degraded: true, uncounted: true }
+    return { ruleResults, allowed: waitMs === 0 || rules.length === 0, blockedMs: 0, degraded: true, uncounted: true }
   }
 
   /** The breaker knows of a limiter only during an outage, so a store keeps none alive. */

@@ -10,10 +10,10 @@ const LARGEST_SPARE_SLICE = 65_536
 
 /** How many bytes to ask for next, given the `previous` answer if there was one. */
 export function sliceSize(rules: readonly Rule[], previous: Decision | undefined): number {
-  const sizes = rules.map(({ algorithmName, limit, window, capacity }, index) => {
+  const sizes = rules.map(({ algorithm, limit, window, capacity }, index) => {
     const smooth = Math.floor(Math.min((limit * SLICE_MS) / window, capacity / LEAST_SLICES_PER_CAPACITY))
     // A large, slow quota would otherwise be spent a few bytes at a time.
-    const spare = algorithmName === 'leaky-bucket' ? 0 : (previous?.policies[index].remaining ?? 0)
+    const spare = algorithm.spacesCalls ? 0 : (previous?.policies[index].remaining ?? 0)
     return Math.max(1, smooth, Math.min(spare, LARGEST_SPARE_SLICE))
   })
   return Math.min(...sizes)

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache'
 import type { Rule } from '../../policies/policy.js'
-import { cancel, type Reservation } from './reservation.js'
+import { cancel, type TimedReservation } from './timed-reservation.js'
 
 const MAX_KEYS = 10_000
 /** A reservation that is used later than this would crowd the next one. */
@@ -11,27 +11,31 @@ const OVERDUE_MS = 5
  * so without this, calls with deadlines would each reserve a later time until none ever ran.
  */
 export class AbandonedReservations {
-  readonly #byKey = new LRUCache<string, Set<Reservation>>({
+  readonly #byKey = new LRUCache<string, Set<TimedReservation>>({
     maxSize: MAX_KEYS,
     sizeCalculation: () => 1,
     dispose: (reservations) => reservations.forEach(cancel),
   })
 
   /** Keeps a reservation that its call will not use, or cancels it if that frees it. */
-  add(key: string, reservation: Reservation): void {
-    if (!reservation.plan.rules.some(isLeaky)) cancel(reservation)
-    else this.#byKey.set(key, (this.#byKey.get(key) ?? new Set<Reservation>()).add(reservation))
+  add(key: string, reservation: TimedReservation): void {
+    if (!reservation.plan.rules.some(spacesCalls)) cancel(reservation)
+    else this.#byKey.set(key, (this.#byKey.get(key) ?? new Set<TimedReservation>()).add(reservation))
   }
 
   /** The earliest one for a call of this plan and cost, and earlier than its `dueAt` if it has one. */
   take(
     key: string,
-    { plan, cost, dueAt = Number.POSITIVE_INFINITY }: Pick<Reservation, 'plan' | 'cost'> & Partial<Reservation>,
+    {
+      plan,
+      cost,
+      dueAt = Number.POSITIVE_INFINITY,
+    }: Pick<TimedReservation, 'plan' | 'cost'> & Partial<TimedReservation>,
     now: number,
-  ): Reservation | undefined {
+  ): TimedReservation | undefined {
     this.#cancelWhere(key, (reservation) => reservation.dueAt < now - OVERDUE_MS)
     const reservations = this.#byKey.get(key)
-    let best: Reservation | undefined
+    let best: TimedReservation | undefined
     for (const other of reservations ?? []) {
       if (other.plan === plan && other.cost === cost && other.dueAt < (best?.dueAt ?? dueAt)) best = other
     }
@@ -41,14 +45,14 @@ export class AbandonedReservations {
 
   /** Nobody waits for the key any more, so what other policies can give back is not kept for a call that may never come. */
   cancelRefundable(key: string): void {
-    this.#cancelWhere(key, (reservation) => !reservation.plan.rules.every(isLeaky))
+    this.#cancelWhere(key, (reservation) => !reservation.plan.rules.every(spacesCalls))
   }
 
   forget(key: string): void {
     this.#byKey.delete(key)
   }
 
-  #cancelWhere(key: string, test: (reservation: Reservation) => boolean): void {
+  #cancelWhere(key: string, test: (reservation: TimedReservation) => boolean): void {
     const reservations = this.#byKey.get(key)
     for (const reservation of reservations ?? []) {
       if (test(reservation) && reservations?.delete(reservation)) cancel(reservation)
@@ -56,6 +60,6 @@ export class AbandonedReservations {
   }
 }
 
-function isLeaky(rule: Rule): boolean {
-  return rule.algorithmName === 'leaky-bucket'
+function spacesCalls(rule: Rule): boolean {
+  return rule.algorithm.spacesCalls === true
 }

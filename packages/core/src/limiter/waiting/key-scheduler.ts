@@ -1,7 +1,7 @@
 import { type Awaitable, andThen, guarded, isPending } from '../../awaitable.js'
 import type { Decision } from '../decision.js'
-import { cancel, type Reservation } from './reservation.js'
 import type { Shared } from './scheduler.js'
+import { cancel, type TimedReservation } from './timed-reservation.js'
 import { WaitQueue } from './wait-queue.js'
 import type { Waiter } from './waiter.js'
 
@@ -129,7 +129,7 @@ export class KeyScheduler {
   }
 
   /** Swaps the call's reservation for an earlier one that was abandoned, if there is one. */
-  #moveUp(waiter: Waiter, own: Reservation, now: number): Reservation {
+  #moveUp(waiter: Waiter, own: TimedReservation, now: number): TimedReservation {
     const earlier = this.#shared.abandoned.take(this.#key, own, now)
     if (earlier) this.#shared.abandoned.add(this.#key, own)
     waiter.reservation = earlier ?? own
@@ -212,7 +212,7 @@ export class KeyScheduler {
     return answered ? 0 : NEVER
   }
 
-  #reserve(waiter: Waiter, reservation: Reservation): void {
+  #reserve(waiter: Waiter, reservation: TimedReservation): void {
     // While the store decided, the call may have been refused, or a block may have sent those ahead back to ask again.
     if (waiter === this.#queue.nextToAsk) {
       waiter.reservation = reservation

@@ -2,14 +2,14 @@ import { LRUCache } from 'lru-cache'
 import type { Awaitable } from '../../awaitable.js'
 import { SpillwayError } from '../../errors.js'
 import type { RuleSet } from '../../policies/rule-set.js'
-import type { Charge } from '../charge.js'
-import { chargeOf, type Decision, isCounted } from '../decision.js'
+import type { Reservation } from '../../stores/reservation.js'
+import { type Decision, isCounted, reservationOf } from '../decision.js'
 import { AbandonedReservations } from './abandoned-reservations.js'
 import { KeyScheduler } from './key-scheduler.js'
-import type { Reservation } from './reservation.js'
 import { RoundTrips } from './round-trips.js'
 import { StartHistory } from './start-history.js'
 import { SteadyClock } from './steady-clock.js'
+import type { TimedReservation } from './timed-reservation.js'
 import type { Totals } from './wait-queue.js'
 import { type ScheduledCall, Waiter } from './waiter.js'
 
@@ -31,8 +31,8 @@ export interface Shared {
   readonly roundTrips: RoundTrips
   readonly abandoned: AbandonedReservations
   /** When the call may start, given when the key's earlier calls really started. */
-  readyAt(key: string, reservation: Reservation, now: number): number
-  started(key: string, reservation: Reservation, now: number): void
+  readyAt(key: string, reservation: TimedReservation, now: number): number
+  started(key: string, reservation: TimedReservation, now: number): void
 }
 
 const MAX_HISTORIES = 10_000
@@ -42,7 +42,7 @@ export class Scheduler {
   readonly #shared: Shared
   readonly #keys = new Map<string, KeyScheduler>()
   readonly #histories = new LRUCache<string, StartHistory>({ maxSize: MAX_HISTORIES, sizeCalculation: () => 1 })
-  readonly #refunds = new WeakMap<Charge, (units: number) => void>()
+  readonly #refunds = new WeakMap<Reservation, (units: number) => void>()
 
   constructor(source: DecisionSource) {
     this.#shared = {
@@ -72,9 +72,9 @@ export class Scheduler {
     return this.schedule(call, (decision) => decision)
   }
 
-  refunded(charge: Charge, units: number): void {
-    this.#refunds.get(charge)?.(units)
-    this.wake(charge.key)
+  refunded(reservation: Reservation, units: number): void {
+    this.#refunds.get(reservation)?.(units)
+    this.wake(reservation.key)
   }
 
   reset(key: string): void {
@@ -108,16 +108,16 @@ export class Scheduler {
     return scheduler
   }
 
-  #started(key: string, reservation: Reservation, now: number): void {
-    const charge = chargeOf(reservation.decision)
-    if (charge === undefined || !counts(reservation)) return
+  #started(key: string, timed: TimedReservation, now: number): void {
+    const reservation = reservationOf(timed.decision)
+    if (reservation === undefined || !counts(timed)) return
     const history = this.#histories.get(key) ?? new StartHistory()
     this.#histories.set(key, history)
-    this.#refunds.set(charge, history.add(reservation, now))
+    this.#refunds.set(reservation, history.add(timed, now))
   }
 }
 
-function counts({ cost, decision }: Reservation): boolean {
+function counts({ cost, decision }: TimedReservation): boolean {
   return cost > 0 && isCounted(decision)
 }
 

@@ -1,6 +1,6 @@
+import { Usage } from '../../accounting/usage.js'
 import type { Rule } from '../../policies/policy.js'
-import { Usage } from '../../stores/memory/usage.js'
-import type { Reservation } from './reservation.js'
+import type { TimedReservation } from './timed-reservation.js'
 
 /** Timers are up to this late when nothing stalls. A bucket ignores that much, or each call would lose it some rate. */
 const TIMER_LATENESS_MS = 3
@@ -25,12 +25,12 @@ export class StartHistory {
   #emptyAt = 0
 
   /** When the call may start. */
-  readyAt(reservation: Reservation, now: number): number {
+  readyAt(reservation: TimedReservation, now: number): number {
     return Math.max(reservation.dueAt, Math.min(this.#roomAt(reservation, now), this.#latestFor(reservation)))
   }
 
   /** Counts a call that starts now. Returns a function that takes some of its cost off again. */
-  add(reservation: Reservation, now: number): (refund: number) => void {
+  add(reservation: TimedReservation, now: number): (refund: number) => void {
     const { plan, cost, decision, askedAt } = reservation
     const readyAt = this.readyAt(reservation, now)
     const outdated = this.#roomAt(reservation, now) > Math.max(now, this.#latestFor(reservation)) + ROUNDING_MS
@@ -47,7 +47,10 @@ export class StartHistory {
       if (meter === undefined) return undefined
       const refund = meter.add(rule, cost, now, readyAt)
       this.#emptyAt = Math.max(this.#emptyAt, meter.emptyAt)
-      if (now >= askedAt + windowLeftMs(rule, decision.policies[index].resetMs)) {
+      if (
+        now >=
+        askedAt + (rule.algorithm.windowLeftMs?.(rule, decision.policies[index].resetMs) ?? Number.POSITIVE_INFINITY)
+      ) {
         this.#miscountedUntil = Math.max(this.#miscountedUntil, meter.emptyAt)
       }
       return refund
@@ -57,27 +60,21 @@ export class StartHistory {
     }
   }
 
-  #roomAt({ plan, cost }: Reservation, now: number): number {
+  #roomAt({ plan, cost }: TimedReservation, now: number): number {
     return Math.max(0, ...plan.rules.map((rule) => this.#meters.get(rule.usageId)?.roomAt(rule, cost, now) ?? 0))
   }
 
-  #latestFor({ dueAt }: Reservation): number {
+  #latestFor({ dueAt }: TimedReservation): number {
     return Math.max(dueAt + this.#latenessMs, this.#miscountedUntil)
   }
 
   /** A slot is held from before the start until after the end, so `concurrency` needs no meter. */
-  #meterOf({ usageId, algorithm, lease }: Rule): Meter | undefined {
-    if (lease > 0) return undefined
+  #meterOf({ usageId, algorithm }: Rule): Meter | undefined {
+    if (algorithm.takesSlots) return undefined
     const meter = this.#meters.get(usageId) ?? (algorithm.delayMs ? new BucketMeter() : new WindowMeter())
     this.#meters.set(usageId, meter)
     return meter
   }
-}
-
-/** What was left of the window in which a call was charged, for the algorithms whose windows have edges. */
-function windowLeftMs({ algorithmName, window }: Rule, resetMs: number): number {
-  if (algorithmName === 'fixed-window') return resetMs
-  return algorithmName === 'sliding-window-counter' ? resetMs - window : Number.POSITIVE_INFINITY
 }
 
 /** The starts under one rule. */
@@ -93,7 +90,7 @@ class BucketMeter implements Meter {
   emptyAt = 0
 
   roomAt(rule: Rule, cost: number): number {
-    return this.emptyAt - (rule.algorithmName === 'leaky-bucket' ? 0 : drainMs(rule, rule.capacity - cost))
+    return this.emptyAt - (rule.algorithm.spacesCalls ? 0 : drainMs(rule, rule.capacity - cost))
   }
 
   add(rule: Rule, cost: number, now: number, readyAt: number): (refund: number) => void {

@@ -2,7 +2,7 @@ import { AsyncResource } from 'node:async_hooks'
 import type { RuleSet } from '../../policies/rule-set.js'
 import { sharedListener } from '../../shared-listener.js'
 import type { Decision } from '../decision.js'
-import type { Reservation } from './reservation.js'
+import type { TimedReservation } from './timed-reservation.js'
 
 export interface ScheduledCall {
   readonly key: string
@@ -27,7 +27,7 @@ export class Waiter extends AsyncResource {
   readonly start: (decision: Decision) => void
   readonly reject: (reason: unknown) => void
   cost: number
-  reservation: Reservation | undefined
+  reservation: TimedReservation | undefined
   /** Whether it is known to have to wait, and so counts toward `maxQueue`. */
   waiting = false
   left = false

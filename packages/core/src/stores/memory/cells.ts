@@ -1,5 +1,5 @@
+import type { Usage } from '../../accounting/usage.js'
 import type { Rule } from '../../policies/policy.js'
-import type { Usage } from './usage.js'
 
 // A cell is 40 bytes of a typed array rather than an object: a million of them are half the size, give the garbage
 // collector nothing to trace, and each is one or two cache lines. Its first 16 bytes are read as four words, and the
@@ -18,7 +18,7 @@ const USED = 4
 // Cells come in pages, so growing never copies more than one page. The first starts small and doubles.
 const PAGE_BITS = 14
 const PAGE_SIZE = 1 << PAGE_BITS
-const SLOT = PAGE_SIZE - 1
+const ROW = PAGE_SIZE - 1
 const FIRST_PAGE_SIZE = 16
 
 /** A detail that is an object and does not tell its size, such as a bucket's overflow. */
@@ -26,7 +26,7 @@ const SMALL_DETAIL_BYTES = 80
 /** V8 gives an array room for 16 more numbers when it first grows, and a log has two arrays. */
 const GROWN_DETAIL_BYTES = 256
 
-export const LAYOUT = { SLOT, WORDS, FLAGS, NUMBERS, AT, TIME, USED } as const
+export const LAYOUT = { ROW, WORDS, FLAGS, NUMBERS, AT, TIME, USED } as const
 
 class Page {
   readonly numbers: Float64Array
@@ -35,7 +35,7 @@ class Page {
   readonly rules: (Rule | undefined)[]
   /** Made when first needed: fixed windows have no detail, and buckets seldom. */
   details: unknown[] | undefined
-  /** The bytes of each detail when it was last written, since a log or a set of holds changes in place. */
+  /** The bytes of each detail when it was last written, since a log or a set of slots changes in place. */
   sizes: Uint32Array | undefined
 
   constructor(size: number, smaller?: Page) {
@@ -61,7 +61,7 @@ function bytesOf(detail: unknown, writtenBefore: boolean): number {
   return bytes === undefined ? SMALL_DETAIL_BYTES : bytes + (writtenBefore ? GROWN_DETAIL_BYTES : 0)
 }
 
-export function sharesUsage(stored: Rule | undefined, rule: Rule): boolean {
+function sharesUsage(stored: Rule | undefined, rule: Rule): boolean {
   return stored === rule || stored?.usageId === rule.usageId
 }
 
@@ -82,15 +82,15 @@ export class Cells {
     const cell = this.#firstFree || this.#extend()
     this.#firstFree = this.next(cell)
     const { words } = this.#pages[cell >> PAGE_BITS]
-    words[(cell & SLOT) * WORDS + HIGH] = high
-    words[(cell & SLOT) * WORDS + LOW] = low
+    words[(cell & ROW) * WORDS + HIGH] = high
+    words[(cell & ROW) * WORDS + LOW] = low
     return cell
   }
 
   free(cell: number): void {
     const page = this.#pages[cell >> PAGE_BITS]
-    page.rules[cell & SLOT] = undefined
-    if (page.details) this.#setDetail(page, page.details, cell & SLOT, undefined)
+    page.rules[cell & ROW] = undefined
+    if (page.details) this.#setDetail(page, page.details, cell & ROW, undefined)
     this.link(cell, this.#firstFree)
     this.#firstFree = cell
   }
@@ -99,9 +99,9 @@ export class Cells {
   seek(cell: number, high: number, low: number, rule?: Rule): number {
     while (cell !== 0) {
       const { words, rules } = this.#pages[cell >> PAGE_BITS]
-      const start = (cell & SLOT) * WORDS
+      const start = (cell & ROW) * WORDS
       if (words[start + HIGH] === high && words[start + LOW] === low) {
-        if (rule === undefined || sharesUsage(rules[cell & SLOT], rule)) break
+        if (rule === undefined || sharesUsage(rules[cell & ROW], rule)) break
       }
       cell = words[start + NEXT]
     }
@@ -121,41 +121,41 @@ export class Cells {
   }
 
   link(cell: number, next: number): void {
-    this.#pages[cell >> PAGE_BITS].words[(cell & SLOT) * WORDS + NEXT] = next
+    this.#pages[cell >> PAGE_BITS].words[(cell & ROW) * WORDS + NEXT] = next
   }
 
   rule(cell: number): Rule | undefined {
-    return this.#pages[cell >> PAGE_BITS].rules[cell & SLOT]
+    return this.#pages[cell >> PAGE_BITS].rules[cell & ROW]
   }
 
   bytesOfDetail(cell: number): number {
-    return this.#pages[cell >> PAGE_BITS].sizes?.[cell & SLOT] ?? 0
+    return this.#pages[cell >> PAGE_BITS].sizes?.[cell & ROW] ?? 0
   }
 
   read(cell: number, usage: Usage): void {
     const { numbers, words, rules, details } = this.#pages[cell >> PAGE_BITS]
-    const slot = cell & SLOT
-    usage.rule = rules[slot] as Rule
-    const flags = words[slot * WORDS + FLAGS]
+    const row = cell & ROW
+    usage.rule = rules[row] as Rule
+    const flags = words[row * WORDS + FLAGS]
     usage.generation = flags >> 1
     usage.denied = (flags & 1) === 1
-    usage.at = numbers[slot * NUMBERS + AT]
-    usage.time = numbers[slot * NUMBERS + TIME]
-    usage.used = numbers[slot * NUMBERS + USED]
-    usage.detail = details?.[slot]
+    usage.at = numbers[row * NUMBERS + AT]
+    usage.time = numbers[row * NUMBERS + TIME]
+    usage.used = numbers[row * NUMBERS + USED]
+    usage.detail = details?.[row]
   }
 
   write(cell: number, usage: Usage): void {
     const page = this.#pages[cell >> PAGE_BITS]
     const { numbers, words, rules } = page
-    const slot = cell & SLOT
-    if (rules[slot] !== usage.rule) rules[slot] = usage.rule
-    words[slot * WORDS + FLAGS] = (usage.generation << 1) | (usage.denied ? 1 : 0)
-    numbers[slot * NUMBERS + AT] = usage.at
-    numbers[slot * NUMBERS + TIME] = usage.time
-    numbers[slot * NUMBERS + USED] = usage.used
+    const row = cell & ROW
+    if (rules[row] !== usage.rule) rules[row] = usage.rule
+    words[row * WORDS + FLAGS] = (usage.generation << 1) | (usage.denied ? 1 : 0)
+    numbers[row * NUMBERS + AT] = usage.at
+    numbers[row * NUMBERS + TIME] = usage.time
+    numbers[row * NUMBERS + USED] = usage.used
     if (usage.detail !== undefined) page.details ??= resized([], rules.length)
-    if (page.details) this.#setDetail(page, page.details, slot, usage.detail)
+    if (page.details) this.#setDetail(page, page.details, row, usage.detail)
   }
 
   /** For code that works on a cell in place, by `LAYOUT`. */
@@ -164,26 +164,26 @@ export class Cells {
   }
 
   markDenied(cell: number): void {
-    this.#pages[cell >> PAGE_BITS].words[(cell & SLOT) * WORDS + FLAGS] |= 1
+    this.#pages[cell >> PAGE_BITS].words[(cell & ROW) * WORDS + FLAGS] |= 1
   }
 
-  #setDetail(page: Page, details: unknown[], slot: number, detail: unknown): void {
-    const bytes = bytesOf(detail, details[slot] === detail)
-    details[slot] = detail
+  #setDetail(page: Page, details: unknown[], row: number, detail: unknown): void {
+    const bytes = bytesOf(detail, details[row] === detail)
+    details[row] = detail
     if (bytes > 0) page.sizes ??= new Uint32Array(details.length)
     if (!page.sizes) return
-    this.detailBytes += bytes - page.sizes[slot]
-    page.sizes[slot] = bytes
+    this.detailBytes += bytes - page.sizes[row]
+    page.sizes[row] = bytes
   }
 
   #word(cell: number, field: number): number {
-    return this.#pages[cell >> PAGE_BITS].words[(cell & SLOT) * WORDS + field]
+    return this.#pages[cell >> PAGE_BITS].words[(cell & ROW) * WORDS + field]
   }
 
   #extend(): number {
     const cell = this.end++
     const first = this.#pages[0]
-    if ((cell & SLOT) === 0) this.#pages.push(new Page(PAGE_SIZE))
+    if ((cell & ROW) === 0) this.#pages.push(new Page(PAGE_SIZE))
     else if (cell === first.rules.length) this.#pages[0] = new Page(cell * 2, first)
     return cell
   }

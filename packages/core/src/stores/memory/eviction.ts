@@ -1,6 +1,6 @@
+import { Usage } from '../../accounting/usage.js'
 import { warnOnce } from '../../warnings.js'
 import type { Table } from './table.js'
-import { Usage } from './usage.js'
 
 // What a cell is worth keeping: the share of its allowance that is used, from 0 to 1, or one of these.
 const EXPIRED = -1

@@ -1,10 +1,10 @@
 import { createHmac, randomBytes } from 'node:crypto'
 import { checkOptionNames, wholeNumber } from '../../options/checks.js'
 import { type Clock, checkedClock } from '../clock.js'
-import { type Ledger, openLedger, type Store } from '../store.js'
+import { type LocalLedger, openLedger, type Store } from '../store.js'
 import { Eviction } from './eviction.js'
-import { KeyHash } from './key-hash.js'
 import { MemoryLedger } from './ledger.js'
+import { MemoryRecords } from './records.js'
 import { Table } from './table.js'
 
 const DEFAULT_MAX_BYTES = 256 * 2 ** 20
@@ -14,7 +14,7 @@ const LEAST_MAX_BYTES = 1000
 export interface MemoryStoreOptions {
   /** The most keys to remember, over all the limiters that share the store. Default 1,000,000. */
   maxKeys?: number | undefined
-  /** About the most memory to use, logs and holds included. Default 256 MiB, or no bound if `maxKeys` is given. */
+  /** About the most memory to use, logs and slots included. Default 256 MiB, or no bound if `maxKeys` is given. */
   maxBytes?: number | undefined
   /** For tests. Default `Date.now`. */
   clock?: Clock | undefined
@@ -35,9 +35,9 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
   const secret = randomBytes(32)
 
   return {
-    [openLedger](limiterName: string): Ledger {
-      const hash = new KeyHash(createHmac('sha256', secret).update(limiterName).digest())
-      return new MemoryLedger(table, eviction, hash, clock)
+    [openLedger](limiterName: string): LocalLedger {
+      const nameSecret = createHmac('sha256', secret).update(limiterName).digest()
+      return new MemoryLedger(table.cells, () => new MemoryRecords(table, eviction, nameSecret), clock)
     },
   }
 }

@@ -1,8 +1,8 @@
+import type { Usage } from '../../accounting/usage.js'
 import type { Rule } from '../../policies/policy.js'
 import { type Cells, LAYOUT } from './cells.js'
-import type { Usage } from './usage.js'
 
-const { SLOT, WORDS, FLAGS, NUMBERS, AT, TIME, USED } = LAYOUT
+const { ROW, WORDS, FLAGS, NUMBERS, AT, TIME, USED } = LAYOUT
 
 /**
  * The commonest call, decided in place: a token bucket or fixed window that has usage under this very rule, and no
@@ -11,8 +11,8 @@ const { SLOT, WORDS, FLAGS, NUMBERS, AT, TIME, USED } = LAYOUT
  */
 export function shortcut(cells: Cells, cell: number, rule: Rule, cost: number, now: number, usage: Usage): boolean {
   const { numbers, words, rules, details } = cells.pageOf(cell)
-  const slot = cell & SLOT
-  const start = slot * NUMBERS
+  const row = cell & ROW
+  const start = row * NUMBERS
   const { limit, capacity, algorithmName } = rule
   const isBucket = algorithmName === 'token-bucket'
   const unit = isBucket ? rule.window : 1
@@ -21,18 +21,18 @@ export function shortcut(cells: Cells, cell: number, rule: Rule, cost: number, n
   let used = numbers[start + USED] - (isBucket ? elapsed * limit : 0)
   const excess = used - (capacity - cost) * unit
 
-  if (rules[slot] !== rule || details?.[slot] !== undefined || elapsed < 0 || used <= 0) return false
+  if (rules[row] !== rule || details?.[row] !== undefined || elapsed < 0 || used <= 0) return false
   if (!isBucket && (algorithmName !== 'fixed-window' || time >= 0)) return false
   if (cost === 0 || cost > capacity || (excess > 0 && rule.maxWait + rule.blockFor > 0)) return false
 
-  if (excess > 0) words[slot * WORDS + FLAGS] |= 1
+  if (excess > 0) words[row * WORDS + FLAGS] |= 1
   else {
     used += cost * unit
     numbers[start + AT] = now
     numbers[start + TIME] = time
     numbers[start + USED] = used
   }
-  usage.generation = words[slot * WORDS + FLAGS] >> 1
+  usage.generation = words[row * WORDS + FLAGS] >> 1
   usage.time = time
   usage.used = used
   usage.waitMs = excess <= 0 ? 0 : isBucket ? Math.ceil(excess / limit) : -time

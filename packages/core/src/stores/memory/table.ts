@@ -24,7 +24,7 @@ export class Table {
   #nextToSplit = 0
   #mask = 7
 
-  /** About how much memory the cells in use take, with their logs and holds. A key's text is never kept. */
+  /** About how much memory the cells in use take, with their logs and slots. A key's text is never kept. */
   get bytes(): number {
     return this.#cellCount * CELL_BYTES + this.cells.detailBytes
   }

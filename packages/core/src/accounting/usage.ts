@@ -1,6 +1,6 @@
-import type { State } from '../../algorithms/algorithm.js'
-import type { Rule } from '../../policies/policy.js'
-import type { Reading } from '../store.js'
+import type { State } from '../algorithms/algorithm.js'
+import type { Rule } from '../policies/policy.js'
+import type { RuleResult } from './result.js'
 
 let lastGeneration = 0
 
@@ -9,10 +9,10 @@ function nextGeneration(): number {
   return lastGeneration
 }
 
-/** A working copy of one cell of the table. A ledger keeps a few and reuses them, so a call allocates none. */
-export class Usage implements State, Reading {
-  /** Where it came from; 0 if the table has no cell for it. */
-  cell = 0
+/** A working copy of one record. An account keeps a few and reuses them, so a call allocates none. */
+export class Usage implements State, RuleResult {
+  /** Where the store found the record, for the store's own use. */
+  place = 0
   /** The rule that last wrote it, whose terms it ages by. */
   rule!: Rule
   generation = 0

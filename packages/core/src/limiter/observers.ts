@@ -36,13 +36,13 @@ type EventOf<Of extends Kind> = Parameters<NonNullable<Observer[Of]>>[0]
 const KINDS: readonly Kind[] = ['decision', 'storeDown', 'storeUp']
 
 /** A limiter's observers. */
-export class Audience {
+export class Observers {
   readonly #observers: readonly Observer[]
 
   /** Undefined if there are no observers, so that they cost nothing. */
-  static of(observers: readonly Observer[] = []): Audience | undefined {
+  static of(observers: readonly Observer[] = []): Observers | undefined {
     if (!Array.isArray(observers)) throw invalidOption('observers', observers, 'give a list, such as [prometheus()]')
-    return observers.length > 0 ? new Audience(observers) : undefined
+    return observers.length > 0 ? new Observers(observers) : undefined
   }
 
   private constructor(observers: readonly Observer[]) {

@@ -1,14 +1,15 @@
+import type { StoreResult } from '../accounting/result.js'
 import type { Receipt } from '../algorithms/algorithm.js'
 import type { Rule } from '../policies/policy.js'
 import type { RuleSet } from '../policies/rule-set.js'
-import type { Booking, Ledger, Outcome } from '../stores/store.js'
 import { Lease } from './lease.js'
+import type { Ledger } from './store.js'
 
-/** What a charge needs of the limiter that made it. */
-export interface Books {
+/** What a reservation needs of the limiter that made it. */
+export interface ReservationOwner {
   readonly ledger: Ledger
-  refunded(charge: Charge, units: number): void
-  released(charge: Charge): void
+  refunded(reservation: Reservation, units: number): void
+  released(reservation: Reservation): void
 }
 
 const NO_RECEIPT: Receipt = { generation: 0, time: 0, used: 0 }
@@ -19,11 +20,11 @@ const NO_RECEIPT: Receipt = { generation: 0, time: 0, used: 0 }
  * Every admitted call makes one, so it is kept to one allocation: it is its own first receipt, and its fields are
  * declared and not defined, which spares V8 setting each twice.
  */
-export class Charge implements Booking, Receipt {
+export class Reservation implements Receipt {
   declare readonly key: string
   declare readonly rules: readonly Rule[]
   declare readonly cost: number
-  declare readonly hold: string
+  declare readonly slotId: string
   declare readonly degraded: boolean
   declare readonly generation: number
   declare readonly time: number
@@ -32,24 +33,31 @@ export class Charge implements Booking, Receipt {
   declare settledCost: number | undefined
   /** Set while something is held. */
   declare lease: Lease | undefined
-  declare private readonly books: Books
+  declare private readonly owner: ReservationOwner
   declare private readonly laterReceipts: readonly Receipt[] | undefined
 
-  constructor(books: Books, key: string, plan: RuleSet, cost: number, hold: string, { readings, degraded }: Outcome) {
+  constructor(
+    owner: ReservationOwner,
+    key: string,
+    plan: RuleSet,
+    cost: number,
+    slotId: string,
+    { ruleResults, degraded }: StoreResult,
+  ) {
     const { rules, concurrency } = plan
-    const first = rules.length > 0 ? readings[0] : NO_RECEIPT
+    const first = rules.length > 0 ? ruleResults[0] : NO_RECEIPT
     this.key = key
     this.rules = rules
     this.cost = cost
-    this.hold = hold
+    this.slotId = slotId
     this.degraded = degraded
     this.generation = first.generation
     this.time = first.time
     this.used = first.used
     this.settledCost = undefined
-    this.books = books
-    this.laterReceipts = rules.length > 1 ? readings.slice(1, rules.length).map(receiptOf) : undefined
-    this.lease = concurrency && cost > 0 ? new Lease(books.ledger, this, concurrency) : undefined
+    this.owner = owner
+    this.laterReceipts = rules.length > 1 ? ruleResults.slice(1, rules.length).map(receiptOf) : undefined
+    this.lease = concurrency && cost > 0 ? new Lease(owner.ledger, this, concurrency) : undefined
   }
 
   get receipts(): readonly Receipt[] {
@@ -59,8 +67,8 @@ export class Charge implements Booking, Receipt {
   async settle(cost: number): Promise<void> {
     if (this.settledCost !== undefined) return
     this.settledCost = cost
-    if (cost !== this.cost) await this.books.ledger.settle(this, cost)
-    if (cost < this.cost) this.books.refunded(this, this.cost - cost)
+    if (cost !== this.cost) await this.owner.ledger.settle(this, cost)
+    if (cost < this.cost) this.owner.refunded(this, this.cost - cost)
   }
 
   async release(): Promise<void> {
@@ -68,7 +76,7 @@ export class Charge implements Booking, Receipt {
     if (lease === undefined) return
     this.lease = undefined
     await lease.release()
-    this.books.released(this)
+    this.owner.released(this)
   }
 }
 

@@ -1,28 +1,29 @@
 import type { Awaitable } from '../awaitable.js'
 import type { Rule } from '../policies/policy.js'
-import type { Booking, Ledger } from '../stores/store.js'
 import { LONGEST_TIMEOUT } from '../timer.js'
+import type { Reservation } from './reservation.js'
+import type { Ledger } from './store.js'
 
 /** Two renewals may fail before a lease lapses. */
 const RENEWALS_PER_LEASE = 3
 
-/** Keeps a booking's hold alive for as long as this process wants it. */
+/** Keeps a reservation's slot alive for as long as this process wants it. */
 export class Lease {
   readonly release: () => Awaitable<void>
   readonly #renewal: NodeJS.Timeout
 
-  constructor(ledger: Ledger, booking: Booking, rule: Rule) {
+  constructor(ledger: Ledger, reservation: Reservation, rule: Rule) {
     const renew = async (): Promise<void> => {
-      if (!(await ledger.renew(booking, rule))) this.stopRenewing()
+      if (!(await ledger.renew(reservation, rule))) this.stopRenewing()
     }
     this.#renewal = setInterval(renew, Math.min(rule.lease / RENEWALS_PER_LEASE, LONGEST_TIMEOUT)).unref()
     this.release = () => {
       this.stopRenewing()
-      return ledger.release(booking, rule)
+      return ledger.release(reservation, rule)
     }
   }
 
-  /** Lets the hold lapse, unless it is released first. */
+  /** Lets the slot lapse, unless it is released first. */
   stopRenewing(): void {
     clearInterval(this.#renewal)
   }

@@ -2,7 +2,7 @@ import type { RuleSet } from '../../policies/rule-set.js'
 import type { Decision } from '../decision.js'
 
 /** What the store has admitted for a call that has not started yet. Times are by the scheduler's clock. */
-export interface Reservation {
+export interface TimedReservation {
   readonly decision: Decision
   readonly plan: RuleSet
   readonly cost: number
@@ -13,7 +13,7 @@ export interface Reservation {
 }
 
 /** Gives back as much of a reservation as its policies allow. */
-export function cancel({ decision }: Reservation): void {
+export function cancel({ decision }: TimedReservation): void {
   void decision.settle(0)
   void decision.release()
 }

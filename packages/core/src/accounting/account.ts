@@ -1,0 +1,167 @@
+import type { Receipt } from '../algorithms/algorithm.js'
+import { BLOCK_RULE, type Rule } from '../policies/policy.js'
+import type { Records } from './records.js'
+import type { StoreResult } from './result.js'
+import { Usage } from './usage.js'
+
+/** One key's part in a call that charges several. */
+export interface AccountCall {
+  readonly account: Account
+  readonly rules: readonly Rule[]
+  readonly cost: number
+  readonly slotId: string
+  readonly now: number
+}
+
+/** Charges every account or none. Each then holds its own result. No two may have the same records. */
+export function consumeAccounts(calls: readonly AccountCall[]): void {
+  for (const { account, rules, cost, now } of calls) account.ask(rules, cost, now)
+  const allowed = calls.every(({ account }) => account.allowed)
+  for (const { account, rules, cost, slotId } of calls) account.finish(rules, allowed ? cost : 0, slotId)
+}
+
+/**
+ * The procedure that every store follows, over one key's records: age them, ask each rule, and charge all or none.
+ * It is its own result, so that a call allocates nothing.
+ */
+export class Account implements StoreResult {
+  readonly degraded = false
+  readonly ruleResults: Usage[] = [new Usage()]
+  allowed = false
+  blockedMs = 0
+  readonly #block = new Usage()
+  readonly #records: Records
+
+  constructor(records: Records) {
+    this.#records = records
+  }
+
+  consume(rules: readonly Rule[], cost: number, slotId: string, now: number): void {
+    this.ask(rules, cost, now)
+    this.finish(rules, this.allowed ? cost : 0, slotId)
+  }
+
+  /** The first half of `consume`: it decides, and starts the block that a denial earns. */
+  ask(rules: readonly Rule[], cost: number, now: number): void {
+    const records = this.#records
+    this.#makeRoomFor(rules)
+    if (this.#loadBlock(now)) records.save(this.#block)
+    let allowed = this.blockedMs === 0
+    let blockFor = 0
+    for (let index = 0; index < rules.length; index++) {
+      const usage = this.ruleResults[index]
+      if (this.#load(usage, rules[index], now)) records.save(usage)
+      const carriedOver = usage.adopt(rules[index])
+      usage.ask(cost)
+      // The wait that a denial names holds only if the bucket drains by the new terms from now on.
+      if (carriedOver && cost > 0 && cost <= usage.rule.capacity) records.save(usage)
+      if (usage.waitMs === 0) continue
+      allowed = false
+      blockFor = Math.max(blockFor, usage.rule.blockFor)
+      records.noteDenial?.(usage)
+    }
+    if (blockFor > 0 && this.blockedMs === 0) this.block(blockFor, now)
+    this.allowed = allowed
+  }
+
+  /** The second half: it charges `cost`, which is 0 after a denial, and works out what is left. */
+  finish(rules: readonly Rule[], cost: number, slotId: string): void {
+    for (let index = 0; index < rules.length; index++) {
+      const usage = this.ruleResults[index]
+      if (cost > 0) {
+        usage.rule.algorithm.charge(usage, usage.rule, cost, slotId)
+        this.#records.save(usage)
+      }
+      usage.measure()
+    }
+  }
+
+  /** Asks every rule about `cost`, and saves nothing. */
+  peek(rules: readonly Rule[], cost: number, now: number): void {
+    this.#makeRoomFor(rules)
+    this.#loadBlock(now)
+    this.allowed = this.blockedMs === 0
+    rules.forEach((rule, index) => {
+      const usage = this.ruleResults[index]
+      this.#load(usage, rule, now)
+      usage.adopt(rule)
+      usage.ask(cost)
+      usage.measure()
+      if (usage.waitMs > 0) this.allowed = false
+    })
+  }
+
+  /** Charges `change` more, or refunds it if it is negative. */
+  settle(rules: readonly Rule[], receipts: readonly Receipt[], change: number, now: number): void {
+    const usage = this.ruleResults[0]
+    rules.forEach((rule, index) => {
+      if (rule.algorithm.takesSlots || rule.capacity === 0) return
+      this.#load(usage, rule, now)
+      if (change > 0) {
+        rule.algorithm.charge(usage, usage.rule, change, '')
+        this.#records.save(usage)
+      } else if (usage.generation === receipts[index].generation) {
+        // If the plan has changed since, take it that the charge drained at the faster rate.
+        const terms = rule.limit >= usage.rule.limit ? rule : { ...usage.rule, maxWait: rule.maxWait }
+        rule.algorithm.refund?.(usage, terms, -change, receipts[index])
+        this.#records.save(usage)
+      }
+    })
+  }
+
+  /** Returns false if the slot is gone. */
+  renew(rule: Rule, slotId: string, now: number): boolean {
+    return this.#changeSlots(rule, now, (usage) => rule.algorithm.renew?.(usage, rule, slotId)) === true
+  }
+
+  release(rule: Rule, slotId: string, now: number): void {
+    this.#changeSlots(rule, now, (usage) => rule.algorithm.release?.(usage, slotId))
+  }
+
+  /** Never shortens a block. */
+  block(milliseconds: number, now: number): void {
+    const usage = this.#block
+    this.#load(usage, BLOCK_RULE, now)
+    BLOCK_RULE.algorithm.charge(usage, BLOCK_RULE, milliseconds, '')
+    usage.denied = true
+    this.#records.save(usage)
+    this.blockedMs = BLOCK_RULE.algorithm.lifeMs(usage, BLOCK_RULE)
+  }
+
+  /** Forgets the block too. */
+  reset(rules: readonly Rule[]): void {
+    for (const rule of [...rules, BLOCK_RULE]) this.#records.remove(rule)
+  }
+
+  #makeRoomFor(rules: readonly Rule[]): void {
+    while (this.ruleResults.length < rules.length) this.ruleResults.push(new Usage())
+  }
+
+  #changeSlots<Result>(rule: Rule, now: number, change: (usage: Usage) => Result): Result | undefined {
+    const usage = this.ruleResults[0]
+    this.#load(usage, rule, now)
+    if (usage.used === 0) return undefined
+    const result = change(usage)
+    this.#records.save(usage)
+    return result
+  }
+
+  /** Fills in `blockedMs`. Returns whether the clock has stepped back since the block was saved. */
+  #loadBlock(now: number): boolean {
+    this.blockedMs = 0
+    if (!this.#records.has(BLOCK_RULE)) return false
+    const steppedBack = this.#load(this.#block, BLOCK_RULE, now)
+    this.blockedMs = BLOCK_RULE.algorithm.lifeMs(this.#block, BLOCK_RULE)
+    return steppedBack
+  }
+
+  /** Ages the usage to `now`. Returns whether the clock has stepped back since it was saved. */
+  #load(usage: Usage, rule: Rule, now: number): boolean {
+    if (this.#records.load(usage, rule)) {
+      const steppedBack = now < usage.at
+      if (usage.catchUp(now)) return steppedBack
+    }
+    usage.begin(rule, now)
+    return false
+  }
+}
