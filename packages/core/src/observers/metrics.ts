@@ -14,7 +14,7 @@ export interface Instruments {
 }
 
 export const DESCRIPTIONS: Record<keyof Instruments, string> = {
-  decision: 'Rate limit decisions, by result',
+  decision: 'Rate limit decisions, by outcome',
   nearLimit: 'Admitted calls that left a key near its limit',
   degraded: 'Decisions made without the store',
   delay: 'How long delayed calls were told to wait',
@@ -37,7 +37,7 @@ export function metricsObserver(instruments: Instruments, nearAt: number): Obser
       const labelOf = (policy: string): string => (plan === 'custom' ? plan : policy)
       const policy = labelOf(decision.policy)
       const [near] = nearPolicies(decision, nearAt)
-      instruments.decision({ limiter, policy, plan, result: outcomeOf(decision) })
+      instruments.decision({ limiter, policy, plan, outcome: outcomeOf(decision) })
       if (near) instruments.nearLimit({ limiter, policy: labelOf(near.name), plan })
       if (decision.degraded) instruments.degraded({ limiter })
       if (decision.delayMs > 0) instruments.delay({ limiter, plan }, decision.delayMs / 1000)

@@ -41,7 +41,7 @@ export function prometheus(options: PrometheusOptions = {}): Observer {
     'limiter',
     'policy',
     'plan',
-    'result',
+    'outcome',
   ])
   const nearLimit = metric(Counter, 'spillway_near_limit_total', DESCRIPTIONS.nearLimit, ['limiter', 'policy', 'plan'])
   const degraded = metric(Counter, 'spillway_degraded_total', DESCRIPTIONS.degraded, ['limiter'])
