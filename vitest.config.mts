@@ -21,4 +21,19 @@ const packaging = {
   hookTimeout: 600_000,
 }
 
-export default defineConfig(({ mode }) => ({ test: mode === 'packaging' ? packaging : suite }))
+// For use while editing: every layer, but no test that waits long for real time, a failure or another program.
+const quick = {
+  ...suite,
+  include: [
+    'test/core/{address-key,likely-mistakes,limiter,memory-conformance,memory-shortcut,options,run}.test.ts',
+    'test/http/{callbacks,decision,denials,fastify,keys,options,plans,routes}.test.ts',
+    'test/observers/{alerts,dry-run,events,metrics}.test.ts',
+    'test/redis/{batching,format,store}.test.ts',
+    'test/docs/{errors,links}.test.ts',
+  ],
+  // Loading the frameworks anew for each file would take longer than the tests.
+  isolate: false,
+  maxWorkers: 2,
+}
+
+export default defineConfig(({ mode }) => ({ test: { packaging, quick }[mode] ?? suite }))
