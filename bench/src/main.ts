@@ -1,7 +1,9 @@
-// npm run bench -- [words] [--write]
+// npm run bench -- [words] [--write] [--released]
 // Words choose the rows whose titles hold them, or the tables 'scaling' and 'bandwidth'. --write updates the docs.
+// --released measures against the last release instead of the peers.
 import { parseArgs } from 'node:util'
 import { measureBandwidth } from './bandwidth/downloads.js'
+import { RELEASED } from './contenders/spillway.js'
 import { measureRow, type Result } from './measure.js'
 import { chart } from './report/chart.js'
 import { algorithmsTable, comparisonTable } from './report/comparison.js'
@@ -9,7 +11,10 @@ import { describeSetup, writeChart, writeSection } from './report/page.js'
 import { ROWS } from './rows.js'
 import { measureScaling } from './scaling.js'
 
-const { positionals: words, values } = parseArgs({ allowPositionals: true, options: { write: { type: 'boolean' } } })
+const { positionals: words, values } = parseArgs({
+  allowPositionals: true,
+  options: { write: { type: 'boolean' }, released: { type: 'boolean' } },
+})
 const TABLES = { scaling: measureScaling, bandwidth: measureBandwidth }
 
 function isChosen(title: string): boolean {
@@ -36,10 +41,10 @@ if (rows.length + tables.length === 0) {
 const results: Result[] = []
 for (const row of rows) {
   console.error(`Measuring ${row.title}`)
-  results.push(await measureRow(row))
+  results.push(await measureRow(values.released ? { ...row, peers: [RELEASED], everyAlgorithm: false } : row))
 }
 if (results.length > 0) {
-  const whole = rows.length === ROWS.length
+  const whole = rows.length === ROWS.length && !values.released
   report('setup', await describeSetup(), whole)
   report('comparison', comparisonTable(results), whole)
   report('algorithms', algorithmsTable(results), whole)

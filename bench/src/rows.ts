@@ -6,10 +6,7 @@ import type { Schedule, Work } from './contest.js'
 export type Row = Work & {
   readonly title: string
   readonly unit: string
-  /** Each peer, and how many times better than it we aim to be, if we have an aim. */
-  readonly peers: Readonly<Record<string, number | null>>
-  /** An aim that is a figure, not a ratio. */
-  readonly most?: number
+  readonly peers: readonly string[]
   readonly schedule: Schedule
   /** Whether to measure the other timed algorithms too. */
   readonly everyAlgorithm?: boolean
@@ -29,8 +26,8 @@ const FRESH: Schedule = { warmUps: 0, rounds: 3, fresh: true }
 
 const ERL = 'express-rate-limit'
 const RLF = 'rate-limiter-flexible'
-const ALL_STORES = { hitlimit: null, [ERL]: null, [RLF]: null }
-const ITSELF = { 'token-bucket': null }
+const ALL_STORES = ['hitlimit', ERL, RLF]
+const ITSELF = ['token-bucket']
 const PLUGINS: Record<FrameworkName, string> = { Express: ERL, Fastify: '@fastify/rate-limit', Koa: 'koa-ratelimit' }
 const FRAMEWORKS = Object.keys(PLUGINS) as FrameworkName[]
 
@@ -46,13 +43,13 @@ function decisions(title: string, settings: (Work & { workload: 'decisions' })['
   }
 }
 
-function middleware(framework: FrameworkName, prefix: string, aim: number): Row {
+function middleware(framework: FrameworkName, prefix: string): Row {
   return {
     title: `${framework} middleware${prefix && `, \`${prefix}\` address`}`,
     unit: 'ns',
     workload: 'middleware',
     settings: { framework, prefix },
-    peers: { [PLUGINS[framework]]: aim, ...(framework !== 'Koa' && { hitlimit: null }) },
+    peers: [PLUGINS[framework], ...(framework === 'Koa' ? [] : ['hitlimit'])],
     schedule: STEADY,
     lessBare: true,
   }
@@ -73,17 +70,17 @@ function redisCalls(title: string, redisNodes: number, inFlight: number, peers: 
 }
 
 export const ROWS: readonly Row[] = [
-  decisions('`consumeSync`, 10,000 keys', { keys: 10_000, sync: true }, { hitlimit: 1 }),
-  decisions('`consumeSync`, 1,000,000 keys', { keys: 1_000_000, sync: true }, { hitlimit: 2.5 }),
-  decisions('`consumeSync`, one reused key', { keys: 1, sync: true, reused: true }, { hitlimit: null }),
-  decisions('awaited `consume`, admitted', { keys: 10_000 }, { [ERL]: 1.5, [RLF]: 2 }),
-  decisions('awaited `consume`, denied', { keys: 10_000, denied: true }, { [ERL]: 1.5, [RLF]: 2 }),
+  decisions('`consumeSync`, 10,000 keys', { keys: 10_000, sync: true }, ['hitlimit']),
+  decisions('`consumeSync`, 1,000,000 keys', { keys: 1_000_000, sync: true }, ['hitlimit']),
+  decisions('`consumeSync`, one reused key', { keys: 1, sync: true, reused: true }, ['hitlimit']),
+  decisions('awaited `consume`, admitted', { keys: 10_000 }, [ERL, RLF]),
+  decisions('awaited `consume`, denied', { keys: 10_000, denied: true }, [ERL, RLF]),
   {
     title: 'memory a key, 1,000,000 keys',
     unit: 'bytes',
     workload: 'footprint',
     settings: { keys: 1_000_000 },
-    peers: { ...ALL_STORES, hitlimit: 2 },
+    peers: ALL_STORES,
     schedule: ONCE,
     everyAlgorithm: true,
   },
@@ -92,34 +89,33 @@ export const ROWS: readonly Row[] = [
     unit: 'ms',
     workload: 'pause',
     settings: { keys: 3_000_000 },
-    peers: { [ERL]: 10 },
+    peers: [ERL],
     schedule: FRESH,
   },
-  middleware('Express', '', 2.5),
-  middleware('Fastify', '', 1.5),
-  middleware('Koa', '', 1.5),
-  middleware('Express', '::ffff:', 5),
-  middleware('Fastify', '::ffff:', 5),
+  middleware('Express', ''),
+  middleware('Fastify', ''),
+  middleware('Koa', ''),
+  middleware('Express', '::ffff:'),
+  middleware('Fastify', '::ffff:'),
   ...FRAMEWORKS.map(
     (framework): Row => ({
       title: `whole ${framework} server, CPU a request`,
       unit: 'ns',
       workload: 'server',
       settings: { framework },
-      peers: { [PLUGINS[framework]]: null, 'no limiter': null },
+      peers: [PLUGINS[framework], 'no limiter'],
       schedule: FEW,
     }),
   ),
-  redisCalls('Redis, 256 in flight', 1, 256, { hitlimit: 2.5, [ERL]: 2.5, [RLF]: 2.5 }),
-  redisCalls('Redis, 1 in flight', 1, 1, { hitlimit: 0.85, [ERL]: 0.85, [RLF]: 0.85 }),
-  redisCalls('Redis Cluster of 3, 256 in flight', 3, 256, { [ERL]: null, [RLF]: null }),
+  redisCalls('Redis, 256 in flight', 1, 256, ALL_STORES),
+  redisCalls('Redis, 1 in flight', 1, 1, ALL_STORES),
+  redisCalls('Redis Cluster of 3, 256 in flight', 3, 256, [ERL, RLF]),
   {
     title: 'Redis, 100 requests of a denied client',
     unit: 'commands',
     workload: 'redisFlood',
     settings: {},
-    peers: { ...ALL_STORES, [RLF_BLOCKING]: null },
-    most: 1,
+    peers: [...ALL_STORES, RLF_BLOCKING],
     schedule: ONCE,
     redisNodes: 1,
   },
@@ -134,5 +130,5 @@ export const ROWS: readonly Row[] = [
     everyAlgorithm: true,
   },
   { ...decisions('control: `consumeSync`, 10,000 keys', { keys: 10_000, sync: true }, ITSELF), everyAlgorithm: false },
-  { ...middleware('Koa', '', 1), title: 'control: Koa middleware', peers: ITSELF },
+  { ...middleware('Koa', ''), title: 'control: Koa middleware', peers: ITSELF },
 ]

@@ -1,4 +1,5 @@
 import type { AlgorithmName, Policy } from '@spillway/core'
+import { RELEASED } from './spillway.js'
 
 /** What each key may spend, in terms that every contender has. */
 export interface Allowance {
@@ -12,7 +13,8 @@ export const AMPLE: Allowance = { limit: 1_000_000_000, windowMs: 3_600_000 }
 export const ONE_CALL: Allowance = { limit: 1, windowMs: 3_600_000 }
 
 /** A bucket drains one unit a window. At `limit` a window it would be empty, and so cheaper, at every call. */
-export function policyOf(algorithm: string, { limit, windowMs }: Allowance): Policy {
+export function policyOf(contender: string, { limit, windowMs }: Allowance): Policy {
+  const algorithm = contender === RELEASED ? 'token-bucket' : contender
   const policy = { algorithm: algorithm as AlgorithmName, limit, window: windowMs }
   if (algorithm === 'token-bucket') return { ...policy, limit: 1, burst: limit }
   return algorithm === 'leaky-bucket' ? { ...policy, limit: 1, burst: limit, maxWait: limit * windowMs } : policy

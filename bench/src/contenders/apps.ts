@@ -1,12 +1,10 @@
 import type { RequestListener } from 'node:http'
 import { createRequire } from 'node:module'
-import * as forExpress from '@spillway/express'
-import * as forFastify from '@spillway/fastify'
-import * as forKoa from '@spillway/koa'
 import express, { type RequestHandler } from 'express'
 import Fastify, { type FastifyInstance } from 'fastify'
 import Koa, { type Middleware } from 'koa'
 import { AMPLE, policyOf } from './allowance.js'
+import { spillway } from './spillway.js'
 
 // Through `require`, because the peers' types claim the same names on the request as ours.
 const require = createRequire(import.meta.url)
@@ -43,7 +41,7 @@ async function expressLimiter(name: string): Promise<RequestHandler> {
   if (name === 'express-rate-limit') {
     return require(name).rateLimit({ limit, windowMs, standardHeaders: 'draft-6', legacyHeaders: false })
   }
-  if (name !== 'hitlimit') return forExpress.rateLimit(policyOf(name, AMPLE))
+  if (name !== 'hitlimit') return spillway(name, 'express').rateLimit(policyOf(name, AMPLE))
   const { hitlimit } = await import('@joint-ops/hitlimit')
   return hitlimit({ limit, window: windowMs, headers: { legacy: false } }) as RequestHandler
 }
@@ -57,7 +55,7 @@ async function fastifyApp(name: string, checkpoints?: Checkpoints): Promise<Requ
   } else if (name === 'hitlimit') {
     const { hitlimit } = await import('@joint-ops/hitlimit/fastify')
     await app.register(hitlimit, { limit, window: windowMs, headers: { legacy: false } })
-  } else if (name !== BARE) await app.register(forFastify.rateLimit, policyOf(name, AMPLE))
+  } else if (name !== BARE) await app.register(spillway(name, 'fastify').rateLimit, policyOf(name, AMPLE))
   app.get('/', (_request, reply) => (checkpoints ? checkpoints.after(reply.getHeader(REMAINING)) : 'ok'))
   await app.ready()
   return (request, response) => app.routing(request, response)
@@ -77,7 +75,7 @@ async function koaApp(name: string, checkpoints?: Checkpoints): Promise<RequestL
 }
 
 function koaLimiter(name: string): Middleware {
-  if (name !== 'koa-ratelimit') return forKoa.rateLimit(policyOf(name, AMPLE))
+  if (name !== 'koa-ratelimit') return spillway(name, 'koa').rateLimit(policyOf(name, AMPLE))
   const headers = { remaining: 'RateLimit-Remaining', reset: 'RateLimit-Reset', total: 'RateLimit-Limit' }
   return require(name)({ driver: 'memory', db: new Map(), max: limit, duration: windowMs, headers })
 }

@@ -1,8 +1,9 @@
 import { memoryStore as hitlimitStore } from '@joint-ops/hitlimit'
-import { createLimiter, type Decision, memoryStore } from '@spillway/core'
+import type { Decision } from '@spillway/core'
 import { type ClientRateLimitInfo, MemoryStore, type Options } from 'express-rate-limit'
 import { RateLimiterMemory } from 'rate-limiter-flexible'
 import { type Allowance, policyOf } from './allowance.js'
+import { spillway } from './spillway.js'
 
 /** A limiter's own call, with nothing wrapped around it, and how to read the result. */
 export interface Decider {
@@ -30,6 +31,7 @@ export function memoryDecider(name: string, allowance: Allowance, sync: boolean)
     const limiter = new RateLimiterMemory({ points: limit, duration: windowMs / 1000 })
     return { call: (key) => limiter.consume(key), admitted: () => true }
   }
+  const { createLimiter, memoryStore } = spillway(name, 'core')
   // The peers have no bound, so ours gets one that no run reaches.
   const store = memoryStore({ maxKeys: 4_000_000 })
   const limiter = createLimiter({ ...policyOf(name, allowance), name: 'bench', store })

@@ -1,12 +1,12 @@
 import { redisStore as hitlimitStore } from '@joint-ops/hitlimit/stores/redis'
-import { createLimiter, type Decision } from '@spillway/core'
-import { redisStore } from '@spillway/redis'
+import type { Decision } from '@spillway/core'
 import type { ClientRateLimitInfo, Options } from 'express-rate-limit'
 import { Cluster, Redis } from 'ioredis'
 import { type RedisReply, RedisStore } from 'rate-limit-redis'
 import { RateLimiterRedis } from 'rate-limiter-flexible'
 import { type Allowance, policyOf } from './allowance.js'
 import type { Decider } from './memory.js'
+import { spillway } from './spillway.js'
 
 /** With its option to deny a key in memory for the rest of the window. */
 export const RLF_BLOCKING = 'rate-limiter-flexible, `inMemoryBlockOnConsumed`'
@@ -50,10 +50,10 @@ export async function redisDecider(name: string, allowance: Allowance, ports: re
     const limiter = new RateLimiterRedis({ storeClient: client, points: limit, duration: windowMs / 1000, ...blocking })
     return { call: (key) => limiter.consume(key), admitted: () => true }
   }
-  const limiter = createLimiter({
+  const limiter = spillway(name, 'core').createLimiter({
     ...policyOf(name, allowance),
     name: 'api',
-    store: redisStore({ client, timeout: '5s' }),
+    store: spillway(name, 'redis').redisStore({ client, timeout: '5s' }),
   })
   return {
     call: (key) => limiter.consume(key),

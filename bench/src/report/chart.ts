@@ -13,7 +13,7 @@ const WIDEST_RATIO = 48
 export function chart(results: readonly Result[]): string {
   const bars = results.map((result, index) => {
     const { row, peers } = result
-    const names = Object.keys(row.peers)
+    const names = row.peers
     const best = Math.min(...peers.filter((_, peer) => names[peer] !== 'no limiter'))
     const [ratio] = ratios(result, best)
     const length = Math.round(Math.log2(Math.min(Math.max(ratio, 1 / 8), WIDEST_RATIO)) * DOUBLING)

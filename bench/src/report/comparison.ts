@@ -13,22 +13,14 @@ export function ratioText(ratio: number): string {
 
 export function comparisonTable(results: readonly Result[]): string {
   const lines = results.flatMap((result) =>
-    Object.entries(result.row.peers).map(([peer, aim], index) => {
+    result.row.peers.map((peer, index) => {
       const { row, ours, peers } = result
       const own = [`${row.title} (${row.unit})`, ours.slice(0, MAIN_ALGORITHMS.length).map(figure).join(' / ')]
       const against = ratios(result, peers[index])
-      const verdict = aim === null ? '' : judged(`${aim}×`, Math.min(...against) >= aim)
-      const ceiling = row.most && index === 0 && judged(`${row.most} at most`, Math.max(...ours) <= row.most)
-      return [
-        ...(index === 0 ? own : ['', '']),
-        peer,
-        figure(peers[index]),
-        against.map(ratioText).join(' / '),
-        ceiling || verdict,
-      ]
+      return [...(index === 0 ? own : ['', '']), peer, figure(peers[index]), against.map(ratioText).join(' / ')]
     }),
   )
-  return table(['work', MAIN_ALGORITHMS.join(' / '), 'peer', "peer's", 'ratio', 'aim'], lines)
+  return table(['work', MAIN_ALGORITHMS.join(' / '), 'peer', "peer's", 'ratio'], lines)
 }
 
 export function algorithmsTable(results: readonly Result[]): string {
@@ -36,8 +28,4 @@ export function algorithmsTable(results: readonly Result[]): string {
     .filter(({ row }) => row.everyAlgorithm)
     .map(({ row, ours }) => [`${row.title} (${row.unit})`, ...ours.slice(MAIN_ALGORITHMS.length).map(figure)])
   return table(['work', ...OTHER_ALGORITHMS], lines)
-}
-
-function judged(aim: string, met: boolean): string {
-  return `${aim}, ${met ? 'met' : '**missed**'}`
 }
