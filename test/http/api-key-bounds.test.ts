@@ -18,14 +18,14 @@ function start(lookup, options = {}) {
     lookups++
     return lookup(apiKey)
   }
-  const framework = { address: ({ address }) => address, rawRequest: (request) => request }
+  const framework = { address: ({ address }) => address, headers: ({ headers }) => headers, isRequest: () => false }
   const { callers } = new Gate(framework, { apiKey: { lookup: counted, maxUnknown: 1_000_000, ...options } })
 
   /** Sends a request, and says whether it caused a look-up. */
   return function looksUp(apiKey, address = '192.0.2.1') {
     const before = lookups
     // A look-up that hangs is rejected when it times out.
-    callers.identify({ address, headers: { 'x-api-key': apiKey } }).catch?.(() => {})
+    callers.identify({ address, headers: new Headers({ 'x-api-key': apiKey }) }).catch?.(() => {})
     return lookups > before
   }
 }

@@ -1,4 +1,4 @@
-import { Gate, type GateOptions, PROBLEM_CONTENT_TYPE, type Verdict } from '@spillway/core/internal'
+import { Gate, type GateOptions, handlerError, PROBLEM_CONTENT_TYPE, type Verdict } from '@spillway/core/internal'
 import type { NextFunction, Request, RequestHandler, Response } from 'express'
 import { express, type Middleware } from './framework.js'
 
@@ -20,8 +20,7 @@ export function rateLimit(options: RateLimitOptions = {}): Middleware {
     else if (verdict !== 'abandon') {
       res.statusCode = verdict.status
       // Express 4 does not catch an async handler's error.
-      if (handler)
-        Promise.resolve(handler(req, res, next)).catch((error) => next(error || new Error('Rejected promise')))
+      if (handler) Promise.resolve(handler(req, res, next)).catch((error) => next(handlerError(error)))
       else res.setHeader('Content-Type', PROBLEM_CONTENT_TYPE).end(verdict.body)
     }
   }

@@ -1,19 +1,15 @@
-import type { Framework } from '@spillway/core/internal'
+import { type NodeFramework, nodeFramework } from '@spillway/core/internal'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 
 /** A request that strangers forwarded, in addresses reserved for documentation. It is never sent anywhere. */
 const socket = { remoteAddress: '203.0.113.1' }
 const FORGED = { socket, raw: { socket, headers: { 'x-forwarded-for': '192.0.2.1, 198.51.100.1' } } }
 
-export const fastify: Framework<FastifyRequest, FastifyReply> = {
+/** Headers go on the raw response: those of reply.header() are lost if the handler hijacks the reply or writes there. */
+export const fastify: NodeFramework<FastifyRequest, FastifyReply> = nodeFramework({
   address: (request) => request.ip,
   rawRequest: (request) => request.raw,
   rawResponse: (reply) => reply.raw,
-  notes: (reply) => reply.raw,
-  setHeader(reply, name, value) {
-    // What reply.header() holds is lost if the handler hijacks the reply or writes to the raw response.
-    reply.raw.setHeader(name, value)
-  },
   publish(request, decision) {
     request.rateLimit = decision
   },
@@ -21,4 +17,4 @@ export const fastify: Framework<FastifyRequest, FastifyReply> = {
   // Plugins cannot read `trustProxy`, so ask the `ip` getter what it would make of a forged header.
   trustsEveryProxy: (request) => Reflect.get(request, 'ip', FORGED) === '192.0.2.1',
   proxyRemedy: "set Fastify's trustProxy to the addresses of your proxies, such as '10.0.0.0/8' (a number trusts none)",
-}
+})

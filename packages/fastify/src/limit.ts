@@ -3,6 +3,7 @@ import {
   flag,
   GATE_OPTIONS,
   Gate,
+  handlerError,
   type Inheritance,
   PROBLEM_CONTENT_TYPE,
   pick,
@@ -53,8 +54,7 @@ export class Limit {
       done()
     } else if (verdict !== 'abandon') {
       reply.code(verdict.status)
-      if (this.#handler)
-        runHandler(this.#handler, request, reply).catch((error) => done(error || new Error('Rejected promise')))
+      if (this.#handler) runHandler(this.#handler, request, reply).catch((error) => done(handlerError(error)))
       // As a Buffer, or Fastify adds a charset that this media type does not have.
       else reply.type(PROBLEM_CONTENT_TYPE).send(Buffer.from(verdict.body))
     }

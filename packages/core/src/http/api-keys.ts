@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto'
-import type { IncomingHttpHeaders } from 'node:http'
 import { type Awaitable, andThen } from '../awaitable.js'
 import { invalidOption, SpillwayError } from '../errors.js'
 import { checkOptionNames, wholeNumber } from '../options/checks.js'
 import { type Duration, duration } from '../options/duration.js'
 import type { PlanChoice } from '../policies/plans.js'
+import type { RequestHeaders } from './framework.js'
 import { toKey } from './keys.js'
 import { LookupCache } from './lookup-cache.js'
 
@@ -61,7 +61,7 @@ export class ApiKeys {
   }
 
   /** Undefined for a missing or unknown API key. */
-  identify(headers: IncomingHttpHeaders, addressKey: () => string): Awaitable<Caller | undefined> {
+  identify(headers: RequestHeaders, addressKey: () => string): Awaitable<Caller | undefined> {
     const apiKey = this.#read(headers)
     if (!apiKey) return undefined
     const digest = createHash('sha256').update(apiKey).digest('base64url')
@@ -70,8 +70,8 @@ export class ApiKeys {
     return this.#cache.find(digest, lookup, addressKey)
   }
 
-  #read(headers: IncomingHttpHeaders): string | undefined {
-    const value = (name: string): string => String(headers[name] ?? '').trim()
+  #read(headers: RequestHeaders): string | undefined {
+    const value = (name: string): string => headers.get(name)?.trim() ?? ''
     if (this.#header === undefined) return value('x-api-key') || bearerToken(value('authorization'))
     return (this.#header === 'authorization' && bearerToken(value(this.#header))) || value(this.#header)
   }

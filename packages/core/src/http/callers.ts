@@ -4,7 +4,7 @@ import { type Awaitable, andThen } from '../awaitable.js'
 import { optionalCallback, refuse } from '../options/checks.js'
 import type { PlanChoice } from '../policies/plans.js'
 import { type ApiKeyOptions, ApiKeys, type Caller } from './api-keys.js'
-import type { Framework } from './framework.js'
+import type { RequestReader } from './framework.js'
 import { type KeyValue, toKey } from './keys.js'
 import { ProxyCheck, warnAddressOptionFailed, warnNoAddress } from './setup-warnings.js'
 
@@ -34,7 +34,7 @@ export const CALLER_OPTIONS: readonly string[] = ['key', 'plan', 'apiKey', 'skip
 /** Works out whom a request is charged to. */
 export class Callers<Request> {
   readonly apiKeys: ApiKeys | undefined
-  readonly #framework: Framework<Request, never>
+  readonly #framework: RequestReader<Request>
   readonly #key: CallerOptions<Request>['key']
   readonly #plan: CallerOptions<Request>['plan']
   readonly #skip: CallerOptions<Request>['skip']
@@ -45,7 +45,7 @@ export class Callers<Request> {
   readonly #proxyCheck: ProxyCheck<Request>
 
   /** `inheritedApiKeys` tell callers apart unless `options` has a way of its own. */
-  constructor(framework: Framework<Request, never>, options: CallerOptions<Request>, inheritedApiKeys?: ApiKeys) {
+  constructor(framework: RequestReader<Request>, options: CallerOptions<Request>, inheritedApiKeys?: ApiKeys) {
     if (options.apiKey !== undefined) {
       refuse(options, ['key', 'plan'], 'it cannot stand beside "apiKey", whose lookup returns the id and the plan')
       this.apiKeys = new ApiKeys(options.apiKey)
@@ -84,7 +84,7 @@ export class Callers<Request> {
     const withPlan = (key: string, plan?: PlanChoice): Awaitable<Caller> =>
       andThen(this.#plan ? this.#plan(request) : plan, (chosen) => ({ key, plan: chosen }))
     if (this.apiKeys) {
-      const known = this.apiKeys.identify(this.#framework.rawRequest(request).headers, addressKey)
+      const known = this.apiKeys.identify(this.#framework.headers(request), addressKey)
       return andThen(known, (caller) => withPlan(caller?.key ?? addressKey(), caller?.plan))
     }
     return andThen(this.#key?.(request), (value) => withPlan(toKey(value, 'key') ?? addressKey()))
@@ -97,12 +97,11 @@ export class Callers<Request> {
     if (key !== undefined) return key
 
     const framework = this.#framework
-    const { socket } = framework.rawRequest(request)
-    // A client that has left has no address, and Fastify's injectWS no socket. Neither says anything about the set-up.
-    if (socket && !socket.destroyed) {
+    // A request without a connection has no address, which says nothing about the set-up.
+    if (framework.isConnected(request)) {
       if (this.#address) warnAddressOptionFailed(framework.app(request), address)
       else warnNoAddress(framework, request, address)
     }
-    return toAddressKey(reported, subnet) ?? toAddressKey(socket?.remoteAddress, subnet) ?? NO_ADDRESS_KEY
+    return toAddressKey(reported, subnet) ?? toAddressKey(framework.peerAddress(request), subnet) ?? NO_ADDRESS_KEY
   }
 }

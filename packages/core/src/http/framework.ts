@@ -1,24 +1,61 @@
-import type { IncomingMessage, ServerResponse } from 'node:http'
 import { show } from '../errors.js'
 import type { Decision } from '../limiter/decision.js'
+import type { Reservation } from '../stores/reservation.js'
+import type { HeaderWriter } from './headers.js'
+import type { Notes } from './notes.js'
 
-/** What the HTTP layer needs to know about a framework, whose own request and response it never looks into. */
-export interface Framework<Request, Response> {
+/** A request's headers, by their names in lower case. A Web `Headers` is one. */
+export interface RequestHeaders {
+  get(name: string): string | null
+}
+
+/** How to learn who sent a request. */
+export interface RequestReader<Request> {
   /** The client's address, by the framework's proxy setting. It may be any text. */
   address(request: Request): string | undefined
-  rawRequest(request: Request): IncomingMessage
-  rawResponse(response: Response): ServerResponse
-  /** An object that lives as long as the response and is cheap to add to. A WeakMap would double a request's cost. */
-  notes(response: Response): object
-  setHeader(response: Response, name: string, value: string): void
-  /** Puts the decision where the application reads it. */
-  publish(request: Request, decision: Decision): void
+  headers(request: Request): RequestHeaders
+  /** The address at the other end of the connection, which may be a proxy's. */
+  peerAddress(request: Request): string | undefined
+  /** False once the client has left, and for a request that never had a connection. */
+  isConnected(request: Request): boolean
   /** What a warning about the set-up is given once for. */
   app(request: Request): object
   /** Whether the proxy setting believes whatever a client puts in X-Forwarded-For. */
   trustsEveryProxy(request: Request): boolean
   /** How to trust one's own proxies and no others, as the end of a sentence. */
   readonly proxyRemedy: string
+}
+
+/** How to follow a response to its end. */
+export interface ResponseWatcher<Request, Response> {
+  /** Whether the headers have gone. A timeout may answer while a callback, the store or a delay is pending. */
+  isAnswered(response: Response): boolean
+  /** Whether the response has been ended, or its client has left. */
+  isOver(request: Request, response: Response): boolean
+  /** Calls `listener` once, when the response is over: at once, if it is already. One cut short has no status. */
+  onEnd(request: Request, response: Response, listener: (status: number | undefined) => void): void
+  /** Releases the reservation's slot when the response ends or, if the client leaves first, when the handler finishes. */
+  releaseAtEnd(request: Request, response: Response, reservation: Reservation): void
+  /** Says that the handler has finished or will never run, so that no slot waits for it. */
+  handlerFinished(response: Response): void
+}
+
+/**
+ * All that the HTTP layer knows about a framework, whose own request and response it never looks into. `Response` is
+ * whatever stands for the answer while it is being made. `nodeFramework` supplies most of this for a Node server.
+ */
+export interface Framework<Request, Response>
+  extends RequestReader<Request>,
+    ResponseWatcher<Request, Response>,
+    HeaderWriter<Response> {
+  /** Tells a request from options, to catch `app.use(rateLimit)` without the call. */
+  isRequest(value: unknown): boolean
+  /** The same `Notes` for as long as the response lives. A WeakMap would double a request's cost. */
+  notes(response: Response): Notes
+  /** Puts the decision where the application reads it. */
+  publish(request: Request, decision: Decision): void
+  /** Has the connection closed after this response, where the protocol allows it. */
+  closeConnection(request: Request, response: Response): void
 }
 
 /** Express and Fastify take a falsy error for none, and Express takes 'route' as an order. Both would skip the limit. */

@@ -1,4 +1,3 @@
-import { EventEmitter } from 'node:events'
 import { type Awaitable, andThen, isPending } from '../awaitable.js'
 import { invalidOption } from '../errors.js'
 import { checkCost } from '../limiter/arguments.js'
@@ -8,18 +7,15 @@ import { engineFrom, LIMITER_SOURCE_OPTIONS, type LimiterSource } from '../limit
 import { checkOptionNames, optionalCallback, wholeNumber } from '../options/checks.js'
 import type { RuleSet } from '../policies/rule-set.js'
 import { checkSignal, type ShutdownOptions } from '../shutdown.js'
-import { admit } from './admission.js'
 import type { ApiKeys, Caller } from './api-keys.js'
 import { CALLER_OPTIONS, type CallerOptions, Callers } from './callers.js'
 import { warnIfNeverAdmitted } from './cost.js'
 import { type Count, type Counts, compileCount, concludeCount } from './count.js'
 import { type Framework, rethrow } from './framework.js'
-import { compileStyles, type HeaderStyle, retryAfterSeconds, type Styles, writeHeaders } from './headers.js'
-import { type Denial, quotaExceeded, UNAVAILABLE } from './problem.js'
-import { fieldInteger } from './quotas.js'
-import { finalStatus, whenClosed } from './response-end.js'
+import { compileStyles, type HeaderStyle, type Styles, writeHeaders } from './headers.js'
+import type { Notes } from './notes.js'
 import { noteMadeInHandler } from './setup-warnings.js'
-import { findVisit, noteVisit } from './visits.js'
+import { type Verdict, Verdicts } from './verdict.js'
 
 /** The options of `rateLimit`, in terms of a framework's own request and handler. */
 export interface GateOptions<Request, Handler> extends LimiterSource, CallerOptions<Request>, ShutdownOptions {
@@ -50,10 +46,7 @@ export interface Inheritance {
   readonly plan: boolean
 }
 
-/** What the adapter does next: run the route, answer with the denial, or nothing, since the client has left. */
-export type Verdict = 'proceed' | 'abandon' | Denial
-
-/** Takes a request to a verdict, and sets the headers. It makes a promise only if something has to be waited for. */
+/** Charges a request, shows the decision, and returns its verdict. It makes a promise only if it has to wait. */
 export class Gate<Request, Response> {
   readonly engine: Engine
   readonly callers: Callers<Request>
@@ -61,7 +54,7 @@ export class Gate<Request, Response> {
   readonly #cost: number | ((request: Request) => Awaitable<number>)
   readonly #counts: Counts | undefined
   readonly #styles: Styles | undefined
-  readonly #signal: AbortSignal | undefined
+  readonly #verdicts: Verdicts<Request, Response>
   readonly #inheritsPlan: boolean
   #justMade: boolean
 
@@ -70,7 +63,7 @@ export class Gate<Request, Response> {
     options: GateOptions<Request, unknown>,
     inherited?: Inheritance,
   ) {
-    if ((options as { socket?: unknown } | null)?.socket instanceof EventEmitter) {
+    if (framework.isRequest(options)) {
       throw invalidOption('options', options, 'that is a request; write app.use(rateLimit()), with the call')
     }
     checkOptionNames(options, GATE_OPTIONS)
@@ -80,7 +73,7 @@ export class Gate<Request, Response> {
     this.#cost = typeof cost === 'function' ? cost : wholeNumber('cost', cost, 0)
     this.#counts = compileCount(options.count)
     this.#styles = compileStyles(options.headers)
-    this.#signal = checkSignal(options.signal)
+    this.#verdicts = new Verdicts(framework, checkSignal(options.signal))
     this.#inheritsPlan = inherited?.plan ?? false
     this.callers = new Callers(framework, options, inherited?.apiKeys)
     this.engine = engineFrom(options)
@@ -112,10 +105,11 @@ export class Gate<Request, Response> {
   #charge(request: Request, response: Response, caller: Caller | undefined): Awaitable<Verdict> {
     if (caller === undefined) return 'proceed'
     const { key } = caller
-    const earlier = findVisit(this.#framework.notes(response), this, key)?.decision
+    const notes = this.#framework.notes(response)
+    const earlier = notes.findVisit(this, key)?.decision
     if (earlier) {
       this.#framework.publish(request, earlier)
-      return earlier.allowed ? 'proceed' : this.#deny(response, earlier)
+      return earlier.allowed ? 'proceed' : this.#verdicts.deny(response, earlier)
     }
     const { plans } = this.engine
     const plan = this.#inheritsPlan && !plans.has(caller.plan) ? plans.base : plans.resolve(caller.plan)
@@ -124,8 +118,10 @@ export class Gate<Request, Response> {
         ? this.#consume(key, plan, this.#cost)
         : andThen(this.#cost(request), (cost) => this.#consume(key, plan, checkCost(cost)))
     if (isPending(decision))
-      return decision.then((awaited) => this.#answer(request, response, key, plan, awaited)) as PromiseLike<Verdict>
-    return this.#answer(request, response, key, plan, decision)
+      return decision.then((awaited) =>
+        this.#answer(request, response, notes, key, plan, awaited),
+      ) as PromiseLike<Verdict>
+    return this.#answer(request, response, notes, key, plan, decision)
   }
 
   /** Under `count` a block starts when a response ends, not on a denial. */
@@ -133,56 +129,33 @@ export class Gate<Request, Response> {
     return this.engine.consume(key, this.#counts ? plan.lenient : plan, cost)
   }
 
-  #answer(request: Request, response: Response, key: string, plan: RuleSet, decision: Decision): Awaitable<Verdict> {
+  #answer(
+    request: Request,
+    response: Response,
+    notes: Notes,
+    key: string,
+    plan: RuleSet,
+    decision: Decision,
+  ): Awaitable<Verdict> {
     const { rules } = plan
     const framework = this.#framework
-    noteVisit(framework.notes(response), this, key, decision)
+    notes.addVisit(this, key, decision)
     framework.publish(request, decision)
     const counted = rules.length > 0 && isCounted(decision) && !this.engine.dryRun
-    if (this.#styles && counted && !this.#isAnswered(response))
-      writeHeaders(framework, response, this.#styles, rules, decision)
+    if (this.#styles && counted && !framework.isAnswered(response))
+      notes.shown = writeHeaders(framework, response, this.#styles, rules, decision, notes.shown)
     if (decision.allowed) return this.#admit(request, response, plan, decision)
     // Some plans are first seen here: a customer's own, and those of a given `limiter`.
     if (decision.retryAfterMs === Number.POSITIVE_INFINITY) this.#checkCost(plan)
-    return this.#deny(response, decision)
+    return this.#verdicts.deny(response, decision)
   }
 
   #admit(request: Request, response: Response, plan: RuleSet, decision: Decision): Awaitable<Verdict> {
     const counts = this.#counts
     if (!counts && !plan.concurrency && decision.delayMs === 0) return 'proceed'
-    const rawRequest = this.#framework.rawRequest(request)
-    const raw = this.#framework.rawResponse(response)
-    if (counts) {
-      whenClosed(rawRequest, raw, () =>
-        concludeCount(this.engine, plan, decision, counts, finalStatus(rawRequest, raw)),
-      )
-    }
-    return andThen(admit(rawRequest, raw, decision, this.engine.dryRun, this.#signal), (admission) =>
-      admission === 'shutdown' ? this.#turnAway(request, response, decision) : admission,
-    )
-  }
-
-  #deny(response: Response, decision: Decision): Verdict {
-    if (this.#isAnswered(response)) return 'abandon'
-    const retryAfter = retryAfterSeconds(decision)
-    if (retryAfter !== undefined) this.#framework.setHeader(response, 'Retry-After', fieldInteger(retryAfter))
-    return isCounted(decision) ? quotaExceeded(decision) : UNAVAILABLE
-  }
-
-  /** Refunds a request whose delay a shutdown cut short, since its client will send it again to another instance. */
-  #turnAway(request: Request, response: Response, decision: Decision): Verdict {
-    const framework = this.#framework
-    void decision.settle(0)
-    if (this.#isAnswered(response)) return 'abandon'
-    framework.setHeader(response, 'Retry-After', '1')
-    // A server that is closing would wait for a connection that is kept alive. HTTP/2 forbids the header.
-    if (framework.rawRequest(request).httpVersionMajor === 1) framework.setHeader(response, 'Connection', 'close')
-    return UNAVAILABLE
-  }
-
-  /** Something else, such as a timeout, may have answered while a callback, the store or a delay was pending. */
-  #isAnswered(response: Response): boolean {
-    return this.#framework.rawResponse(response).headersSent
+    if (counts)
+      this.#framework.onEnd(request, response, (status) => concludeCount(this.engine, plan, decision, counts, status))
+    return this.#verdicts.admit(request, response, decision, this.engine.dryRun)
   }
 
   #checkCost(plan: RuleSet): void {

@@ -2,7 +2,6 @@ import { invalidOption } from '../errors.js'
 import { type Decision, refillMsOf } from '../limiter/decision.js'
 import { oneOf } from '../options/checks.js'
 import type { Rule } from '../policies/policy.js'
-import type { Framework } from './framework.js'
 import { describeQuotas, fieldInteger, type Quotas, quotasOf } from './quotas.js'
 
 export type HeaderStyle = 'draft-6' | 'draft-10' | 'legacy'
@@ -14,14 +13,16 @@ export interface Styles {
 }
 
 /** What a response's headers say so far, for a stacked limiter to add to. */
-interface Shown {
+export interface Shown {
   readonly styles: Styles
   readonly rules: readonly Rule[]
   readonly decisions: readonly Decision[]
   readonly tightest: Decision
 }
 
-const shownSoFar: unique symbol = Symbol('spillway.headers')
+export interface HeaderWriter<Response> {
+  setHeader(response: Response, name: string, value: string): void
+}
 
 /** Undefined if no headers are wanted. */
 export function compileStyles(option: unknown = 'draft-6'): Styles | undefined {
@@ -45,19 +46,17 @@ export function retryAfterSeconds({ allowed, retryAfterMs }: Decision): number |
   return allowed || retryAfterMs === Number.POSITIVE_INFINITY ? undefined : Math.max(1, seconds(retryAfterMs))
 }
 
-/** Sets the rate limit headers, taking in those of the limiters that ran before. */
+/** Sets the rate limit headers, taking in what `earlier` limiters showed. Returns what they show now. */
 export function writeHeaders<Response>(
-  framework: Framework<never, Response>,
+  writer: HeaderWriter<Response>,
   response: Response,
   styles: Styles,
   rules: readonly Rule[],
   decision: Decision,
-): void {
-  const notes: { [shownSoFar]?: Shown } = framework.notes(response)
-  const earlier = notes[shownSoFar]
+  earlier: Shown | undefined,
+): Shown {
   const own: Shown = { styles, rules, decisions: [decision], tightest: decision }
   const shown = earlier ? stack(earlier, own) : own
-  notes[shownSoFar] = shown
 
   const { tightest } = shown
   const quotas = earlier ? describeQuotas(shown.rules) : quotasOf(rules)
@@ -66,20 +65,21 @@ export function writeHeaders<Response>(
   const retryAfter = retryAfterSeconds(tightest)
 
   if (shown.styles.draft6) {
-    framework.setHeader(response, 'RateLimit-Limit', limit)
-    framework.setHeader(response, 'RateLimit-Remaining', remaining)
-    framework.setHeader(response, 'RateLimit-Reset', fieldInteger(retryAfter ?? seconds(tightest.resetMs)))
+    writer.setHeader(response, 'RateLimit-Limit', limit)
+    writer.setHeader(response, 'RateLimit-Remaining', remaining)
+    writer.setHeader(response, 'RateLimit-Reset', fieldInteger(retryAfter ?? seconds(tightest.resetMs)))
   }
-  if (shown.styles.draft10) framework.setHeader(response, 'RateLimit', draft10Usage(shown.decisions, quotas))
+  if (shown.styles.draft10) writer.setHeader(response, 'RateLimit', draft10Usage(shown.decisions, quotas))
   // One response can hold only one draft's form of this field. Draft 10 needs its own, to give the names a meaning.
   const policy = shown.styles.draft10 ? quotas.draft10 : shown.styles.draft6 && quotas.draft6
-  if (policy) framework.setHeader(response, 'RateLimit-Policy', policy)
+  if (policy) writer.setHeader(response, 'RateLimit-Policy', policy)
   if (shown.styles.legacy) {
     const resetAt = Date.now() + (retryAfter === undefined ? tightest.resetMs : tightest.retryAfterMs)
-    framework.setHeader(response, 'X-RateLimit-Limit', limit)
-    framework.setHeader(response, 'X-RateLimit-Remaining', remaining)
-    framework.setHeader(response, 'X-RateLimit-Reset', fieldInteger(seconds(resetAt)))
+    writer.setHeader(response, 'X-RateLimit-Limit', limit)
+    writer.setHeader(response, 'X-RateLimit-Remaining', remaining)
+    writer.setHeader(response, 'X-RateLimit-Reset', fieldInteger(seconds(resetAt)))
   }
+  return shown
 }
 
 function stack(earlier: Shown, later: Shown): Shown {

@@ -2,14 +2,14 @@ import type { Decision } from '../limiter/decision.js'
 
 export const PROBLEM_CONTENT_TYPE = 'application/problem+json'
 
-/** How to answer a denied request. */
-export interface Denial {
+/** How to answer a request that may not go on. */
+export interface Problem {
   readonly status: number
-  /** An RFC 9457 problem, as JSON. */
+  /** The details of RFC 9457, as JSON. */
   readonly body: string
 }
 
-export function quotaExceeded(decision: Decision): Denial {
+export function quotaExceeded(decision: Decision): Problem {
   // A blocked key whose plan is unlimited has no policy to name but the limiter.
   const violated = decision.policies.filter((policy) => !policy.allowed).map((policy) => policy.name)
   const problem = {
@@ -22,7 +22,7 @@ export function quotaExceeded(decision: Decision): Denial {
 }
 
 /** For `onStoreError: 'deny'` and for a shutdown. The client broke no limit, and learns nothing about the cause. */
-export const UNAVAILABLE: Denial = {
+export const UNAVAILABLE: Problem = {
   status: 503,
   body: JSON.stringify({
     type: 'https://iana.org/assignments/http-problem-types#temporary-reduced-capacity',

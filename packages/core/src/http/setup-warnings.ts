@@ -1,8 +1,7 @@
-import type { IncomingHttpHeaders } from 'node:http'
 import { parseAddress } from '../addresses/address.js'
 import { show } from '../errors.js'
 import { warnOnce } from '../warnings.js'
-import type { Framework } from './framework.js'
+import type { RequestHeaders, RequestReader } from './framework.js'
 
 const PROXY_RANGES = ['loopback', 'private', 'uniqueLocal', 'linkLocal', 'carrierGradeNat']
 /** How many entries of a proxy's header are parsed, from the right. The client writes the others. */
@@ -12,21 +11,21 @@ type ProxyHeader = 'X-Forwarded-For' | 'Forwarded' | 'X-Real-IP'
 
 /** Watches requests for a proxy setting that trusts too much or too little, until each header has told what it can. */
 export class ProxyCheck<Request> {
-  readonly #framework: Framework<Request, never>
+  readonly #framework: RequestReader<Request>
   readonly #checked = new Set<ProxyHeader>()
 
-  constructor(framework: Framework<Request, never>) {
+  constructor(framework: RequestReader<Request>) {
     this.#framework = framework
   }
 
   /** `address` is what the framework made of the request. */
   inspect(request: Request, address: unknown): void {
     const framework = this.#framework
-    const raw = framework.rawRequest(request)
-    const header = proxyHeaderOf(raw.headers)
+    const headers = framework.headers(request)
+    const header = proxyHeaderOf(headers)
     if (header === undefined || this.#checked.has(header)) return
 
-    const peer = parseAddress(raw.socket?.remoteAddress)
+    const peer = parseAddress(framework.peerAddress(request))
     const isPeer = (text: unknown): boolean => parseAddress(text)?.toString() === peer?.toString()
     if (header === 'X-Forwarded-For' && framework.trustsEveryProxy(request)) {
       const risk =
@@ -34,7 +33,7 @@ export class ProxyCheck<Request> {
       warnOnce(framework.app(request), 'SPILLWAY_PROXY_TRUSTS_ALL', `${risk}: ${framework.proxyRemedy}.`)
     } else if (peer !== undefined && PROXY_RANGES.includes(peer.range()) && isPeer(address)) {
       // A request from the proxy's own machine, such as a health check, looks the same under any setting.
-      if (clientsIn(String(raw.headers[header.toLowerCase()])).some(isPeer)) return
+      if (clientsIn(headers.get(header.toLowerCase()) ?? '').some(isPeer)) return
       const risk = `${header} from ${peer} is ignored. If that is your proxy, all its clients share one limit`
       const remedy =
         header === 'X-Forwarded-For'
@@ -46,10 +45,10 @@ export class ProxyCheck<Request> {
   }
 }
 
-function proxyHeaderOf(headers: IncomingHttpHeaders): ProxyHeader | undefined {
-  if (headers['x-forwarded-for'] !== undefined) return 'X-Forwarded-For'
-  if (headers['x-real-ip'] !== undefined) return 'X-Real-IP'
-  return headers.forwarded === undefined ? undefined : 'Forwarded'
+function proxyHeaderOf(headers: RequestHeaders): ProxyHeader | undefined {
+  if (headers.get('x-forwarded-for') !== null) return 'X-Forwarded-For'
+  if (headers.get('x-real-ip') !== null) return 'X-Real-IP'
+  return headers.get('forwarded') === null ? undefined : 'Forwarded'
 }
 
 /** The entries of a list of addresses, or of RFC 7239's `for="…";proto=…`. */
@@ -58,7 +57,7 @@ function clientsIn(header: string): string[] {
   return entries.map((entry) => entry.trim().replace(/^for=|"/gi, ''))
 }
 
-export function warnNoAddress<Request>(framework: Framework<Request, never>, request: Request, text: unknown): void {
+export function warnNoAddress<Request>(framework: RequestReader<Request>, request: Request, text: unknown): void {
   const risk = `The client's address is ${show(text)}, so such requests are limited together, by their socket's address if any`
   const remedy = `give an "address" or a "key", or ${framework.proxyRemedy}`
   warnOnce(framework.app(request), 'SPILLWAY_NO_ADDRESS', `${risk}: ${remedy}.`)

@@ -1,15 +1,15 @@
 import { type Awaitable, andThen, guarded } from '../awaitable.js'
 import { invalidOption } from '../errors.js'
+import { CALLER_OPTIONS, type CallerOptions, Callers } from '../http/callers.js'
+import { rethrow } from '../http/framework.js'
 import type { Engine } from '../limiter/engine.js'
 import { engineFrom, LIMITER_SOURCE_OPTIONS, type LimiterSource } from '../limiter/limiter-source.js'
 import { checkOptionNames, refuse, spells, within } from '../options/checks.js'
 import type { Policy } from '../policies/policy.js'
 import { checkSignal, type ShutdownOptions } from '../shutdown.js'
-import { Throttle } from '../traffic/throttle.js'
-import { CALLER_OPTIONS, type CallerOptions, Callers } from './callers.js'
-import { type Framework, rethrow } from './framework.js'
+import type { NodeFramework } from './framework.js'
 import { routeBodyThrough } from './paced-response.js'
-import { findVisit, noteVisit } from './visits.js'
+import { Throttle } from './throttle.js'
 
 /** The options of `bandwidth`, in terms of a framework's own request. `limit` is in bytes. */
 export interface BandwidthOptions<Request>
@@ -21,12 +21,12 @@ export const BANDWIDTH_OPTIONS: readonly string[] = [...LIMITER_SOURCE_OPTIONS, 
 
 /** Paces response bodies by their caller's allowance of bytes. */
 export class Bandwidth<Request, Response> {
-  readonly #framework: Framework<Request, Response>
+  readonly #framework: NodeFramework<Request, Response>
   readonly #callers: Callers<Request>
   readonly #engine: Engine
   readonly #signal: AbortSignal | undefined
 
-  constructor(framework: Framework<Request, Response>, options: BandwidthOptions<Request> = {}) {
+  constructor(framework: NodeFramework<Request, Response>, options: BandwidthOptions<Request> = {}) {
     checkOptionNames(options, BANDWIDTH_OPTIONS)
     this.#framework = framework
     this.#callers = new Callers(framework, options)
@@ -41,8 +41,8 @@ export class Bandwidth<Request, Response> {
     const pace = (): Awaitable<void> =>
       andThen(this.#callers.identify(request), (caller) => {
         const notes = this.#framework.notes(response)
-        if (caller === undefined || findVisit(notes, this, caller.key)) return
-        noteVisit(notes, this, caller.key)
+        if (caller === undefined || notes.findVisit(this, caller.key)) return
+        notes.addVisit(this, caller.key)
         const plan = this.#engine.plans.resolve(caller.plan)
         // A response that nothing slows down is not this middleware's to close.
         const signal = this.#engine.dryRun || plan.rules.length === 0 ? undefined : this.#signal

@@ -1,0 +1,45 @@
+import type { Decision } from '../limiter/decision.js'
+import type { Shown } from './headers.js'
+
+/** A middleware's charge of one key for one request. Routers can lead a request through a middleware more than once. */
+interface Visit {
+  readonly middleware: object
+  readonly key: string
+  readonly decision: Decision | undefined
+  readonly previous: Visit | undefined
+}
+
+/** What the middleware that a request has met so far leaves for the next. */
+export class Notes {
+  shown: Shown | undefined
+  #lastVisit: Visit | undefined
+  /** Private, so that logging or cloning whatever carries the notes leaves the response out. */
+  readonly #response: object
+
+  constructor(response: object) {
+    this.#response = response
+  }
+
+  belongTo(response: object): boolean {
+    return this.#response === response
+  }
+
+  findVisit(middleware: object, key: string): Visit | undefined {
+    let visit = this.#lastVisit
+    while (visit && (visit.middleware !== middleware || visit.key !== key)) visit = visit.previous
+    return visit
+  }
+
+  addVisit(middleware: object, key: string, decision?: Decision): void {
+    this.#lastVisit = { middleware, key, decision, previous: this.#lastVisit }
+  }
+}
+
+const NOTES: unique symbol = Symbol('spillway.notes')
+
+/** The notes that `carrier` has, or else new ones for `response`, which it then keeps. */
+export function notesOn(carrier: object, response: object = carrier): Notes {
+  const noted: { [NOTES]?: Notes } = carrier
+  noted[NOTES] ??= new Notes(response)
+  return noted[NOTES]
+}

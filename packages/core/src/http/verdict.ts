@@ -1,0 +1,72 @@
+import type { Awaitable } from '../awaitable.js'
+import { type Decision, isCounted, reservationOf } from '../limiter/decision.js'
+import { onShutdown } from '../shutdown.js'
+import { after } from '../timer.js'
+import type { Framework } from './framework.js'
+import { retryAfterSeconds } from './headers.js'
+import { type Problem, quotaExceeded, UNAVAILABLE } from './problem.js'
+import { fieldInteger } from './quotas.js'
+
+/** What the adapter does next: run the route, answer with the problem, or nothing, since the response is over. */
+export type Verdict = 'proceed' | 'abandon' | Problem
+
+/** Takes a decision to a verdict. It knows nothing of how the decision was reached. */
+export class Verdicts<Request, Response> {
+  readonly #framework: Framework<Request, Response>
+  readonly #shutdown: AbortSignal | undefined
+
+  constructor(framework: Framework<Request, Response>, shutdown: AbortSignal | undefined) {
+    this.#framework = framework
+    this.#shutdown = shutdown
+  }
+
+  /** Ties an allowed request's slot to its response, and waits out its delay. */
+  admit(request: Request, response: Response, decision: Decision, dryRun: boolean): Awaitable<Verdict> {
+    const framework = this.#framework
+    const reservation = reservationOf(decision)
+    if (reservation?.lease) {
+      framework.releaseAtEnd(request, response, reservation)
+      if (!dryRun && framework.isOver(request, response)) {
+        // The handler will never run, so the slots of every limiter so far can go.
+        framework.handlerFinished(response)
+        return 'abandon'
+      }
+    }
+    return decision.delayMs > 0 ? this.#delay(request, response, decision) : 'proceed'
+  }
+
+  deny(response: Response, decision: Decision): Verdict {
+    if (this.#framework.isAnswered(response)) return 'abandon'
+    const retryAfter = retryAfterSeconds(decision)
+    if (retryAfter !== undefined) this.#framework.setHeader(response, 'Retry-After', fieldInteger(retryAfter))
+    return isCounted(decision) ? quotaExceeded(decision) : UNAVAILABLE
+  }
+
+  /** For a request whose wait a shutdown cut short. */
+  turnAway(request: Request, response: Response): Verdict {
+    const framework = this.#framework
+    if (framework.isAnswered(response)) return 'abandon'
+    framework.setHeader(response, 'Retry-After', '1')
+    // A server that is closing would wait for a connection that is kept alive.
+    framework.closeConnection(request, response)
+    return UNAVAILABLE
+  }
+
+  async #delay(request: Request, response: Response, decision: Decision): Promise<Verdict> {
+    const cancellations: (() => void)[] = []
+    const first = await new Promise<'end' | 'timer' | 'shutdown'>((resolve) => {
+      this.#framework.onEnd(request, response, () => resolve('end'))
+      cancellations.push(
+        after(decision.delayMs, () => resolve('timer')),
+        onShutdown(this.#shutdown, () => resolve('shutdown')),
+      )
+    })
+    for (const cancel of cancellations) cancel()
+    if (first === 'timer') return 'proceed'
+    this.#framework.handlerFinished(response)
+    if (first === 'end') return 'abandon'
+    // Refunded, since its client will send it again to another instance.
+    void decision.settle(0)
+    return this.turnAway(request, response)
+  }
+}

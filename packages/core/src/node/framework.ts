@@ -1,0 +1,66 @@
+import { EventEmitter } from 'node:events'
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http'
+import type { Framework, RequestHeaders } from '../http/framework.js'
+import { notesOn } from '../http/notes.js'
+import { clientLeft, finalStatus, whenClosed } from './response-end.js'
+import { handlerFinished, releaseAtEnd } from './slots.js'
+
+/** A framework whose requests and responses wrap Node's. */
+export interface NodeFramework<Request, Response> extends Framework<Request, Response> {
+  rawRequest(request: Request): IncomingMessage
+  rawResponse(response: Response): ServerResponse
+}
+
+type Particular = 'rawRequest' | 'rawResponse' | 'address' | 'publish' | 'app' | 'trustsEveryProxy' | 'proxyRemedy'
+
+/** Completes what is particular to a framework with what Node's own objects can tell. `own` may replace any of that. */
+export function nodeFramework<Request, Response>(
+  own: Pick<NodeFramework<Request, Response>, Particular> & Partial<Framework<Request, Response>>,
+): NodeFramework<Request, Response> {
+  const { rawRequest, rawResponse } = own
+  return {
+    isRequest: (value) => (value as { socket?: unknown } | null)?.socket instanceof EventEmitter,
+    headers: (request) => new NodeHeaders(rawRequest(request).headers),
+    // Fastify's injectWS makes a request without a socket.
+    peerAddress: (request) => rawRequest(request).socket?.remoteAddress,
+    isConnected: (request) => Boolean(rawRequest(request).socket) && !clientLeft(rawRequest(request)),
+
+    notes: (response) => notesOn(rawResponse(response)),
+    setHeader(response, name, value) {
+      rawResponse(response).setHeader(name, value)
+    },
+    closeConnection(request, response) {
+      // HTTP/2 forbids the header.
+      if (rawRequest(request).httpVersionMajor === 1) rawResponse(response).setHeader('Connection', 'close')
+    },
+
+    isAnswered: (response) => rawResponse(response).headersSent,
+    isOver: (request, response) => clientLeft(rawRequest(request)) || rawResponse(response).writableEnded,
+    onEnd(request, response, listener) {
+      const incoming = rawRequest(request)
+      const outgoing = rawResponse(response)
+      whenClosed(incoming, outgoing, () => listener(finalStatus(incoming, outgoing)))
+    },
+    releaseAtEnd: (request, response, reservation) =>
+      releaseAtEnd(rawRequest(request), rawResponse(response), reservation),
+    handlerFinished: (response) => handlerFinished(rawResponse(response)),
+    ...own,
+  }
+}
+
+/** A handler's error as `next` or `done` must get it: they take a falsy one for none, and would run the route. */
+export function handlerError(error: unknown): Error {
+  return (error as Error) || new Error('Rejected promise')
+}
+
+class NodeHeaders implements RequestHeaders {
+  readonly #headers: IncomingHttpHeaders
+
+  constructor(headers: IncomingHttpHeaders) {
+    this.#headers = headers
+  }
+
+  get(name: string): string | null {
+    return this.#headers[name]?.toString() ?? null
+  }
+}
