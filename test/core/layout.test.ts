@@ -1,0 +1,73 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { posix, sep } from 'node:path'
+import { expect, test } from 'vitest'
+
+/** A folder imports only from the rows below its own. The loose files, '.', serve every row. */
+const ROWS = [
+  ['node'],
+  ['http'],
+  ['overload', 'admin', 'observers'],
+  ['limiter'],
+  ['stores'],
+  ['accounting'],
+  ['policies', 'addresses'],
+  ['options'],
+  ['algorithms'],
+  ['.'],
+]
+const ENTRY_POINTS = ['index.ts', 'internal.ts']
+
+const source = new URL('../../packages/core/src/', import.meta.url)
+const files = readdirSync(source, { recursive: true, encoding: 'utf8' })
+  .filter((file) => file.endsWith('.ts'))
+  .map((file) => file.replaceAll(sep, '/'))
+
+/** What each file imports: other files by their path from `source`, and packages by name. */
+function readImports({ types }) {
+  return new Map(
+    files.map((file) => {
+      const text = readFileSync(new URL(file, source), 'utf8')
+      const code = types ? text : text.replace(/^(?:import|export) type \{[^}]*\} from .*/gm, '')
+      const found = code.matchAll(/\b(?:from |import |import\(|require\()'([^']+)'/g)
+      const resolve = (name) => (name[0] === '.' ? posix.join(posix.dirname(file), name).replace(/\.js$/, '.ts') : name)
+      return [file, Array.from(found, ([, name]) => resolve(name))]
+    }),
+  )
+}
+
+const imports = readImports({ types: true })
+const edges = [...imports].flatMap(([file, names]) => names.map((name) => [file, name]))
+
+const folderOf = (file) => (file.includes('/') ? file.split('/')[0] : '.')
+const rowOf = (file) => (ENTRY_POINTS.includes(file) ? -1 : ROWS.findIndex((row) => row.includes(folderOf(file))))
+
+test('every folder has a row, and its imports are found', () => {
+  expect(files.filter((file) => rowOf(file) === -1).sort()).toEqual(ENTRY_POINTS)
+  expect(imports.get('http/gate.ts')).toContain('limiter/engine.ts')
+})
+
+test('a folder imports only from those below it', () => {
+  const across = edges.filter(([file, name]) => imports.has(name) && folderOf(file) !== folderOf(name))
+  expect(across.filter(([file, name]) => rowOf(name) <= rowOf(file))).toEqual([])
+})
+
+test('no file loads itself through others', () => {
+  const loads = readImports({ types: false })
+  const circles = []
+  const done = new Set()
+  function follow(file, path) {
+    if (path.includes(file)) circles.push([...path.slice(path.indexOf(file)), file].join(' > '))
+    else if (!done.has(file)) {
+      for (const name of loads.get(file) ?? []) follow(name, [...path, file])
+      done.add(file)
+    }
+  }
+  for (const file of files) follow(file, [])
+  expect(circles).toEqual([])
+})
+
+test("only node/ imports Node's requests, sockets, streams and events", () => {
+  const ofNode = edges.filter(([, name]) => /^(node:)?(https?|http2|net|tls|stream|events)\b(?!.*\.ts$)/.test(name))
+  // That one takes only `isIP` and `isIPv4`, which read text.
+  expect(ofNode.filter(([file]) => folderOf(file) !== 'node')).toEqual([['addresses/address.ts', 'node:net']])
+})
