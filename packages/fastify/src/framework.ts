@@ -1,15 +1,16 @@
 import { type NodeFramework, nodeFramework } from '@spillway/core/internal'
 import type { FastifyReply, FastifyRequest } from 'fastify'
+import { setHeader } from './headers.js'
 
 /** A request that strangers forwarded, in addresses reserved for documentation. It is never sent anywhere. */
 const socket = { remoteAddress: '203.0.113.1' }
 const FORGED = { socket, raw: { socket, headers: { 'x-forwarded-for': '192.0.2.1, 198.51.100.1' } } }
 
-/** Headers go on the raw response: those of reply.header() are lost if the handler hijacks the reply or writes there. */
 export const fastify: NodeFramework<FastifyRequest, FastifyReply> = nodeFramework({
   address: (request) => request.ip,
   rawRequest: (request) => request.raw,
   rawResponse: (reply) => reply.raw,
+  setHeader,
   publish(request, decision) {
     request.rateLimit = decision
   },
