@@ -14,6 +14,8 @@ export interface RequestReader<Request> {
   /** The client's address, by the framework's proxy setting. It may be any text. */
   address(request: Request): string | undefined
   headers(request: Request): RequestHeaders
+  /** A quicker way than `headers` to rule out X-Forwarded-For, X-Real-IP and Forwarded, which most requests are asked for. */
+  lacksProxyHeaders?(request: Request): boolean
   /** The address at the other end of the connection, which may be a proxy's. */
   peerAddress(request: Request): string | undefined
   /** False once the client has left, and for a request that never had a connection. */

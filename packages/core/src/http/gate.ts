@@ -141,13 +141,21 @@ export class Gate<Request, Response> {
     const framework = this.#framework
     notes.addVisit(this, key, decision)
     framework.publish(request, decision)
-    const counted = rules.length > 0 && isCounted(decision) && !this.engine.dryRun
-    if (this.#styles && counted && !framework.isAnswered(response))
-      notes.shown = writeHeaders(framework, response, this.#styles, rules, decision, notes.shown)
+    if (rules.length > 0 && isCounted(decision) && !this.engine.dryRun) this.#show(response, notes, rules, decision)
     if (decision.allowed) return this.#admit(request, response, plan, decision)
     // Some plans are first seen here: a customer's own, and those of a given `limiter`.
     if (decision.retryAfterMs === Number.POSITIVE_INFINITY) this.#checkCost(plan)
     return this.#verdicts.deny(response, decision)
+  }
+
+  #show(response: Response, notes: Notes, rules: RuleSet['rules'], decision: Decision): void {
+    if (!this.#styles) return
+    try {
+      notes.shown = writeHeaders(this.#framework, response, this.#styles, rules, decision, notes.shown)
+    } catch (error) {
+      // Asked only now: on Express, each property first read from a response is slow.
+      if (!this.#framework.isAnswered(response)) throw error
+    }
   }
 
   #admit(request: Request, response: Response, plan: RuleSet, decision: Decision): Awaitable<Verdict> {

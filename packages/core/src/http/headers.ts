@@ -2,6 +2,17 @@ import { invalidOption } from '../errors.js'
 import { type Decision, refillMsOf } from '../limiter/decision.js'
 import { oneOf } from '../options/checks.js'
 import type { Rule } from '../policies/policy.js'
+import {
+  type HeaderName,
+  LEGACY_LIMIT,
+  LEGACY_REMAINING,
+  LEGACY_RESET,
+  LIMIT,
+  POLICY,
+  REMAINING,
+  RESET,
+  USAGE,
+} from './header-names.js'
 import { describeQuotas, fieldInteger, type Quotas, quotasOf } from './quotas.js'
 
 export type HeaderStyle = 'draft-6' | 'draft-10' | 'legacy'
@@ -16,12 +27,14 @@ export interface Styles {
 export interface Shown {
   readonly styles: Styles
   readonly rules: readonly Rule[]
-  readonly decisions: readonly Decision[]
+  /** Undefined while `tightest` is the only one, which spares most requests an array. */
+  readonly decisions: readonly Decision[] | undefined
   readonly tightest: Decision
 }
 
 export interface HeaderWriter<Response> {
-  setHeader(response: Response, name: string, value: string): void
+  /** Once the response is answered, it may throw or do nothing. */
+  setHeader(response: Response, header: HeaderName, value: string): void
 }
 
 /** Undefined if no headers are wanted. */
@@ -55,7 +68,7 @@ export function writeHeaders<Response>(
   decision: Decision,
   earlier: Shown | undefined,
 ): Shown {
-  const own: Shown = { styles, rules, decisions: [decision], tightest: decision }
+  const own: Shown = { styles, rules, decisions: undefined, tightest: decision }
   const shown = earlier ? stack(earlier, own) : own
 
   const { tightest } = shown
@@ -65,19 +78,19 @@ export function writeHeaders<Response>(
   const retryAfter = retryAfterSeconds(tightest)
 
   if (shown.styles.draft6) {
-    writer.setHeader(response, 'RateLimit-Limit', limit)
-    writer.setHeader(response, 'RateLimit-Remaining', remaining)
-    writer.setHeader(response, 'RateLimit-Reset', fieldInteger(retryAfter ?? seconds(tightest.resetMs)))
+    writer.setHeader(response, LIMIT, limit)
+    writer.setHeader(response, REMAINING, remaining)
+    writer.setHeader(response, RESET, fieldInteger(retryAfter ?? seconds(tightest.resetMs)))
   }
-  if (shown.styles.draft10) writer.setHeader(response, 'RateLimit', draft10Usage(shown.decisions, quotas))
+  if (shown.styles.draft10) writer.setHeader(response, USAGE, draft10Usage(decisionsOf(shown), quotas))
   // One response can hold only one draft's form of this field. Draft 10 needs its own, to give the names a meaning.
   const policy = shown.styles.draft10 ? quotas.draft10 : shown.styles.draft6 && quotas.draft6
-  if (policy) writer.setHeader(response, 'RateLimit-Policy', policy)
+  if (policy) writer.setHeader(response, POLICY, policy)
   if (shown.styles.legacy) {
     const resetAt = Date.now() + (retryAfter === undefined ? tightest.resetMs : tightest.retryAfterMs)
-    writer.setHeader(response, 'X-RateLimit-Limit', limit)
-    writer.setHeader(response, 'X-RateLimit-Remaining', remaining)
-    writer.setHeader(response, 'X-RateLimit-Reset', fieldInteger(seconds(resetAt)))
+    writer.setHeader(response, LEGACY_LIMIT, limit)
+    writer.setHeader(response, LEGACY_REMAINING, remaining)
+    writer.setHeader(response, LEGACY_RESET, fieldInteger(seconds(resetAt)))
   }
   return shown
 }
@@ -91,9 +104,13 @@ function stack(earlier: Shown, later: Shown): Shown {
       legacy: earlier.styles.legacy || later.styles.legacy,
     },
     rules: [...earlier.rules, ...later.rules],
-    decisions: [...earlier.decisions, ...later.decisions],
+    decisions: [...decisionsOf(earlier), ...decisionsOf(later)],
     tightest: laterIsTighter ? later.tightest : earlier.tightest,
   }
+}
+
+function decisionsOf({ decisions, tightest }: Shown): readonly Decision[] {
+  return decisions ?? [tightest]
 }
 
 function draft10Usage(decisions: readonly Decision[], { names }: Quotas): string {

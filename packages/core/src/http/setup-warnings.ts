@@ -21,6 +21,7 @@ export class ProxyCheck<Request> {
   /** `address` is what the framework made of the request. */
   inspect(request: Request, address: unknown): void {
     const framework = this.#framework
+    if (framework.lacksProxyHeaders?.(request)) return
     const headers = framework.headers(request)
     const header = proxyHeaderOf(headers)
     if (header === undefined || this.#checked.has(header)) return

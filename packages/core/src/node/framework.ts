@@ -21,12 +21,16 @@ export function nodeFramework<Request, Response>(
   return {
     isRequest: (value) => (value as { socket?: unknown } | null)?.socket instanceof EventEmitter,
     headers: (request) => new NodeHeaders(rawRequest(request).headers),
+    lacksProxyHeaders(request) {
+      const { headers } = rawRequest(request)
+      return (headers['x-forwarded-for'] ?? headers['x-real-ip'] ?? headers.forwarded) === undefined
+    },
     // Fastify's injectWS makes a request without a socket.
     peerAddress: (request) => rawRequest(request).socket?.remoteAddress,
     isConnected: (request) => Boolean(rawRequest(request).socket) && !clientLeft(rawRequest(request)),
 
     notes: (response) => notesOn(rawResponse(response)),
-    setHeader(response, name, value) {
+    setHeader(response, { name }, value) {
       rawResponse(response).setHeader(name, value)
     },
     closeConnection(request, response) {
