@@ -23,6 +23,12 @@ describeRedis('batching', () => {
     expect(scriptCalls).toBe(expected)
   })
 
+  test('calls that keep coming together go as two batches, so that Node and Redis work at once', async () => {
+    const limiter = redis.instances().instance(policy)
+    await together(16, () => limiter.consume('key'))
+    expect(await redis.scriptCalls(() => together(16, () => limiter.consume('key')))).toBe(2)
+  })
+
   test('different limiters and operations on one store share a script call', async () => {
     const store = redis.store()
     const one = createLimiter({ name: 'one', store, ...policy })

@@ -2,76 +2,62 @@
 local RECORD = '<I4ddddd'
 local RECORD_BYTES = 44
 local LONGEST_LIFE_MS = 2 ^ 53
+-- `unpack` fails at about 8,000 values.
+local MOST_AT_ONCE = 4000
 
-local fetched, written = require('strings').fetched, require('strings').written
+-- The batch's keys as it found them, by position in KEYS: false for one that is missing or not a string.
+local fetched = redis.call('MGET', unpack(KEYS, 1, #KEYS < MOST_AT_ONCE and #KEYS or MOST_AT_ONCE))
+for before = MOST_AT_ONCE, #KEYS - 1, MOST_AT_ONCE do
+  local more = redis.call('MGET', unpack(KEYS, before + 1, math.min(#KEYS, before + MOST_AT_ONCE)))
+  for index, record in ipairs(more) do fetched[before + index] = record end
+end
+-- What the batch has stored in them since, by name: false for one that it has deleted.
+local written = {}
 
-local function pack(usage)
-  local rule, detail = usage.rule, usage.detail
-  local record = struct.pack(RECORD, usage.generation, usage.at, usage.time, usage.used, rule.limit, rule.capacity)
-  if rule.algorithm.container then detail = detail:summary() end
-  return detail and record .. require('details').pack(detail) or record
+-- Copies the record in KEYS[position] into `usage`. Returns false if there is none.
+-- An algorithm with a `container` keeps its record inside that, so that both are one key with one expiry.
+local function loadRecord(usage, rule, position)
+  local key, container = KEYS[position], rule.algorithm.container
+  local record = written[key]
+  usage.key = key
+  if container then
+    record = container.readRecord(key)
+  elseif record == nil then
+    -- MGET does not tell a missing key from one of another type, which must not be overwritten.
+    record = fetched[position] or redis.call('GET', key)
+  end
+  if not record then return false end
+
+  local detail = #record ~= RECORD_BYTES and require('details').unpack(record, RECORD_BYTES)
+  local generation, at, time, used, limit, capacity = struct.unpack(RECORD, record)
+  -- Text of the right length would unpack too, but not to a time.
+  if at % 1 ~= 0 or at > LONGEST_LIFE_MS then error('the key holds no Spillway record') end
+  usage.generation, usage.at, usage.time, usage.used = generation, at, time, used
+  usage.detail = container and container.open(key, detail, usage) or detail
+  local sameTerms = limit == rule.limit and capacity == rule.capacity
+  usage.rule = sameTerms and rule or setmetatable({ limit = limit, capacity = capacity }, { __index = rule })
+  return true
 end
 
-return {
-  -- False if KEYS[position] is known to hold no string.
-  mayExist = function(position)
-    return fetched[position] or written[KEYS[position]]
-  end,
-
-  -- Fills in `usage` from KEYS[position]. Returns false if there is nothing there.
-  -- An algorithm with a `container` keeps its record inside that, so that both are one key with one expiry.
-  read = function(usage, position, rule)
-    local key, container = KEYS[position], rule.algorithm.container
-    usage.key = key
-    local record
-    if container then
-      record = container.readRecord(key)
-    else
-      -- MGET does not tell a missing key from one of another type, which must not be overwritten.
-      record = not written[key] and fetched[position] or redis.call('GET', key)
-    end
-    if not record then return false end
-
-    local limit, capacity
-    usage.detail = #record ~= RECORD_BYTES and require('details').unpack(record, RECORD_BYTES)
-    usage.generation, usage.at, usage.time, usage.used, limit, capacity = struct.unpack(RECORD, record)
-    -- Text of the right length would unpack too, but not to a time.
-    if usage.at % 1 ~= 0 or usage.at > LONGEST_LIFE_MS then error('the key holds no Spillway record') end
-    if container then usage.detail = container.open(key, usage.detail, usage) end
-
-    usage.rule = rule
-    if limit ~= rule.limit or capacity ~= rule.capacity then
-      usage.rule = setmetatable({ limit = limit, capacity = capacity }, { __index = rule })
-    end
-    return true
-  end,
-
-  -- Stores `usage` until it is as good as new, and for the call's `leastLifeMs` at least.
-  write = function(call, usage)
-    local key, rule, detail = usage.key, usage.rule, usage.detail
-    local lifeMs = rule.algorithm.lifeMs(usage, rule)
-    written[key] = true
-    if lifeMs == 0 and rule.algorithm.container then return detail:delete() end
-    if lifeMs == 0 then return redis.call('DEL', key) end
-    if lifeMs < call.leastLifeMs then lifeMs = call.leastLifeMs end
+-- Stores `usage` until it is as good as new, and for `leastLifeMs` at least. Without that, a container's record is
+-- stored as it has aged, which does not change when it expires.
+local function saveRecord(usage, leastLifeMs)
+  local key, rule, detail = usage.key, usage.rule, usage.detail
+  local container = rule.algorithm.container
+  local lifeMs = leastLifeMs and rule.algorithm.lifeMs(usage, rule)
+  if lifeMs == 0 then
+    if container then detail:delete() else redis.call('DEL', key) end
+    written[key] = false
+    return
+  elseif lifeMs then
+    if lifeMs < leastLifeMs then lifeMs = leastLifeMs end
     -- As text, because Redis is slow to format a number.
     lifeMs = string.format('%d', lifeMs < LONGEST_LIFE_MS and lifeMs or LONGEST_LIFE_MS)
+  end
 
-    if rule.algorithm.container then
-      detail:writeRecord(pack(usage), lifeMs)
-    else
-      redis.call('SET', key, pack(usage), 'PX', lifeMs)
-    end
-  end,
-
-  -- Stores a container's record as it has aged, which does not change when it expires.
-  rewrite = function(usage)
-    usage.detail:writeRecord(pack(usage))
-  end,
-
-  -- UNLINK frees a large key in the background.
-  delete = function(key)
-    written[key] = true
-    redis.call('UNLINK', key)
-  end,
-}
+  local record = struct.pack(RECORD, usage.generation, usage.at, usage.time, usage.used, rule.limit, rule.capacity)
+  if container then return detail:writeRecord(record .. require('details').pack(detail:summary()), lifeMs) end
+  if detail then record = record .. require('details').pack(detail) end
+  redis.call('SET', key, record, 'PX', lifeMs)
+  written[key] = record
+end

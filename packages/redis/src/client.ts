@@ -10,11 +10,11 @@ export interface ScriptRunner {
   readonly isCluster: boolean
   /** The latest connection error since the client was last ready, such as WRONGPASS. */
   readonly lastError: Error | undefined
-  /** The address of the master that a cluster client believes owns the slot. Otherwise ''. */
-  nodeOf(slot: number): string
-  /** Whether a command for the slot would be written now. One that sat in an offline queue could run minutes late. */
-  isReady(slot: number): boolean
-  run(keys: string[], argument: string): Promise<unknown>
+  /** The address of the master that a cluster client believes owns the hash slot. Otherwise ''. */
+  nodeOf(hashSlot: number): string
+  /** Whether a command for the hash slot would be written now. One that sat in an offline queue could run minutes late. */
+  isReady(hashSlot: number): boolean
+  run(keys: string[], argument: Buffer): Promise<unknown>
 }
 
 export function scriptRunner(option: RedisClient): ScriptRunner {

@@ -1,11 +1,12 @@
-import { type Breaker, warnOnce } from '@spillway/core/internal'
+import { type Breaker, ShardedStoreError, warnOnce } from '@spillway/core/internal'
 import slotOf from 'cluster-key-slot'
 import { Backlog } from './backlog.js'
 import { Batcher } from './batcher.js'
 import { type Call, encodeBatch } from './calls.js'
 import type { ScriptRunner } from './client.js'
-import { DID_NOT_RUN, LACKS_PERMISSION, MIXED_SLOTS, REFUSES_WRITES, SLOT_IS_MOVING } from './refusals.js'
-import type { Reply } from './replies.js'
+import { NO_RULES } from './plans.js'
+import { DID_NOT_RUN, HASH_SLOT_IS_MOVING, LACKS_PERMISSION, MIXED_HASH_SLOTS, REFUSES_WRITES } from './refusals.js'
+import { type Reply, splitReplies } from './replies.js'
 import { ServerClock } from './server-clock.js'
 import { Watchdog } from './watchdog.js'
 
@@ -67,12 +68,17 @@ export class Connection {
     return this.#breaker.outageOf(this)
   }
 
+  get sharded(): boolean {
+    return this.#sharded === true
+  }
+
   send(call: Call, sequel?: Sequel): Promise<Reply> {
     return new Promise((resolve, reject) => this.#enqueue({ call, sequel, resolve, reject }))
   }
 
   #enqueue(request: Request): void {
-    this.#batcher.add(request, this.#sharded ? request.call.stem : '', this.#watchdog.idle)
+    if (this.#sharded && request.call.others?.length) request.reject(new ShardedStoreError())
+    else this.#batcher.add(request, this.#sharded ? request.call.stem : '', this.#watchdog.idle)
   }
 
   #isReady(stem: string): boolean {
@@ -100,27 +106,30 @@ export class Connection {
     const calls = batch.map(({ call }) => call)
     const sentAt = performance.now()
     const { disconnections } = this
-    let replies: unknown[]
+    const deadline = timed ? this.clock.likely() + this.timeout : Number.POSITIVE_INFINITY
+    let list: unknown[]
+    this.#batcher.noteSent(batch)
     try {
-      replies = (await this.#runner.run(
-        ...encodeBatch(calls, timed && this.clock.likely() + this.timeout),
-      )) as unknown[]
+      list = (await this.#runner.run(...encodeBatch(calls, deadline))) as unknown[]
     } catch (error) {
       return this.#refused(batch, error as Error)
+    } finally {
+      this.#batcher.noteAnswered(batch)
     }
     this.#nextProbeAt = 0
-    this.clock.note(Number(replies[0]), sentAt)
+    this.clock.note(Number(list[0]), sentAt)
     const awaited = this.#watchdog.heard(batch)
-    if (replies.length === 1) {
+    if (list.length === 1) {
       // If its callers still wait, then a stall, a burst or a wrong clock made it late, and Redis is well.
       if (awaited) return this.#run(batch, false)
       if (disconnections === this.disconnections) neverRan(batch)
       return
     }
     this.#watchdog.clear(batch)
+    const replies = splitReplies(list, batch.length)
     batch.forEach((request, index) => {
-      const reply = replies[index + 1]
-      if (!Array.isArray(reply)) this.#callFailed(request, String(reply))
+      const reply = replies[index]
+      if (typeof reply === 'string') this.#callFailed(request, reply)
       else if (awaited) request.resolve(reply)
       else request.sequel?.(reply)
     })
@@ -131,14 +140,14 @@ export class Connection {
     const awaited = this.#watchdog.heard(batch)
     this.#watchdog.clear(batch)
     this.#nextProbeAt = 0
-    if (awaited && MIXED_SLOTS.test(message) && this.#sharded !== false && mixesStems(batch)) {
+    if (awaited && MIXED_HASH_SLOTS.test(message) && this.#sharded !== false && mixesStems(batch)) {
       this.#sharded = true
       for (const request of batch) this.#enqueue(request)
       return
     }
     if (DID_NOT_RUN.test(message)) neverRan(batch)
     if (!awaited) return
-    if (SLOT_IS_MOVING.test(message)) for (const request of batch) request.reject(error)
+    if (HASH_SLOT_IS_MOVING.test(message)) for (const request of batch) request.reject(error)
     else this.#fail(batch, error)
   }
 
@@ -190,7 +199,7 @@ export class Connection {
     this.#breaker.trip(this, error, () => this.#probe(stem, LACKS_PERMISSION.test(String(error?.message))))
   }
 
-  /** Goes to the slot that failed. The backlog goes before any decision, which must not see charges that were refunded. */
+  /** Goes to the hash slot that failed. The backlog goes before any decision, which must not see charges that were refunded. */
   async #probe(stem: string, checkPermissions: boolean): Promise<void> {
     if (!this.#isReady(stem)) this.#nextProbeAt = 0
     else if (performance.now() >= this.#nextProbeAt) {
@@ -210,9 +219,11 @@ function probe(stem: string, checkPermissions: boolean): Call {
     operation: 'probe',
     stem,
     keys: [`${stem}probe`],
-    rules: [],
+    rules: NO_RULES,
     now: false,
-    argumentsJson: `${checkPermissions}`,
+    cost: 0,
+    slot: '',
+    numbers: [Number(checkPermissions)],
   }
 }
 
@@ -221,5 +232,5 @@ function neverRan(batch: Batch): void {
 }
 
 function mixesStems(batch: Batch): boolean {
-  return batch.some(({ call }) => call.stem !== batch[0].call.stem)
+  return batch.some(({ call }) => call.stem !== batch[0].call.stem || call.others?.length)
 }

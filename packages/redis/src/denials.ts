@@ -21,7 +21,7 @@ export class Denials {
   readonly #byStem = new LRUCache<string, Denial>({ max: MAX_DENIALS })
 
   /** Any other call may change the key's usage, so it drops the denial. */
-  recall({ stem, rules, argumentsJson, now }: Call): StoreResult | undefined {
+  recall({ stem, rules, cost, now }: Call): StoreResult | undefined {
     const denial = this.#byStem.size > 0 ? this.#byStem.get(stem) : undefined
     if (denial === undefined) return undefined
     const { call, result, askedAt, answeredAt } = denial
@@ -29,7 +29,7 @@ export class Denials {
     const elapsed = now === false ? Math.floor(realNow - answeredAt) : now - Number(call.now)
     // Redis's clock is in whole milliseconds, so its moment may be up to one earlier than it seems.
     const steady = realNow - askedAt + 1 < result.steadyMs && elapsed >= 0 && elapsed < result.steadyMs
-    if (steady && call.rules === rules && call.argumentsJson === argumentsJson) return countedDown(result, elapsed)
+    if (steady && call.rules === rules && call.cost === cost) return countedDown(result, elapsed)
     this.forget(stem)
     return undefined
   }
@@ -40,7 +40,7 @@ export class Denials {
   }
 
   forget(stem: string): void {
-    this.#byStem.delete(stem)
+    if (this.#byStem.size > 0) this.#byStem.delete(stem)
   }
 }
 

@@ -8,12 +8,12 @@ const PLAIN_KEY = /^[\w.:@/-]{0,128}$/
 
 export function checkPrefix(prefix: unknown): string {
   if (typeof prefix === 'string' && /^[^{}]+$/.test(prefix)) return prefix
-  throw invalidOption('prefix', prefix, "give text without braces, which would decide a cluster's slots")
+  throw invalidOption('prefix', prefix, "give text without braces, which would decide a cluster's hash slots")
 }
 
 /**
  * Returns a function from a limiter's key to the stem that all its Redis keys start with. The stem's hash tag puts
- * them in one slot, and different keys in different ones.
+ * them in one hash slot, and different keys in different ones.
  */
 export function stemsOf(prefix: string, limiterName: string): (key: string) => string {
   const opening = `${prefix}:${FORMAT_VERSION}:{${encodeURIComponent(limiterName)}:`

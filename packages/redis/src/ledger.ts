@@ -1,10 +1,22 @@
 import { randomUUID } from 'node:crypto'
 import type { Store } from '@spillway/core'
-import type { Awaitable, Breaker, Clock, Reservation, Rule, SharedLedger, StoreResult } from '@spillway/core/internal'
+import type {
+  Awaitable,
+  Breaker,
+  Clock,
+  LedgerCall,
+  LedgerGroup,
+  Reservation,
+  Rule,
+  SharedLedger,
+  StoreResult,
+} from '@spillway/core/internal'
 import type { Call } from './calls.js'
 import { CallError, type Connection, type Sequel } from './connection.js'
 import { deliver, isDone } from './delivery.js'
 import type { Denials } from './denials.js'
+import type { RedisGroup } from './group.js'
+import { NO_RULES, packedPlan } from './plans.js'
 import { type Reply, toResult } from './replies.js'
 
 /** What the ledgers of one store share. */
@@ -14,16 +26,18 @@ export interface Shared {
   readonly connectionOf: (stem: string) => Connection
   readonly denials: Denials
   readonly clock: Clock | undefined
+  /** A cluster has none. */
+  readonly group: RedisGroup | undefined
 }
 
 const BLOCK = 'block'
-/** The end of the key that lua/algorithms/refunds.lua needs. */
-const REFUNDS = ':refunds'
+const NO_NUMBERS: readonly number[] = []
+
+type Consumption = Omit<LedgerCall, 'ledger'>
 
 /** One limiter name's view of a Redis store. */
 export class RedisLedger implements SharedLedger {
   readonly shared = true
-  readonly group: undefined
   readonly breaker: Breaker
   readonly fallback: Store
   readonly #shared: Shared
@@ -36,19 +50,24 @@ export class RedisLedger implements SharedLedger {
     this.#stemOf = stemOf
   }
 
+  get group(): LedgerGroup | undefined {
+    const { group } = this.#shared
+    return group?.sharded ? undefined : group
+  }
+
   outageOf(key: string): Error | undefined {
     return this.breaker.outage && this.#connectionOf(key).outage
   }
 
   consume(key: string, rules: readonly Rule[], cost: number, slotId: string): Awaitable<StoreResult> {
     const { connectionOf, denials } = this.#shared
-    const call = this.#call('consume', key, rules, [BLOCK], slotId ? `${cost},${slotJson({ slotId, cost })}` : cost)
+    const call = this.consumeCall(key, rules, cost, slotId)
     const recalled = denials.recall(call)
     if (recalled) return recalled
     const askedAt = performance.now()
     const refundIfCharged: Sequel = (reply) => {
       const late = reply && toResult(reply, rules.length)
-      if (late?.allowed && cost > 0) this.settle({ key, rules, cost, receipts: late.ruleResults }, 0).catch(() => {})
+      if (late?.allowed) this.refundLate({ key, rules, cost, slotId }, late)
     }
     return connectionOf(call.stem)
       .send(call, refundIfCharged)
@@ -59,16 +78,29 @@ export class RedisLedger implements SharedLedger {
           return result
         },
         (error) => {
-          // The call may yet run, and take a slot that nobody would give back.
-          const rule = rules.find(({ lease }) => lease > 0)
-          if (rule) this.release({ key, slotId, cost }, rule).catch(() => {})
+          this.releaseAbandoned({ key, rules, cost, slotId })
           throw error
         },
       )
   }
 
+  consumeCall(key: string, rules: readonly Rule[], cost: number, slotId: string): Call {
+    return this.#call('consume', key, rules, [BLOCK], { cost, slot: slotId && slotOf({ slotId, cost }) })
+  }
+
+  /** Takes back what a call was charged after it had been rejected. */
+  refundLate({ key, rules, cost }: Consumption, { ruleResults }: StoreResult): void {
+    if (cost > 0) this.settle({ key, rules, cost, receipts: ruleResults }, 0).catch(() => {})
+  }
+
+  /** A call that was rejected may yet run, and take a slot that nobody would give back. */
+  releaseAbandoned({ key, rules, cost, slotId }: Consumption): void {
+    const rule = rules.find(({ algorithm }) => algorithm.takesSlots)
+    if (rule) this.release({ key, slotId, cost }, rule).catch(() => {})
+  }
+
   async peek(key: string, rules: readonly Rule[], cost: number): Promise<StoreResult> {
-    return toResult(await this.#connectionOf(key).send(this.#call('peek', key, rules, [BLOCK], cost)), rules.length)
+    return toResult(await this.#connectionOf(key).send(this.#call('peek', key, rules, [BLOCK], { cost })), rules.length)
   }
 
   settle(
@@ -77,20 +109,23 @@ export class RedisLedger implements SharedLedger {
   ): Promise<void> {
     const connection = this.#connectionOf(key)
     const once = marker()
-    const terms = `${charged},${cost},${JSON.stringify(receipts, ['generation', 'time', 'used'])}`
+    const receipted = receipts.slice(0, rules.length).flatMap(({ generation, time, used }) => [generation, time, used])
     return deliver(connection, (deadline, sequel) =>
-      this.#change(this.#call('settle', key, rules, [once], `${terms},${deadline}`), sequel),
+      this.#change(
+        this.#call('settle', key, rules, [once], { cost: cost - charged, numbers: [deadline, ...receipted] }),
+        sequel,
+      ),
     )
   }
 
   async renew(reservation: Reservation, rule: Rule): Promise<boolean> {
-    return isDone(await this.#change(this.#call('renew', reservation.key, [rule], [], slotJson(reservation))))
+    return isDone(await this.#change(this.#call('renew', reservation.key, [rule], [], { slot: slotOf(reservation) })))
   }
 
   /** It is safe to repeat, so it is sent even during an outage, and again afterwards if need be. */
   async release(reservation: Pick<Reservation, 'key' | 'slotId' | 'cost'>, rule: Rule): Promise<void> {
     try {
-      await this.#change(this.#call('release', reservation.key, [rule], [], slotJson(reservation)))
+      await this.#change(this.#call('release', reservation.key, [rule], [], { slot: slotOf(reservation) }))
     } catch (error) {
       if (!(error instanceof CallError))
         this.#connectionOf(reservation.key).backlog.add(() => this.release(reservation, rule))
@@ -99,14 +134,14 @@ export class RedisLedger implements SharedLedger {
   }
 
   async block(key: string, milliseconds: number): Promise<void> {
-    await this.#change(this.#call('block', key, [], [BLOCK], milliseconds))
+    await this.#change(this.#call('block', key, NO_RULES, [BLOCK], { numbers: [milliseconds] }))
   }
 
   async reset(key: string, rules: readonly Rule[]): Promise<void> {
     // A first try may miss its deadline only because Redis's time was not yet known. Its reply tells the time.
     for (let tries = 0; tries < 2; tries++) {
       const { clock, timeout } = this.#connectionOf(key)
-      const call = this.#call('reset', key, rules, [BLOCK, marker()], clock.earliest() + timeout)
+      const call = this.#call('reset', key, rules, [BLOCK, marker()], { numbers: [clock.earliest() + timeout] })
       if (isDone(await this.#change(call))) return
     }
     throw new Error('the reset reached Redis too late')
@@ -125,25 +160,25 @@ export class RedisLedger implements SharedLedger {
     return reply
   }
 
-  /** The call's keys are those of its rules, then the refunds of each sliding window, and then one for each of `more`. */
+  /** The call's keys are those of its plan, and then one for each of `more`. */
   #call(
     operation: Call['operation'],
     key: string,
     rules: readonly Rule[],
     more: readonly string[],
-    argumentsJson: Call['argumentsJson'],
+    { cost = 0, slot = '', numbers = NO_NUMBERS }: Partial<Pick<Call, 'cost' | 'slot' | 'numbers'>>,
   ): Call {
     const stem = this.#stemOf(key)
-    const keys = rules.map((rule) => stem + rule.usageId)
-    for (const rule of rules) if (rule.algorithmName === 'sliding-window') keys.push(stem + rule.usageId + REFUNDS)
-    for (const suffix of more) keys.push(stem + suffix)
-    return { operation, stem, keys, rules, now: this.#shared.clock?.() ?? false, argumentsJson }
+    const keys: string[] = []
+    for (const ending of packedPlan(rules).keyEndings) keys.push(stem + ending)
+    for (const ending of more) keys.push(stem + ending)
+    return { operation, stem, keys, rules, now: this.#shared.clock?.() ?? false, cost, slot, numbers }
   }
 }
 
-/** A slot as lua/algorithms/holds.lua stores it. */
-function slotJson({ slotId, cost }: Pick<Reservation, 'slotId' | 'cost'>): string {
-  return `"${slotId}:${cost}"`
+/** A slot as lua/algorithms/slots.lua stores it. */
+function slotOf({ slotId, cost }: Pick<Reservation, 'slotId' | 'cost'>): string {
+  return `${slotId}:${cost}`
 }
 
 /** The end of the key that lua/once.lua needs. */

@@ -11,6 +11,7 @@ import {
 } from '@spillway/core/internal'
 import { type RedisClient, scriptRunner } from './client.js'
 import { Denials } from './denials.js'
+import { RedisGroup } from './group.js'
 import { checkPrefix, stemsOf } from './keys.js'
 import { RedisLedger, type Shared } from './ledger.js'
 import { connectionsByStem } from './nodes.js'
@@ -49,6 +50,8 @@ export function redisStore(options: RedisStoreOptions): Store {
   }
   const breaker = new Breaker()
   const connectionOf = connectionsByStem({ runner, timeout: timeoutMs, breaker, sharded: runner.isCluster || sharded })
-  const shared: Shared = { breaker, fallback, connectionOf, denials: new Denials(), clock }
+  const denials = new Denials()
+  const group = runner.isCluster ? undefined : new RedisGroup(connectionOf(''), denials)
+  const shared: Shared = { breaker, fallback, connectionOf, denials, clock, group }
   return { [openLedger]: (limiterName) => new RedisLedger(shared, stemsOf(prefix, limiterName)) }
 }

@@ -8,25 +8,55 @@ export interface RedisResult extends StoreResult {
   readonly steadyMs: number
 }
 
-/** Reads what lua/reply.lua wrote. */
-export function toResult(reply: Reply, ruleCount: number): RedisResult {
-  let position = 0
-  const next = (): number => Number(reply[position++])
-  const steadyMs = next()
-  const blockedMs = next()
+/** Stands in place of a reply's length, before the text of the call's error. */
+const FAILED = -1
+// How many numbers lua/reply.lua adds for an account, and for each of its rules.
+const ACCOUNT_NUMBERS = 2
+const RULE_NUMBERS = 8
+
+/** Splits what lua/main.lua returned into each call's reply, or the text of its error. Redis's time comes before them. */
+export function splitReplies(list: readonly unknown[], callCount: number): (Reply | string)[] {
+  const replies: (Reply | string)[] = []
+  let at = 1
+  while (replies.length < callCount) {
+    const length = Number(list[at++])
+    if (length === FAILED) replies.push(String(list[at++]))
+    else {
+      replies.push(list.slice(at, at + length))
+      at += length
+    }
+  }
+  return replies
+}
+
+/** Reads one account's answer, which starts at `start`. */
+export function toResult(reply: Reply, ruleCount: number, start = 0): RedisResult {
+  const blockedMs = Number(reply[start + 1])
   const ruleResults: RuleResult[] = []
-  while (ruleResults.length < ruleCount) {
+  let allowed = blockedMs === 0
+  for (let at = start + ACCOUNT_NUMBERS; ruleResults.length < ruleCount; at += RULE_NUMBERS) {
+    const waitMs = Number(reply[at])
+    if (waitMs !== 0) allowed = false
     ruleResults.push({
-      waitMs: next(),
-      delayMs: next(),
-      remaining: next(),
-      resetMs: next(),
-      refillMs: next(),
-      generation: next(),
-      time: next(),
-      used: next(),
+      waitMs,
+      delayMs: Number(reply[at + 1]),
+      remaining: Number(reply[at + 2]),
+      resetMs: Number(reply[at + 3]),
+      refillMs: Number(reply[at + 4]),
+      generation: Number(reply[at + 5]),
+      time: Number(reply[at + 6]),
+      used: Number(reply[at + 7]),
     })
   }
-  const allowed = blockedMs === 0 && ruleResults.every(({ waitMs }) => waitMs === 0)
-  return { ruleResults, allowed, blockedMs, degraded: false, steadyMs }
+  return { ruleResults, allowed, blockedMs, degraded: false, steadyMs: Number(reply[start]) }
+}
+
+/** Reads the answers of a call that charged several keys. */
+export function toResults(reply: Reply, accounts: readonly { readonly rules: readonly unknown[] }[]): RedisResult[] {
+  let start = 0
+  return accounts.map(({ rules }) => {
+    const result = toResult(reply, rules.length, start)
+    start += ACCOUNT_NUMBERS + rules.length * RULE_NUMBERS
+    return result
+  })
 }

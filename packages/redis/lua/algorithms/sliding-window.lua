@@ -1,39 +1,39 @@
 -- Counts exactly the cost admitted less than a window ago, from a log of it.
 local Log = require('algorithms/log')
 
-local slidingWindow = { container = Log }
+return {
+  container = Log,
 
-function slidingWindow.begin(state)
-  state.detail = Log.new(state.key)
-end
+  begin = function(state)
+    state.detail = Log.new(state.key)
+  end,
 
-function slidingWindow.advance(state, terms)
-  state.used = state.detail:costAfter(state.time - terms.window)
-end
+  advance = function(state, terms)
+    state.used = state.detail:costAfter(state.time - terms.window)
+  end,
 
-function slidingWindow.waitMs(state, terms, cost)
-  if state.used + cost <= terms.limit then return 0 end
-  return state.detail:timeLeaving(terms.limit - cost) + terms.window - state.time
-end
+  waitMs = function(state, terms, cost)
+    if state.used + cost <= terms.limit then return 0 end
+    return state.detail:timeLeaving(terms.limit - cost) + terms.window - state.time
+  end,
 
-function slidingWindow.charge(state, terms, cost)
-  state.detail:add(state.time, cost)
-  state.detail:dropThrough(state.time - terms.window)
-  state.used = state.used + cost
-end
+  charge = function(state, terms, cost)
+    state.detail:add(state.time, cost)
+    state.detail:dropThrough(state.time - terms.window)
+    state.used = state.used + cost
+  end,
 
-function slidingWindow.refund(state, terms, cost, receipt)
-  if receipt.time <= state.time - terms.window then return end
-  state.detail:subtract(receipt.time, cost, state.time - terms.window)
-  state.used = state.used - cost
-end
+  refund = function(state, terms, cost, receipt)
+    if receipt.time <= state.time - terms.window then return end
+    state.detail:subtract(receipt.time, cost, state.time - terms.window)
+    state.used = state.used - cost
+  end,
 
-function slidingWindow.remaining(state, terms)
-  return terms.limit - state.used
-end
+  remaining = function(state, terms)
+    return terms.limit - state.used
+  end,
 
-function slidingWindow.lifeMs(state, terms)
-  return state.used > 0 and state.detail:newestTime() + terms.window - state.time or 0
-end
-
-return slidingWindow
+  lifeMs = function(state, terms)
+    return state.used > 0 and state.detail:newestTime() + terms.window - state.time or 0
+  end,
+}

@@ -1,15 +1,13 @@
 -- Admits a call that fits now, or will within `maxWait`, and holds it until it does.
-local bucket = require('algorithms/bucket')
-
-local tokenBucket = setmetatable({}, bucket)
+local tokenBucket = require('algorithms/bucket')()
+local fitMs = tokenBucket.fitMs
 
 function tokenBucket.waitMs(state, terms, cost)
-  return math.max(0, bucket.fitMs(state, terms, cost) - terms.maxWait)
+  local waitMs = fitMs(state, terms, cost) - terms.maxWait
+  return waitMs > 0 and waitMs or 0
 end
 
-tokenBucket.delayMs = bucket.fitMs
-
-tokenBucket.refillMs = bucket.fitMs
+tokenBucket.delayMs = fitMs
 
 function tokenBucket.refund(state, terms, cost, receipt)
   local undrained = math.min(state.used, math.max(0, receipt.used - (state.time - receipt.time) * terms.limit))

@@ -1,4 +1,4 @@
-return function(call, milliseconds)
-  require('blocks').impose(call, milliseconds)
-  return {}
+-- The key is the block, and the number is the milliseconds that it lasts.
+return function(account)
+  require('blocks').impose(account, require('numbers')(account, 1))
 end

@@ -1,14 +1,10 @@
 -- The keys are one for each rule, and the block.
-local Usage = require('usage')
-
-return function(call, cost)
-  local usages = {}
-  for index, rule in ipairs(call.rules) do
-    local usage = Usage.load(call, index, rule)
-    if usage.rule ~= rule then Usage.adopt(usage, rule) end
-    Usage.ask(usage, cost)
-    Usage.measure(usage)
-    usages[index] = usage
+return function(account)
+  for index, rule in ipairs(account.rules) do
+    local usage = loadUsage(account, index, rule)
+    if usage.rule ~= rule then adopt(usage, rule) end
+    askUsage(usage, rule, account.cost)
   end
-  return require('reply')(usages, require('blocks').leftMs(call, false), 0)
+  account.blockedMs = require('blocks').leftMs(account, false)
+  addResult(account, false)
 end

@@ -1,7 +1,6 @@
--- It writes, so that a Redis that is full or read-only does not pass for healthy.
-return function(call, checkPermissions)
-  local key = KEYS[call.keysBefore + 1]
-  if checkPermissions then require('permissions')(key) end
+-- It writes, so that a Redis that is full or read-only does not pass for healthy. The number is 1 to check permissions.
+return function(account)
+  local key = KEYS[account.keysBefore + 1]
+  if require('numbers')(account, 1) == 1 then require('permissions')(key) end
   redis.call('SET', key, '', 'PX', 1)
-  return {}
 end

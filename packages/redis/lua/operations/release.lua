@@ -1,4 +1,7 @@
-return function(call, hold)
-  require('tend')(call, function(usage, rule) rule.algorithm.release(usage, hold) end)
-  return {}
+local function release(usage, rule, slot)
+  rule.algorithm.release(usage, slot)
+end
+
+return function(account)
+  require('change-slots')(account, release)
 end

@@ -1,4 +1,4 @@
-return function(call, hold)
-  local renewed = require('tend')(call, function(usage, rule) return rule.algorithm.renew(usage, rule, hold) end)
-  return { renewed and 1 or 0 }
+-- Returns false if the slot is gone.
+return function(account)
+  return require('change-slots')(account, account.rules[1].algorithm.renew)
 end

@@ -5,7 +5,7 @@ import { SHA, sourceAfter } from './script.js'
 
 type Scripting<Result> = Record<
   'evalsha' | 'eval',
-  (script: string, keyCount: number, ...keysAndArguments: string[]) => Result
+  (script: string, keyCount: number, ...keysAndArguments: (string | Buffer)[]) => Result
 >
 
 export interface IoRedis extends Emitter, Scripting<Promise<unknown>> {
@@ -23,7 +23,7 @@ export interface IoRedis extends Emitter, Scripting<Promise<unknown>> {
 }
 
 interface Cluster extends IoRedis {
-  /** The addresses of each slot's nodes, master first. */
+  /** The addresses of each hash slot's nodes, master first. */
   readonly slots: (string[] | undefined)[]
   refreshSlotsCache(): void
   pipeline(): Scripting<{ exec(): Promise<[Error | null, unknown][]> }>

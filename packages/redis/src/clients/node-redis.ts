@@ -7,7 +7,7 @@ export interface NodeRedis extends Emitter {
   /** A pool and most clusters have none. */
   readonly isReady?: boolean
   readonly options?: { legacyMode?: boolean; socket?: { reconnectStrategy?: unknown } }
-  evalSha(sha: string, options: { keys: string[]; arguments: string[] }): Promise<unknown>
+  evalSha(sha: string, options: { keys: string[]; arguments: Buffer[] }): Promise<unknown>
   eval: NodeRedis['evalSha']
 }
 
@@ -29,7 +29,7 @@ interface Cluster extends NodeRedis {
   readonly slots: ({ master: Master } | undefined)[]
   /** Not public, and out of reach in early versions. */
   readonly _slots?: { rediscover?(startWith: Single): Promise<void> }
-  sendCommand(firstKey: string, isReadonly: boolean, words: string[]): Promise<unknown>
+  sendCommand(firstKey: string, isReadonly: boolean, words: (string | Buffer)[]): Promise<unknown>
   destroy(): void
 }
 
@@ -105,7 +105,7 @@ async function rediscover(cluster: Cluster, slot: number): Promise<void> {
     return
   }
   const owner = (await witness?.clusterSlots())?.find(({ from, to }) => from <= slot && slot <= to)?.master
-  // Nothing but a redirection makes these versions read the slots again.
+  // Nothing but a redirection makes these versions read the hash slots again.
   if (owner && owner.id !== lost.id) {
     await cluster.eval(`return redis.error_reply('MOVED ${slot} ${lost.address}')`, { keys: [], arguments: [] })
   }

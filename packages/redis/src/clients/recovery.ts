@@ -19,7 +19,7 @@ export function reconnectingOnReadOnly(run: Run, reconnect: () => unknown): Run 
 
 /**
  * A cluster client learns of a new master from a redirection, which a dead or frozen one never sends. So this has it
- * read the slots again while a slot's master is disconnected or silent.
+ * read the hash slots again while a hash slot's master is disconnected or silent.
  */
 export function rediscovering(
   cluster: Pick<ScriptRunner, 'isReady' | 'run'>,

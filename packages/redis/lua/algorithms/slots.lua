@@ -1,11 +1,11 @@
--- The holds on one key, in a sorted set. Each is its id and cost, scored by when it lapses. The usage's record is the
+-- The slots on one key, in a sorted set. Each is its id and cost, scored by when it lapses. The usage's record is the
 -- member with the lowest score.
-local Holds = {}
-Holds.__index = Holds
+local Slots = {}
+Slots.__index = Slots
 
 local RECORD_SCORE = '-inf'
 local AFTER_RECORD = '(-inf'
--- A call removes at most this many lapsed holds. It adds one at most, so they cannot pile up.
+-- A call removes at most this many lapsed slots. It adds one at most, so they cannot pile up.
 local SWEEP = 32
 
 local function costOf(member)
@@ -22,50 +22,50 @@ local function after(time)
   return string.format('(%d', time)
 end
 
--- No holds, which replace whatever the key has when one is added.
-function Holds.new(key)
-  return setmetatable({ key = key, total = 0, latest = 0, isNew = true }, Holds)
+-- No slots, which replace whatever the key has when one is added.
+function Slots.new(key)
+  return setmetatable({ key = key, total = 0, latest = 0, isNew = true }, Slots)
 end
 
-function Holds.readRecord(key)
+function Slots.readRecord(key)
   return redis.call('ZRANGE', key, 0, 0)[1]
 end
 
-function Holds.open(key, summary, usage)
-  local holds = { key = key, total = summary[1], latest = summary[2], storedTime = usage.time, storedCost = usage.used }
-  return setmetatable(holds, Holds)
+function Slots.open(key, summary, usage)
+  local slots = { key = key, total = summary[1], latest = summary[2], storedTime = usage.time, storedCost = usage.used }
+  return setmetatable(slots, Slots)
 end
 
-function Holds:summary()
+function Slots:summary()
   return { self.total, self.latest }
 end
 
 -- Without `lifeMs`, the key keeps its expiry.
-function Holds:writeRecord(record, lifeMs)
+function Slots:writeRecord(record, lifeMs)
   redis.call('ZREMRANGEBYSCORE', self.key, RECORD_SCORE, RECORD_SCORE)
   redis.call('ZADD', self.key, RECORD_SCORE, record)
   if lifeMs then redis.call('PEXPIRE', self.key, lifeMs) end
 end
 
-function Holds:delete()
+function Slots:delete()
   redis.call('UNLINK', self.key)
 end
 
-function Holds:firstLapsed(time)
+function Slots:firstLapsed(time)
   return redis.call('ZRANGEBYSCORE', self.key, AFTER_RECORD, time, 'LIMIT', '0', SWEEP)
 end
 
-function Holds:costAfter(time)
+function Slots:costAfter(time)
   if time >= self.latest then return 0 end
   local lapsed = self:firstLapsed(time)
   self.hasLapsed = #lapsed > 0
   if #lapsed < SWEEP then return self.total - costOfAll(lapsed) end
 
-  -- Redis counts a range without visiting it, which is enough if every hold costs 1.
+  -- Redis counts a range without visiting it, which is enough if every slot costs 1.
   local live = redis.call('ZCOUNT', self.key, after(time), '+inf')
   if self.total == redis.call('ZCARD', self.key) - 1 then return live end
 
-  -- Otherwise add up the live holds, or those that have lapsed since the record was written: whichever are fewer.
+  -- Otherwise add up the live slots, or those that have lapsed since the record was written: whichever are fewer.
   local newlyLapsed = redis.call('ZCOUNT', self.key, after(self.storedTime), time)
   self.countedMany = math.min(live, newlyLapsed) > SWEEP
   if live <= math.max(newlyLapsed, SWEEP) then
@@ -74,11 +74,11 @@ function Holds:costAfter(time)
   return self.storedCost - costOfAll(redis.call('ZRANGEBYSCORE', self.key, after(self.storedTime), time))
 end
 
-function Holds:has(member)
+function Slots:has(member)
   return redis.call('ZSCORE', self.key, member) ~= false
 end
 
-function Holds:add(member, cost, lapsesAt)
+function Slots:add(member, cost, lapsesAt)
   if self.isNew and redis.call('EXISTS', self.key) == 1 then self:delete() end
   self.isNew = false
   redis.call('ZADD', self.key, lapsesAt, member)
@@ -86,11 +86,11 @@ function Holds:add(member, cost, lapsesAt)
   self.latest = math.max(self.latest, lapsesAt)
 end
 
-function Holds:isLive(member, time)
+function Slots:isLive(member, time)
   return (tonumber(redis.call('ZSCORE', self.key, member)) or time) > time
 end
 
-function Holds:extend(member, time, lapsesAt)
+function Slots:extend(member, time, lapsesAt)
   if not self:isLive(member, time) then return false end
   redis.call('ZADD', self.key, lapsesAt, member)
   self.latest = math.max(self.latest, lapsesAt)
@@ -98,18 +98,18 @@ function Holds:extend(member, time, lapsesAt)
 end
 
 -- Returns the cost that it still held at `time`.
-function Holds:remove(member, time)
+function Slots:remove(member, time)
   local held = self:isLive(member, time) and costOf(member) or 0
   self.total = self.total - costOf(member) * redis.call('ZREM', self.key, member)
   return held
 end
 
--- Removes some of the holds that have lapsed by `time`.
-function Holds:sweep(time)
+-- Removes some of the slots that have lapsed by `time`.
+function Slots:sweep(time)
   if not self.hasLapsed then return end
   local lapsed = self:firstLapsed(time)
   if #lapsed > 0 then redis.call('ZREM', self.key, unpack(lapsed)) end
   self.total = self.total - costOfAll(lapsed)
 end
 
-return Holds
+return Slots
