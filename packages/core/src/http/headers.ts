@@ -13,7 +13,7 @@ export interface Styles {
 }
 
 /** What a response's headers say so far, for a stacked limiter to add to. */
-export interface Shown {
+export interface ShownHeaders {
   readonly styles: Styles
   readonly rules: readonly Rule[]
   /** Undefined while `tightest` is the only one, which spares most requests an array. */
@@ -55,9 +55,9 @@ export function writeHeaders<Response>(
   styles: Styles,
   rules: readonly Rule[],
   decision: Decision,
-  earlier: Shown | undefined,
-): Shown {
-  const own: Shown = { styles, rules, decisions: undefined, tightest: decision }
+  earlier: ShownHeaders | undefined,
+): ShownHeaders {
+  const own: ShownHeaders = { styles, rules, decisions: undefined, tightest: decision }
   const shown = earlier ? stack(earlier, own) : own
 
   const { tightest } = shown
@@ -84,7 +84,7 @@ export function writeHeaders<Response>(
   return shown
 }
 
-function stack(earlier: Shown, later: Shown): Shown {
+function stack(earlier: ShownHeaders, later: ShownHeaders): ShownHeaders {
   const laterIsTighter = !later.tightest.allowed || later.tightest.remaining < earlier.tightest.remaining
   return {
     styles: {
@@ -98,7 +98,7 @@ function stack(earlier: Shown, later: Shown): Shown {
   }
 }
 
-function decisionsOf({ decisions, tightest }: Shown): readonly Decision[] {
+function decisionsOf({ decisions, tightest }: ShownHeaders): readonly Decision[] {
   return decisions ?? [tightest]
 }
 

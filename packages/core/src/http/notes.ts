@@ -1,5 +1,5 @@
 import type { Decision } from '../limiter/decision.js'
-import type { Shown } from './headers.js'
+import type { ShownHeaders } from './headers.js'
 
 /** A middleware's charge of one key for one request. Routers can lead a request through a middleware more than once. */
 interface Visit {
@@ -11,7 +11,7 @@ interface Visit {
 
 /** What the middleware that a request has met so far leaves for the next. */
 export class Notes {
-  shown: Shown | undefined
+  shown: ShownHeaders | undefined
   #lastVisit: Visit | undefined
   /** Private, so that logging or cloning whatever carries the notes leaves the response out. */
   readonly #response: object

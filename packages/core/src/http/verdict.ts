@@ -43,7 +43,7 @@ export class Verdicts<Request, Response> {
   }
 
   /** For a request whose wait a shutdown cut short. */
-  turnAway(request: Request, response: Response): Verdict {
+  #turnAway(request: Request, response: Response): Verdict {
     const framework = this.#framework
     if (framework.isAnswered(response)) return 'abandon'
     framework.setHeader(response, 'Retry-After', '1')
@@ -67,6 +67,6 @@ export class Verdicts<Request, Response> {
     if (first === 'end') return 'abandon'
     // Refunded, since its client will send it again to another instance.
     void decision.settle(0)
-    return this.turnAway(request, response)
+    return this.#turnAway(request, response)
   }
 }
