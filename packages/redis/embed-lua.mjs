@@ -1,50 +1,52 @@
 // Joins lua/ into one script and writes it to src/ as a string, so that a bundled app needs no file beside it.
 // There is one script for all plans: with several, a batch whose script Redis lacked would be overtaken by later ones.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { inlineFunctions } from './inline-lua.mjs'
 
 const folder = new URL('lua/', import.meta.url)
 
-/** What every batch needs. These open the script in this order, so their locals are in scope in all the other files. */
-const COMMON = ['clock', 'records', 'usage', 'reply', 'consume']
+/** In the order in which the script tests for them. */
+const ALGORITHMS = [
+  'token-bucket',
+  'fixed-window',
+  'leaky-bucket',
+  'sliding-window-counter',
+  'sliding-window',
+  'concurrency',
+]
+
+const files = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+  .map((file) => file.replaceAll('\\', '/'))
+  .filter((file) => file.endsWith('.lua'))
+  .sort()
+const modules = files.filter((file) => file.startsWith('modules/'))
+const inlined = files.filter((file) => file !== 'main.lua' && !modules.includes(file))
 
 /**
- * The file without comments and indents. Each `local NAME = literal` is written out where it is used, since Redis would
- * allocate it for each batch.
+ * The files without comments. Each `local NAME = literal` is written out where it is used.
  *
- * @param {string} name
+ * @param {...string} names
  * @returns {string}
  */
-function codeOf(name) {
-  let code = readFileSync(new URL(`${name}.lua`, folder), 'utf8')
-    .split('\n')
-    .map((line) => line.trim())
-    .filter((line) => line !== '' && !line.startsWith('--'))
-    .join('\n')
+function codeOf(...names) {
+  let code = names.map((name) => readFileSync(new URL(name, folder), 'utf8')).join('\n')
+  code = code.replaceAll('\r', '').replace(/^ *(?:--.*)?\n/gm, '')
   for (const [line, constant, literal] of code.matchAll(/^local ([A-Z_]+) = ('[^']*'|[-\d ^]+)\n/gm)) {
     code = code.replace(line, '').replace(new RegExp(`(?<!['\\w])${constant}\\b`, 'g'), () => `(${literal})`)
   }
   return code
 }
 
-const modules = readdirSync(folder, { recursive: true, encoding: 'utf8' })
-  .filter((file) => file.endsWith('.lua'))
-  .map((file) => file.replaceAll('\\', '/').replace(/\.lua$/, ''))
-  .filter((name) => name !== 'main' && !COMMON.includes(name))
-  .sort()
-
-// Redis has no modules. Each other file is a branch of one function, so that it costs nothing until a call requires it.
-const script = `local require
-${COMMON.map(codeOf).join('\n')}
-local loaded = {}
-local function run(name)
-${modules.map((name) => `if name == '${name}' then\n${codeOf(name)}\nend`).join('\n')}
+// Redis has no modules. Each is a branch of one function, so that it costs nothing until a call requires it.
+const script = `local loaded
+local function require(name)
+loaded = loaded or {}
+loaded[name] = loaded[name] or (function()
+${modules.map((file) => `if name == '${file.slice('modules/'.length, -'.lua'.length)}' then\n${codeOf(file)}end`).join('\n')}
+end)()
+return loaded[name]
 end
-function require(name)
-  local module = loaded[name] or run(name)
-  loaded[name] = module
-  return module
-end
-${codeOf('main')}`
+${inlineFunctions(codeOf(...inlined), codeOf('main.lua'), ALGORITHMS)}`.replace(/^ +/gm, '')
 
 writeFileSync(
   new URL('src/script.generated.ts', import.meta.url),

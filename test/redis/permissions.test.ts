@@ -18,11 +18,11 @@ const policies = [...algorithms.map((algorithm) => ({ ...policy, algorithm })), 
 test('the ACL line and the check of permissions cover every command in the script', () => {
   const files = readdirSync(new URL('../../packages/redis/lua', import.meta.url), { recursive: true })
   const source = files.filter((file) => file.endsWith('.lua')).map((file) => read(`packages/redis/lua/${file}`))
-  const commands = new Set([...source.join().matchAll(/redis\.p?call\('(\w+)'/g)].map(([, command]) => command))
+  const commands = new Set([...source.join().matchAll(/\bp?call\('(\w+)'/g)].map(([, command]) => command))
   expect(commands).toContain('SET')
   for (const command of commands) {
     expect(documentedRules).toContain(`+${command.toLowerCase()}`)
-    if (command !== 'TIME') expect(read('packages/redis/lua/permissions.lua')).toContain(`{ '${command}'`)
+    if (command !== 'TIME') expect(read('packages/redis/lua/modules/permissions.lua')).toContain(`{ '${command}'`)
   }
 })
 

@@ -1,52 +1,72 @@
 -- Charges every account or none, step for step as the core's accounting/account.ts does. An account's keys are one for
--- each rule, and the block. All are read before any is charged, so a key that holds something else charges nothing.
+-- each rule, and last the block. All are read before any is charged, so a key that holds something else charges nothing.
 
--- Decides, and starts the block that a denial earns. Returns whether the account admits the call.
-local function ask(account)
-  local rules, cost, slot, leastLifeMs = account.rules, account.cost, account.slot, account.leastLifeMs
-  local blockAt = account.keysBefore + account.keyCount
-  local blockedMs = (fetched[blockAt] or written[KEYS[blockAt]]) and require('blocks').leftMs(account, true) or 0
+-- Decides for the account in hand, and starts the block that a denial earns. Returns whether the account admits the
+-- call, and its last rule's wait and delay.
+function ask(keysBefore, size, writes)
+  local blockedMs = blockLeftMs(keysBefore + keyCount, writes)
   -- A slot may come free at any moment, so such a denial is never steady.
-  local allowed, steady, blockFor = blockedMs == 0, slot == '', 0
-  for index = 1, #rules do
-    local rule = rules[index]
-    local usage, steppedBack = loadUsage(account, index, rule)
-    if steppedBack then saveRecord(usage, leastLifeMs) end
+  local steadyMs = writes and slot == '' and accountCount == 1 and LONGEST_STEADY_MS or 0
+  local admits, longestBlock, waitMs, delayMs = blockedMs == 0, 0, 0, 0
+  for index = 1, ruleCount do
+    readRule(index)
+    local steppedBack = loadUsage(keysBefore + index)
     -- A call that a client library sends again must not be kept out by the slot that it took the first time.
-    if rule.lease > 0 and usage.used > 0 and usage.detail:has(slot) then
-      rule.algorithm.release(usage, slot)
-      saveRecord(usage, leastLifeMs)
-    end
-    local carriedOver = usage.rule ~= rule and adopt(usage, rule)
-    askUsage(usage, rule, cost)
+    local resent = lease > 0 and writes and used > 0 and detail:has(slot)
+    if resent then concurrency.release() end
+    if resent or steppedBack and writes then saveRecord() end
+    local carriedOver = adopt()
+    waitMs, delayMs = askUsage(callCost)
     if carriedOver then
-      steady = false
-      if cost > 0 and cost <= rule.capacity then saveRecord(usage, leastLifeMs) end
+      steadyMs = 0
+      -- The wait that a denial names holds only if the bucket drains by the new terms from now on.
+      if writes and callCost > 0 and callCost <= capacity then saveRecord() end
     end
-    if usage.waitMs > 0 then allowed, blockFor = false, math.max(blockFor, rule.blockFor) end
+    if waitMs > 0 then admits, longestBlock, steadyMs = false, math.max(longestBlock, blockFor), math.min(steadyMs, waitMs) end
+    if usageCount > 1 then setUsageAside(size + 2 + (index - 1) * RULE_NUMBERS, waitMs, delayMs) end
   end
-  if blockFor > 0 and blockedMs == 0 then blockedMs = require('blocks').impose(account, blockFor) end
-  account.blockedMs, account.steady = blockedMs, steady
-  return allowed
+  if writes and longestBlock > 0 and blockedMs == 0 then blockedMs = block(keysBefore + keyCount, longestBlock) end
+  reply[size + 1] = admits and 0 or blockedMs > 0 and blockedMs < steadyMs and blockedMs or steadyMs
+  reply[size + 2] = blockedMs
+  return admits, waitMs, delayMs
 end
 
-local function consume(first)
-  local allowed, account = true, first
-  while account do
-    allowed = ask(account) and allowed
-    account = account.next
-  end
-  account = first
-  while account do
-    local rules, cost = account.rules, account.cost
-    if allowed and cost > 0 then
-      for index = 1, #rules do
-        local usage, rule = account[index], rules[index]
-        rule.algorithm.charge(usage, rule, cost, account.slot)
-        saveRecord(usage, account.leastLifeMs)
-      end
+-- Charges `cost`, which is 0 after a denial, and answers for the account in hand.
+function finish(keysBefore, size, cost, waitMs, delayMs)
+  local steadyMs, largest = reply[size + 1], reply[size + 2]
+  for index = 1, ruleCount do
+    local resultAt = size + 2 + (index - 1) * RULE_NUMBERS
+    if usageCount > 1 then
+      readRule(index)
+      waitMs, delayMs = takeUsageBack(resultAt, keysBefore + index)
     end
-    addResult(account, not allowed and not first.next and account.steady)
-    account = account.next
+    if cost > 0 then
+      algorithm.charge(cost)
+      saveRecord()
+    end
+    local remaining, resetMs, refillMs = measure()
+    if steadyMs > 0 then steadyMs = steadyPart(steadyMs, remaining) end
+    addRuleResult(resultAt, waitMs, delayMs, remaining, resetMs, refillMs)
+    largest = largest + waitMs + delayMs + remaining + resetMs + refillMs + used + (time > 0 and time or 0)
+  end
+  reply[size + 1] = steadyMs
+  if largest >= LARGEST_EXACT then protectLargeNumbers(size + 2, size + 2 + ruleCount * RULE_NUMBERS) end
+end
+
+-- Without `writes`, it is a peek.
+function consume(writes)
+  local allowed, admits, waitMs, delayMs = true, true, 0, 0
+  local position, keysBefore, size = firstAccountAt, keysDone, replySize
+  for _ = 1, accountCount do
+    readAccount(position)
+    admits, waitMs, delayMs = ask(keysBefore, size, writes)
+    allowed = allowed and admits
+    position, keysBefore, size = nextAccountAt, keysBefore + keyCount, size + 2 + ruleCount * RULE_NUMBERS
+  end
+  position, keysBefore = firstAccountAt, keysDone
+  for _ = 1, accountCount do
+    readAccount(position)
+    finish(keysBefore, replySize, allowed and writes and callCost or 0, waitMs, delayMs)
+    position, keysBefore, replySize = nextAccountAt, keysBefore + keyCount, replySize + 2 + ruleCount * RULE_NUMBERS
   end
 end

@@ -2,79 +2,60 @@
 -- time, then for each call how many numbers it answers and those numbers, or FAILED and the text of its error. Past the
 -- deadline nothing runs, and the reply is the time alone.
 --
--- Redis builds every table and function anew for each batch, and then has to collect them. So the calls of a batch share
--- theirs, and whatever a plain `consume` does not need is loaded by `require`, on first use.
+-- Redis would build every table and function anew for each batch. So the other files' functions work on the variables
+-- below, and the build writes each one out where it is called. Only the files in modules/ are real functions.
 local BATCH = '<dI4'
-local PLAN = '<I4'
-local RULE = '<sddddddBB'
-local RUN = '<sI4I4'
-local ACCOUNT = '<I4I4ddsI4'
 local FAILED = -1
--- Under a test clock, real time says nothing about when a key has expired.
-local TEST_LIFE_MS = 60000
 
-local batch, read = ARGV[1], struct.unpack
-local deadline, planCount, position = read(BATCH, batch)
+local redisTime = redis.pcall('TIME')
+-- Before 7.2, Redis does not name the command that it refused.
+if redisTime.err then error('NOPERM the Redis user may not run TIME', 0) end
+-- Read once: some versions move the time during a script and others do not.
+local microseconds = redisTime[1] * 1000000 + redisTime[2]
+local redisNow = (microseconds - microseconds % 1000) / 1000
+
+local deadline, runAt = struct.unpack(BATCH, ARGV[1])
 if redisNow > deadline then return { redisNow } end
 
-local plans = {}
-for planIndex = 1, planCount do
-  local rules, ruleCount = {}, 0
-  ruleCount, position = read(PLAN, batch, position)
-  for index = 1, ruleCount do
-    local name, limit, window, capacity, maxWait, lease, blockFor, align, monthly, after = read(RULE, batch, position)
-    rules[index] = {
-      algorithm = require('algorithms/' .. name), limit = limit, window = window, capacity = capacity,
-      maxWait = maxWait, lease = lease, blockFor = blockFor, align = align == 1, monthly = monthly == 1,
-    }
-    position = after
+-- How far the batch has got, so that it can go on after a call has failed.
+local callsDone, keysDone, replyDone = 0, 0, 1
+local keysInCall
+
+local function runCalls(reply, fetched, written)
+  local KEYS, batch, call, read, pack, ceil = KEYS, ARGV[1], redis.call, struct.unpack, struct.pack, math.ceil
+  -- The run: calls that differ only in their keys. A call has one account for each limiter key that it charges.
+  local operation, callCount, accountCount, usageCount, nextRunAt, firstAccountAt
+  -- The account in hand.
+  local accountAt, firstRuleAt, ruleCount, keyCount, now, leastLifeMs, callCost, slot, numbersAt, nextAccountAt
+  -- The rule in hand.
+  local ruleAt, algorithm, ruleLimit, window, ruleCapacity, maxWait, lease, blockFor, align, monthly, nextRuleAt, container
+  -- The usage in hand. `limit` and `capacity` are those that it was stored with, until it adopts the rule's.
+  local key, generation, at, time, used, detail, limit, capacity, unchecked
+  local replySize
+
+  while runAt <= #batch do
+    readRun()
+    while callsDone < callCount do
+      reply[replyDone + 1], replySize = 0, replyDone + 1
+      runOperation()
+      reply[replyDone + 1] = replySize - replyDone - 1
+      callsDone, keysDone, replyDone = callsDone + 1, keysDone + keysInCall, replySize
+    end
+    runAt, callsDone = nextRunAt, 0
   end
-  plans[planIndex] = rules
 end
 
--- An account is one limiter key's part in a call. Its numbered fields are its usages, and `next` is the call's next
--- account, if it has several. The operation's own numbers start in the batch at `numbersAt`.
-local accounts, keysBefore = {}, 0
-while position <= #batch do
-  -- A run is calls that differ only in their keys. One with several accounts is a run of its own.
-  local name, callCount, accountCount
-  name, callCount, accountCount, position = read(RUN, batch, position)
-  for index = 1, accountCount do
-    local account = accounts[index]
-    if not account then
-      account = {
-        false, rules = false, keysBefore = 0, keyCount = 0, now = 0, leastLifeMs = 0, cost = 0, slot = '', numbersAt = 0,
-        next = false, blockedMs = 0, steady = false,
-      }
-      accounts[index] = account
-    end
-    local planIndex, keyCount, testTime, cost, slot, numberCount, numbersAt = read(ACCOUNT, batch, position)
-    -- Without a test clock its time is NaN, which does not equal itself.
-    local isTest = testTime == testTime
-    account.now, account.leastLifeMs = isTest and testTime or redisNow, isTest and TEST_LIFE_MS or 1
-    account.rules, account.keysBefore, account.keyCount = plans[planIndex], keysBefore, keyCount
-    account.cost, account.slot, account.numbersAt, account.next = cost, slot, numbersAt, false
-    if index > 1 then accounts[index - 1].next = account end
-    keysBefore, position = keysBefore + keyCount, numbersAt + numberCount * 8
-  end
-
-  local operation, first = name == 'consume' and consume or require('operations/' .. name), accounts[1]
-  for _ = 1, callCount do
-    local countAt = replySize + 1
-    reply[countAt], replySize = 0, countAt
-    -- An operation adds results to the reply, or returns yes or no, or answers nothing.
-    local succeeded, answer = pcall(operation, first)
-    if succeeded then
-      if answer ~= nil then reply[countAt + 1], replySize = answer and 1 or 0, countAt + 1 end
-      reply[countAt] = replySize - countAt
-    else
-      local problem = tostring(type(answer) == 'table' and answer.err or answer)
-      -- A client that reconnects after a failover must see this one as the command's own error.
-      if problem:find('READONLY') then return redis.error_reply(problem:match('READONLY.*')) end
-      reply[countAt], reply[countAt + 1], replySize = FAILED, problem, countAt + 1
-    end
-    first.keysBefore = first.keysBefore + first.keyCount
-  end
-  keysBefore = keysBefore + (callCount - 1) * first.keyCount
+-- It starts with room for a call of one rule.
+local reply = { redisNow, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
+-- What the batch has stored, by the key's name: false for one that it has deleted.
+local written = {}
+local fetched = fetchKeys()
+while true do
+  local succeeded, problem = pcall(runCalls, reply, fetched, written)
+  if succeeded then return reply end
+  problem = tostring(type(problem) == 'table' and problem.err or problem)
+  -- A client that reconnects after a failover must see this one as the command's own error.
+  if problem:find('READONLY') then return redis.error_reply(problem:match('READONLY.*')) end
+  reply[replyDone + 1], reply[replyDone + 2] = FAILED, problem
+  callsDone, keysDone, replyDone = callsDone + 1, keysDone + keysInCall, replyDone + 2
 end
-return reply

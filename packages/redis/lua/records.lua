@@ -2,62 +2,73 @@
 local RECORD = '<I4ddddd'
 local RECORD_BYTES = 44
 local LONGEST_LIFE_MS = 2 ^ 53
+local FOREIGN = 'the key holds no Spillway record'
 -- `unpack` fails at about 8,000 values.
 local MOST_AT_ONCE = 4000
 
--- The batch's keys as it found them, by position in KEYS: false for one that is missing or not a string.
-local fetched = redis.call('MGET', unpack(KEYS, 1, #KEYS < MOST_AT_ONCE and #KEYS or MOST_AT_ONCE))
-for before = MOST_AT_ONCE, #KEYS - 1, MOST_AT_ONCE do
-  local more = redis.call('MGET', unpack(KEYS, before + 1, math.min(#KEYS, before + MOST_AT_ONCE)))
-  for index, record in ipairs(more) do fetched[before + index] = record end
+-- The batch's keys as it finds them, by position in KEYS: false for one that is missing or not a string.
+function fetchKeys()
+  local count = #KEYS
+  local strings = redis.call('MGET', unpack(KEYS, 1, count < MOST_AT_ONCE and count or MOST_AT_ONCE))
+  for before = MOST_AT_ONCE, count - 1, MOST_AT_ONCE do
+    local more = redis.call('MGET', unpack(KEYS, before + 1, math.min(count, before + MOST_AT_ONCE)))
+    for index, record in ipairs(more) do strings[before + index] = record end
+  end
+  return strings
 end
--- What the batch has stored in them since, by name: false for one that it has deleted.
-local written = {}
 
--- Copies the record in KEYS[position] into `usage`. Returns false if there is none.
+-- Text of the right length would unpack too, but not to a time.
+function isNoTime(milliseconds)
+  return milliseconds % 1 ~= 0 or milliseconds > LONGEST_LIFE_MS
+end
+
+-- As text, because Redis is slow to format a number.
+function expiry(lifeMs)
+  return string.format('%d', lifeMs < leastLifeMs and leastLifeMs or lifeMs < LONGEST_LIFE_MS and lifeMs or LONGEST_LIFE_MS)
+end
+
+-- Puts the record in KEYS[position] in hand. Returns false if there is none.
 -- An algorithm with a `container` keeps its record inside that, so that both are one key with one expiry.
-local function loadRecord(usage, rule, position)
-  local key, container = KEYS[position], rule.algorithm.container
+function loadRecord(position)
+  key, unchecked = KEYS[position], false
   local record = written[key]
-  usage.key = key
   if container then
     record = container.readRecord(key)
   elseif record == nil then
-    -- MGET does not tell a missing key from one of another type, which must not be overwritten.
-    record = fetched[position] or redis.call('GET', key)
+    record = fetched[position]
+    -- MGET does not tell a missing key from one of another type, which must not be overwritten. A call that charges
+    -- nothing else can find that out when it writes.
+    unchecked = not record and usageCount == 1 and operation == 'consume'
+    if not record and not unchecked then record = call('GET', key) end
   end
   if not record then return false end
 
-  local detail = #record ~= RECORD_BYTES and require('details').unpack(record, RECORD_BYTES)
-  local generation, at, time, used, limit, capacity = struct.unpack(RECORD, record)
-  -- Text of the right length would unpack too, but not to a time.
-  if at % 1 ~= 0 or at > LONGEST_LIFE_MS then error('the key holds no Spillway record') end
-  usage.generation, usage.at, usage.time, usage.used = generation, at, time, used
-  usage.detail = container and container.open(key, detail, usage) or detail
-  local sameTerms = limit == rule.limit and capacity == rule.capacity
-  usage.rule = sameTerms and rule or setmetatable({ limit = limit, capacity = capacity }, { __index = rule })
+  detail = #record ~= RECORD_BYTES and require('details').unpack(record, RECORD_BYTES)
+  generation, at, time, used, limit, capacity = read(RECORD, record)
+  if isNoTime(at) then error(FOREIGN) end
+  if container then detail = container.open(key, detail, generation, time, used) end
   return true
 end
 
--- Stores `usage` until it is as good as new, and for `leastLifeMs` at least. Without that, a container's record is
--- stored as it has aged, which does not change when it expires.
-local function saveRecord(usage, leastLifeMs)
-  local key, rule, detail = usage.key, usage.rule, usage.detail
-  local container = rule.algorithm.container
-  local lifeMs = leastLifeMs and rule.algorithm.lifeMs(usage, rule)
-  if lifeMs == 0 then
-    if container then detail:delete() else redis.call('DEL', key) end
-    written[key] = false
-    return
-  elseif lifeMs then
-    if lifeMs < leastLifeMs then lifeMs = leastLifeMs end
-    -- As text, because Redis is slow to format a number.
-    lifeMs = string.format('%d', lifeMs < LONGEST_LIFE_MS and lifeMs or LONGEST_LIFE_MS)
-  end
+function packedRecord(rest)
+  return pack(RECORD, generation, at, time, used, limit, capacity) .. require('details').pack(rest)
+end
 
-  local record = struct.pack(RECORD, usage.generation, usage.at, usage.time, usage.used, rule.limit, rule.capacity)
-  if container then return detail:writeRecord(record .. require('details').pack(detail:summary()), lifeMs) end
-  if detail then record = record .. require('details').pack(detail) end
-  redis.call('SET', key, record, 'PX', lifeMs)
+-- Stores the usage in hand until it is as good as new.
+function saveRecord()
+  local lifeMs = algorithm.lifeMs()
+  local record = false
+  if container then
+    if lifeMs == 0 then detail:delete() else detail:writeRecord(packedRecord(detail:summary()), expiry(lifeMs)) end
+  elseif lifeMs == 0 then
+    call('DEL', key)
+  else
+    record = detail and packedRecord(detail) or pack(RECORD, generation, at, time, used, limit, capacity)
+    if not unchecked then
+      call('SET', key, record, 'PX', expiry(lifeMs))
+    elseif not call('SET', key, record, 'PX', expiry(lifeMs), 'NX') then
+      error(FOREIGN)
+    end
+  end
   written[key] = record
 end

@@ -1,36 +1,35 @@
--- The batch's reply, which src/replies.ts reads: one flat list. It starts with room for a call of one rule.
+-- An account's answer, which src/replies.ts reads: how long a denial stays the same, what is left of the block, and
+-- then RULE_NUMBERS for each rule. `size` is how many entries of the reply come before.
+local RULE_NUMBERS = 8
 local LARGEST_EXACT = 2 ^ 52
 
-local reply, replySize = { redisNow, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }, 1
+function addRuleResult(size, waitMs, delayMs, remaining, resetMs, refillMs)
+  reply[size + 1] = waitMs
+  reply[size + 2] = delayMs
+  reply[size + 3] = remaining
+  reply[size + 4] = resetMs
+  reply[size + 5] = refillMs
+  reply[size + 6] = generation
+  reply[size + 7] = time
+  reply[size + 8] = used
+end
 
--- Measures an account's usages, and adds its answer. With `steady`, that says how long it stays the same.
-local function addResult(account, steady)
-  local rules, list, start = account.rules, reply, replySize
-  local size, largest = start + 2, account.blockedMs
-  list[start + 1] = 0
-  list[start + 2] = largest
-  for index = 1, #rules do
-    local usage = account[index]
-    local waitMs, delayMs, time, used = usage.waitMs, usage.delayMs, usage.time, usage.used
-    local remaining, resetMs, refillMs = measure(usage, rules[index])
-    list[size + 1] = waitMs
-    list[size + 2] = delayMs
-    list[size + 3] = remaining
-    list[size + 4] = resetMs
-    list[size + 5] = refillMs
-    list[size + 6] = usage.generation
-    list[size + 7] = time
-    list[size + 8] = used
-    size = size + 8
-    largest = largest + waitMs + delayMs + remaining + resetMs + refillMs + used + (time > 0 and time or 0)
+-- Redis and its clients damage large integers, so those go as text.
+function protectLargeNumbers(from, to)
+  for index = from, to do
+    local number = reply[index]
+    if number >= LARGEST_EXACT then reply[index] = number == math.huge and 'Infinity' or string.format('%.17g', number) end
   end
-  if steady then list[start + 1] = require('steadiness')(account) end
-  replySize = size
+end
 
-  -- Redis and its clients damage large integers, so those go as text. No number is above `largest`.
-  if largest < LARGEST_EXACT then return end
-  for index = start + 2, size do
-    local number = list[index]
-    if number >= LARGEST_EXACT then list[index] = number == math.huge and 'Infinity' or string.format('%.17g', number) end
-  end
+-- While a call asks its other rules, the usage in hand waits where its result will stand.
+function setUsageAside(size, waitMs, delayMs)
+  addRuleResult(size, waitMs, delayMs, detail, 0, 0)
+end
+
+-- Returns the wait and the delay.
+function takeUsageBack(size, position)
+  key, at, limit, capacity = KEYS[position], now, ruleLimit, ruleCapacity
+  detail, generation, time, used = reply[size + 3], reply[size + 6], reply[size + 7], reply[size + 8]
+  return reply[size + 1], reply[size + 2]
 end

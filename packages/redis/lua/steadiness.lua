@@ -1,26 +1,23 @@
 -- How long a denial stays the same but for its countdowns, if nobody touches the key. For that long the process
 -- repeats it without asking Redis.
-local LONGEST_MS = 1000
+local LONGEST_STEADY_MS = 1000
 
-local later = { time = 0, used = 0, detail = false }
-
-local function remainingAfter(usage, elapsed)
-  local rule = usage.rule
-  later.time, later.used, later.detail = usage.time + elapsed, usage.used, usage.detail
-  rule.algorithm.advance(later, rule, elapsed)
-  return math.max(0, rule.algorithm.remaining(later, rule))
+function remainingAfter(elapsed)
+  local timeNow, usedNow, detailNow = time, used, detail
+  time = time + elapsed
+  algorithm.advance(elapsed)
+  local remaining = algorithm.remaining()
+  time, used, detail = timeNow, usedNow, detailNow
+  return math.max(0, remaining)
 end
 
-return function(account)
-  local steadyMs = account.blockedMs > 0 and math.min(account.blockedMs, LONGEST_MS) or LONGEST_MS
-  for index = 1, #account.rules do
-    if account[index].waitMs > 0 then steadyMs = math.min(steadyMs, account[index].waitMs) end
-  end
-  for index = 1, #account.rules do
+-- Shortens `steadyMs` until the usage in hand keeps its `remaining` for that long.
+function steadyPart(steadyMs, remaining)
+  while steadyMs > 0 do
+    local later = remainingAfter(steadyMs - 1)
     -- `remaining` only rises, so what is equal at both ends is equal between them.
-    while steadyMs > 0 and remainingAfter(account[index], steadyMs - 1) ~= account[index].remaining do
-      steadyMs = math.floor(steadyMs / 2)
-    end
+    if later == remaining then break end
+    steadyMs = math.floor(steadyMs / 2)
   end
   return steadyMs
 end

@@ -1,7 +1,7 @@
 import type { Rule } from '@spillway/core/internal'
 import { packedPlan } from './plans.js'
 
-/** One call of lua/consume.lua, or of a function in lua/operations. */
+/** One call of an operation in lua/operations.lua. */
 export interface Call {
   readonly operation: 'consume' | 'peek' | 'settle' | 'renew' | 'release' | 'block' | 'reset' | 'probe'
   /** What all of `keys` start with. */
@@ -11,63 +11,81 @@ export interface Call {
   /** A test clock's time. Otherwise Redis's own is used. */
   readonly now: number | false
   readonly cost: number
-  /** The call's slot as lua/algorithms/slots.lua stores it, or empty. */
+  /** The call's slot as lua/modules/slots.lua stores it, or empty. */
   readonly slot: string
-  /** Whatever else the operation takes. Its file says what. */
+  /** Whatever else the operation takes. Its function says what. */
   readonly numbers: readonly number[]
   /** The other keys that a `consume` charges, all or none with this one. */
   readonly others?: readonly Call[]
 }
 
-// The sizes of the forms in lua/main.lua, less their text.
+// The sizes of the forms in lua/main.lua and lua/batch.lua, less their text.
 const BATCH_BYTES = 12
-const RUN_BYTES = 9
-const ACCOUNT_BYTES = 29
+const RUN_BYTES = 21
+const ACCOUNT_BYTES = 33
 
 /** The script's keys and its one argument, in the form that lua/main.lua reads. Each plan is sent once. */
 export function encodeBatch(calls: readonly Call[], deadline: number): [keys: string[], argument: Buffer] {
   const keys: string[] = []
-  const plans: (readonly Rule[])[] = []
-  let size = BATCH_BYTES
-  const include = (account: Call): void => {
-    size += ACCOUNT_BYTES + account.slot.length + account.numbers.length * 8
-    if (plans.includes(account.rules)) return
-    plans.push(account.rules)
-    size += packedPlan(account.rules).bytes.length
-  }
-  const runs: { call: Call; count: number }[] = []
+  const runs: Run[] = []
+  const planStarts = new Map<readonly Rule[], number>()
+  let plansEnd = BATCH_BYTES
   for (const call of calls) {
     for (const key of call.keys) keys.push(key)
     if (call.others) for (const other of call.others) for (const key of other.keys) keys.push(key)
-    const run = runs.at(-1)
-    if (run && areAlike(run.call, call)) {
-      run.count++
+    const last = runs.at(-1)
+    if (last && areAlike(last.accounts[0], call)) {
+      last.count++
       continue
     }
-    runs.push({ call, count: 1 })
-    size += RUN_BYTES + call.operation.length
-    include(call)
-    call.others?.forEach(include)
+    const run = runOf(call)
+    runs.push(run)
+    for (const { rules } of run.accounts) {
+      if (planStarts.has(rules)) continue
+      planStarts.set(rules, plansEnd)
+      plansEnd += packedPlan(rules).bytes.length
+    }
   }
 
-  const bytes = Buffer.allocUnsafe(size)
-  let at = bytes.writeUInt32LE(plans.length, bytes.writeDoubleLE(deadline))
-  for (const rules of plans) at += packedPlan(rules).bytes.copy(bytes, at)
-  const writeAccount = ({ rules, keys, now, cost, slot, numbers }: Call): void => {
-    at = bytes.writeUInt32LE(plans.indexOf(rules) + 1, at)
-    at = bytes.writeUInt32LE(keys.length, at)
-    at = bytes.writeDoubleLE(now === false ? Number.NaN : now, at)
-    at = bytes.writeDoubleLE(cost, at)
-    at = bytes.writeUInt32LE(numbers.length, writeText(bytes, slot, at))
-    for (const number of numbers) at = bytes.writeDoubleLE(number, at)
-  }
-  for (const { call, count } of runs) {
-    at = bytes.writeUInt32LE(count, writeText(bytes, call.operation, at))
-    at = bytes.writeUInt32LE(1 + (call.others?.length ?? 0), at)
-    writeAccount(call)
-    call.others?.forEach(writeAccount)
+  // Lua counts positions from 1.
+  const bytes = Buffer.allocUnsafe(runs.reduce((size, run) => size + run.bytes, plansEnd))
+  bytes.writeUInt32LE(plansEnd + 1, bytes.writeDoubleLE(deadline))
+  for (const [rules, start] of planStarts) bytes.set(packedPlan(rules).bytes, start)
+  let at = plansEnd
+  for (const run of runs) {
+    const end = at + run.bytes
+    at = writeText(bytes, run.accounts[0].operation, at)
+    for (const number of [run.count, run.accounts.length, run.keys, run.rules, end + 1])
+      at = bytes.writeUInt32LE(number, at)
+    for (const { rules, keys, now, cost, slot, numbers } of run.accounts) {
+      at = bytes.writeUInt32LE((planStarts.get(rules) as number) + 1, at)
+      at = bytes.writeUInt32LE(keys.length, bytes.writeUInt32LE(rules.length, at))
+      at = bytes.writeDoubleLE(cost, bytes.writeDoubleLE(now === false ? Number.NaN : now, at))
+      at = bytes.writeUInt32LE(numbers.length, writeText(bytes, slot, at))
+      for (const number of numbers) at = bytes.writeDoubleLE(number, at)
+    }
   }
   return [keys, bytes]
+}
+
+/** Calls that differ only in their keys. The numbers of keys and rules are those of one call. */
+interface Run {
+  readonly accounts: readonly Call[]
+  count: number
+  keys: number
+  rules: number
+  bytes: number
+}
+
+function runOf(call: Call): Run {
+  const accounts = call.others ? [call, ...call.others] : [call]
+  const run = { accounts, count: 1, keys: 0, rules: 0, bytes: RUN_BYTES + call.operation.length }
+  for (const { keys, rules, slot, numbers } of accounts) {
+    run.keys += keys.length
+    run.rules += rules.length
+    run.bytes += ACCOUNT_BYTES + slot.length + numbers.length * 8
+  }
+  return run
 }
 
 /** Whether they differ only in their keys, so that the script reads their terms once. */

@@ -176,12 +176,12 @@ export class RedisLedger implements SharedLedger {
   }
 }
 
-/** A slot as lua/algorithms/slots.lua stores it. */
+/** A slot as lua/modules/slots.lua stores it. */
 function slotOf({ slotId, cost }: Pick<Reservation, 'slotId' | 'cost'>): string {
   return `${slotId}:${cost}`
 }
 
-/** The end of the key that lua/once.lua needs. */
+/** The end of the key that `once` in lua/operations.lua needs. */
 function marker(): string {
   return `once:${randomUUID()}`
 }

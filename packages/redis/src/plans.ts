@@ -2,7 +2,7 @@ import type { Rule } from '@spillway/core/internal'
 
 /** A list of rules, in the form that the script takes. */
 export interface PackedPlan {
-  /** PLAN and then each RULE, as lua/main.lua reads them. */
+  /** Each RULE, as lua/batch.lua reads it. */
   readonly bytes: Buffer
   /** What follows the stem in its keys: one for each rule, in order, and then the further ones. */
   readonly keyEndings: readonly string[]
@@ -36,8 +36,8 @@ function furtherKeys({ algorithmName, usageId }: Rule): string[] {
 
 function pack(rules: readonly Rule[]): Buffer {
   const termBytes = NUMBERS.length * 8 + FLAGS.length
-  const bytes = Buffer.allocUnsafe(rules.reduce((size, rule) => size + rule.algorithmName.length + 1 + termBytes, 4))
-  let at = bytes.writeUInt32LE(rules.length)
+  const bytes = Buffer.allocUnsafe(rules.reduce((size, rule) => size + rule.algorithmName.length + 1 + termBytes, 0))
+  let at = 0
   for (const rule of rules) {
     at += bytes.write(`${rule.algorithmName}\0`, at, 'latin1')
     for (const term of NUMBERS) at = bytes.writeDoubleLE(rule[term], at)

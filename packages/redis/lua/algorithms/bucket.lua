@@ -1,61 +1,47 @@
 -- What the token bucket and the leaky bucket share. `used` is the level, in parts: a unit is `window` parts, and
 -- `limit` parts drain each millisecond. `detail` is the overflow from a larger bucket, if any: { parts, limit }.
-local ceil = math.ceil
 
-local function drainMs(parts, limit)
-  return parts > 0 and ceil(parts / limit) or 0
+function drainMs(parts, rate)
+  return parts > 0 and ceil(parts / rate) or 0
 end
 
-local function fitMs(state, terms, cost)
-  return drainMs(state.used - (terms.capacity - cost) * terms.window, terms.limit)
+function fitMs(units)
+  return drainMs(used - (capacity - units) * window, limit)
 end
 
-local function overflow(parts, limit)
-  return parts > 0 and { parts, limit }
+function overflow(parts, rate)
+  return parts > 0 and { parts, rate }
 end
 
--- Returns a new table, for one kind of bucket to add its own methods to.
-return function()
-  return {
-    drainMs = drainMs,
-    fitMs = fitMs,
-    refillMs = fitMs,
+function bucket.advance(elapsed)
+  local drained = elapsed * limit
+  if drained > used then drained = used end
+  used = used - drained
+  if detail then detail = overflow(detail[1] + drained - elapsed * math.max(limit, detail[2]), detail[2]) end
+end
 
-    advance = function(state, terms, elapsed)
-      local drained = elapsed * terms.limit
-      if drained > state.used then drained = state.used end
-      state.used = state.used - drained
-      if not state.detail then return end
-      local parts, sharedLimit = unpack(state.detail)
-      state.detail = overflow(parts + drained - elapsed * math.max(terms.limit, sharedLimit), sharedLimit)
-    end,
+function bucket.carryOver(fromLimit, fromCapacity)
+  if capacity == fromCapacity then return limit ~= fromLimit end
+  local debt = limit > 0 and math.max(0, used - fromCapacity * window) or 0
+  local total = used + (detail and detail[1] or 0)
+  used = math.min(total, capacity * window + debt)
+  detail = overflow(total - used, math.max(detail and detail[2] or 0, fromLimit))
+  return true
+end
 
-    carryOver = function(state, from, to)
-      if to.capacity == from.capacity then return to.limit ~= from.limit end
-      local parts, limit = unpack(state.detail or { 0, 0 })
-      local debt = to.limit > 0 and math.max(0, state.used - from.capacity * to.window) or 0
-      local total = state.used + parts
-      state.used = math.min(total, to.capacity * to.window + debt)
-      state.detail = overflow(total - state.used, math.max(limit, from.limit))
-      return true
-    end,
+function bucket.charge(cost)
+  used = used + cost * window
+end
 
-    charge = function(state, terms, cost)
-      state.used = state.used + cost * terms.window
-    end,
+function bucket.remaining()
+  return capacity - ceil(used / window)
+end
 
-    remaining = function(state, terms)
-      return terms.capacity - ceil(state.used / terms.window)
-    end,
+function bucket.resetMs()
+  return drainMs(used, limit)
+end
 
-    resetMs = function(state, terms)
-      return drainMs(state.used, terms.limit)
-    end,
-
-    lifeMs = function(state, terms)
-      local used, detail, limit = state.used, state.detail, terms.limit
-      if not detail then return drainMs(used, limit) end
-      return math.max(drainMs(used, limit), drainMs(used + detail[1], math.max(limit, detail[2])))
-    end,
-  }
+function bucket.lifeMs()
+  if not detail then return drainMs(used, limit) end
+  return math.max(drainMs(used, limit), drainMs(used + detail[1], math.max(limit, detail[2])))
 end

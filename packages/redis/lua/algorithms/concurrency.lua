@@ -1,50 +1,48 @@
 -- Counts the cost that is held: from a call until its release, or until its lease lapses.
-local Slots = require('algorithms/slots')
-
 local GUESSED_WAIT_MS = 1000
 
-return {
-  container = Slots,
+function concurrency.container()
+  return require('slots')
+end
 
-  begin = function(state)
-    state.detail = Slots.new(state.key)
-  end,
+function concurrency.begin()
+  detail = container.new(key)
+end
 
-  advance = function(state)
-    state.used = state.detail:costAfter(state.time)
-    -- Even a peek or a denial stores a count that took long, so that no later call repeats it.
-    if state.detail.countedMany then saveRecord(state) end
-  end,
+function concurrency.advance(elapsed)
+  used = detail:costAfter(time)
+  -- Even a peek or a denial stores a count that took long, so that no later call repeats it. The expiry stays.
+  if detail.countedMany then detail:writeRecord(packedRecord(detail:summary())) end
+end
 
-  waitMs = function(state, terms, cost)
-    return state.used + cost <= terms.limit and 0 or GUESSED_WAIT_MS
-  end,
+function concurrency.waitMs(cost)
+  return used + cost <= limit and 0 or GUESSED_WAIT_MS
+end
 
-  charge = function(state, terms, cost, slot)
-    state.detail:add(slot, cost, state.time + terms.lease)
-    state.detail:sweep(state.time)
-    state.used = state.used + cost
-  end,
+function concurrency.charge(cost)
+  detail:add(slot, cost, time + lease)
+  detail:sweep(time)
+  used = used + cost
+end
 
-  renew = function(state, terms, slot)
-    state.detail:sweep(state.time)
-    return state.detail:extend(slot, state.time, state.time + terms.lease)
-  end,
+function concurrency.renew()
+  detail:sweep(time)
+  return detail:extend(slot, time, time + lease)
+end
 
-  release = function(state, slot)
-    state.used = state.used - state.detail:remove(slot, state.time)
-    state.detail:sweep(state.time)
-  end,
+function concurrency.release()
+  used = used - detail:remove(slot, time)
+  detail:sweep(time)
+end
 
-  remaining = function(state, terms)
-    return terms.limit - state.used
-  end,
+function concurrency.remaining()
+  return limit - used
+end
 
-  resetMs = function()
-    return 0
-  end,
+function concurrency.resetMs()
+  return 0
+end
 
-  lifeMs = function(state)
-    return state.used > 0 and state.detail.latest - state.time or 0
-  end,
-}
+function concurrency.lifeMs()
+  return used > 0 and detail.latest - time or 0
+end

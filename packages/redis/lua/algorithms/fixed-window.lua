@@ -1,39 +1,37 @@
 -- Counts cost until the window ends. The state's clock counts up to that end, which is its zero.
-local function windowLeft(terms, now)
-  if terms.monthly then return require('algorithms/month')(now) end
-  return terms.align and terms.window - now % terms.window or terms.window
+
+function windowLeft()
+  return monthly and require('month')(now) or align and window - now % window or window
 end
 
-return {
-  begin = function(state, terms, now)
-    state.time = -windowLeft(terms, now)
-  end,
+function fixedWindow.begin()
+  time = -windowLeft()
+end
 
-  advance = function(state)
-    if state.time >= 0 then state.used = 0 end
-  end,
+function fixedWindow.advance(elapsed)
+  if time >= 0 then used = 0 end
+end
 
-  steppedBack = function(state, terms, now)
-    if terms.align then state.time = math.min(state.time, -windowLeft(terms, now)) end
-  end,
+function fixedWindow.steppedBack()
+  if align then time = math.min(time, -windowLeft()) end
+end
 
-  waitMs = function(state, terms, cost)
-    return state.used + cost <= terms.limit and 0 or -state.time
-  end,
+function fixedWindow.waitMs(cost)
+  return used + cost <= limit and 0 or -time
+end
 
-  charge = function(state, _, cost)
-    state.used = state.used + cost
-  end,
+function fixedWindow.charge(cost)
+  used = used + cost
+end
 
-  refund = function(state, _, cost)
-    state.used = state.used - cost
-  end,
+function fixedWindow.refund(cost, chargedTime, chargedUsed)
+  used = used - cost
+end
 
-  remaining = function(state, terms)
-    return terms.limit - state.used
-  end,
+function fixedWindow.remaining()
+  return limit - used
+end
 
-  lifeMs = function(state)
-    return state.used > 0 and -state.time or 0
-  end,
-}
+function fixedWindow.lifeMs()
+  return used > 0 and -time or 0
+end

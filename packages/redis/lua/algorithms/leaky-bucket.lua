@@ -1,22 +1,21 @@
 -- Holds each call until the level ahead of it has drained, so that calls go on at a constant rate.
-local leakyBucket = require('algorithms/bucket')()
-local drainMs, fitMs, resetMs, room = leakyBucket.drainMs, leakyBucket.fitMs, leakyBucket.resetMs, leakyBucket.remaining
+leakyBucket = extend(bucket)
 
-function leakyBucket.waitMs(state, terms, cost)
-  return math.max(fitMs(state, terms, cost), resetMs(state, terms) - terms.maxWait)
+function leakyBucket.waitMs(cost)
+  return math.max(fitMs(cost), bucket.resetMs() - maxWait)
 end
 
-leakyBucket.delayMs = resetMs
-
-function leakyBucket.remaining(state, terms)
-  local withinMaxWait = math.floor((terms.maxWait * terms.limit - state.used) / terms.window) + 1
-  return math.min(room(state, terms), withinMaxWait)
+function leakyBucket.delayMs(cost)
+  return bucket.resetMs()
 end
 
-function leakyBucket.refillMs(state, terms, units)
-  local highestLevel = terms.maxWait * terms.limit - (units - 1) * terms.window
+function leakyBucket.remaining()
+  local withinMaxWait = math.floor((maxWait * limit - used) / window) + 1
+  return math.min(bucket.remaining(), withinMaxWait)
+end
+
+function leakyBucket.refillMs(units)
+  local highestLevel = maxWait * limit - (units - 1) * window
   if highestLevel < 0 then return 0 end
-  return math.max(fitMs(state, terms, units), drainMs(state.used - highestLevel, terms.limit))
+  return math.max(fitMs(units), drainMs(used - highestLevel, limit))
 end
-
-return leakyBucket

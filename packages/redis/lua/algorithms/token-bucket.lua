@@ -1,18 +1,21 @@
 -- Admits a call that fits now, or will within `maxWait`, and holds it until it does.
-local tokenBucket = require('algorithms/bucket')()
-local fitMs = tokenBucket.fitMs
+tokenBucket = extend(bucket)
 
-function tokenBucket.waitMs(state, terms, cost)
-  local waitMs = fitMs(state, terms, cost) - terms.maxWait
-  return waitMs > 0 and waitMs or 0
+function tokenBucket.waitMs(cost)
+  local tooLongMs = fitMs(cost) - maxWait
+  return tooLongMs > 0 and tooLongMs or 0
 end
 
-tokenBucket.delayMs = fitMs
-
-function tokenBucket.refund(state, terms, cost, receipt)
-  local undrained = math.min(state.used, math.max(0, receipt.used - (state.time - receipt.time) * terms.limit))
-  local queued = terms.maxWait > 0 and math.max(0, state.used - math.max(undrained, terms.capacity * terms.window)) or 0
-  state.used = state.used - math.max(0, math.min(cost * terms.window, undrained) - queued)
+function tokenBucket.delayMs(cost)
+  return fitMs(cost)
 end
 
-return tokenBucket
+function tokenBucket.refillMs(units)
+  return fitMs(units)
+end
+
+function tokenBucket.refund(cost, chargedTime, chargedUsed)
+  local undrained = math.min(used, math.max(0, chargedUsed - (time - chargedTime) * limit))
+  local queued = maxWait > 0 and math.max(0, used - math.max(undrained, capacity * window)) or 0
+  used = used - math.max(0, math.min(cost * window, undrained) - queued)
+end

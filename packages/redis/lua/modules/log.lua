@@ -20,10 +20,10 @@ function Log.readRecord(key)
   return redis.call('LINDEX', key, 0)
 end
 
-function Log.open(key, droppedTotal, usage)
-  local length, generation = redis.call('LLEN', key) - 1, usage.generation
+function Log.open(key, droppedTotal, generation)
+  local length = redis.call('LLEN', key) - 1
   local owner, latest = unpack(redis.call('HMGET', key .. REFUNDS, 'generation', 'latest'))
-  local refunds = tonumber(owner) == generation and require('algorithms/refunds').open(key .. REFUNDS, tonumber(latest))
+  local refunds = tonumber(owner) == generation and require('refunds').open(key .. REFUNDS, tonumber(latest))
   return setmetatable({
     key = key, length = length, droppedTotal = droppedTotal, entries = {}, generation = generation, refunds = refunds,
   }, Log)
@@ -131,7 +131,7 @@ function Log:subtract(time, cost, agedOut)
     return self:rewriteFrom(index, function() return cost end)
   end
   self:dropThrough(agedOut)
-  self.refunds = self.refunds or require('algorithms/refunds').new(self.key .. REFUNDS, self.generation)
+  self.refunds = self.refunds or require('refunds').new(self.key .. REFUNDS, self.generation)
   self.refunds:add(time, cost, agedOut)
   -- An entry costs 1 or more unless it was emptied, so past this length most are empty.
   if self.length > 2 * self:costAfter(agedOut) + SHORT_TAIL then self:compact(agedOut) end

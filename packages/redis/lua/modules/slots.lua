@@ -31,8 +31,8 @@ function Slots.readRecord(key)
   return redis.call('ZRANGE', key, 0, 0)[1]
 end
 
-function Slots.open(key, summary, usage)
-  local slots = { key = key, total = summary[1], latest = summary[2], storedTime = usage.time, storedCost = usage.used }
+function Slots.open(key, summary, _, time, used)
+  local slots = { key = key, total = summary[1], latest = summary[2], storedTime = time, storedCost = used }
   return setmetatable(slots, Slots)
 end
 
