@@ -41,36 +41,3 @@ describe.each(Object.entries(transports))('a hijacked reply over %s', (_name, he
     expect(headers).toMatchObject({ 'ratelimit-limit': '7', 'ratelimit-remaining': '1' })
   })
 })
-
-describe('the raw response of a reply that Fastify sends', () => {
-  async function limited(route, options = {}) {
-    const app = Fastify()
-    onTestFinished(() => app.close())
-    await app.register(rateLimit, { limit: 1, ...options })
-    return app.get('/', route)
-  }
-
-  test('lets a route read a header', async () => {
-    const app = await limited(async (_request, reply) => ({ limit: reply.raw.getHeader('RateLimit-Limit') }))
-    expect((await app.inject('/')).json()).toEqual({ limit: '1' })
-  })
-
-  test('lets a route remove a header', async () => {
-    const app = await limited(async (_request, reply) => {
-      reply.raw.removeHeader('RateLimit-Limit')
-      return 'ok'
-    })
-    const { headers } = await app.inject('/')
-    expect([headers['ratelimit-limit'], headers['ratelimit-remaining']]).toEqual([undefined, '0'])
-  })
-
-  test('lets a handler replace Retry-After', async () => {
-    const handler = (_request, reply) => {
-      reply.raw.setHeader('Retry-After', '999')
-      reply.send('no')
-    }
-    const app = await limited(async () => 'ok', { handler })
-    await app.inject('/')
-    expect((await app.inject('/')).headers['retry-after']).toBe('999')
-  })
-})

@@ -20,7 +20,7 @@ const web = {
   proxyRemedy: 'give an "address"',
   notes: (draft) => notesOn(draft),
   publish: (request, decision) => decisions.set(request, decision),
-  setHeader: (draft, name, value) => draft.headers.set(name, value),
+  setHeader: (draft, { name }, value) => draft.headers.set(name, value),
   closeConnection() {},
   isAnswered: () => false,
   isOver: (request) => request.signal.aborted,

@@ -1,5 +1,6 @@
 import { type NodeFramework, nodeFramework } from '@spillway/core/internal'
 import type { FastifyReply, FastifyRequest } from 'fastify'
+import { setHeader } from './headers.js'
 
 /** A request that strangers forwarded, in addresses reserved for documentation. It is never sent anywhere. */
 const socket = { remoteAddress: '203.0.113.1' }
@@ -9,6 +10,7 @@ export const fastify: NodeFramework<FastifyRequest, FastifyReply> = nodeFramewor
   address: (request) => request.ip,
   rawRequest: (request) => request.raw,
   rawResponse: (reply) => reply.raw,
+  setHeader,
   publish(request, decision) {
     request.rateLimit = decision
   },

@@ -2,6 +2,17 @@ import { invalidOption } from '../errors.js'
 import { type Decision, refillMsOf } from '../limiter/decision.js'
 import { oneOf } from '../options/checks.js'
 import type { Rule } from '../policies/policy.js'
+import {
+  type HeaderName,
+  LEGACY_LIMIT,
+  LEGACY_REMAINING,
+  LEGACY_RESET,
+  LIMIT,
+  POLICY,
+  REMAINING,
+  RESET,
+  USAGE,
+} from './header-names.js'
 import { describeQuotas, fieldInteger, type Quotas, quotasOf } from './quotas.js'
 
 export type HeaderStyle = 'draft-6' | 'draft-10' | 'legacy'
@@ -23,7 +34,7 @@ export interface ShownHeaders {
 
 export interface HeaderWriter<Response> {
   /** Once the response is answered, it may throw or do nothing. */
-  setHeader(response: Response, name: string, value: string): void
+  setHeader(response: Response, header: HeaderName, value: string): void
 }
 
 /** Undefined if no headers are wanted. */
@@ -67,19 +78,19 @@ export function writeHeaders<Response>(
   const retryAfter = retryAfterSeconds(tightest)
 
   if (shown.styles.draft6) {
-    writer.setHeader(response, 'RateLimit-Limit', limit)
-    writer.setHeader(response, 'RateLimit-Remaining', remaining)
-    writer.setHeader(response, 'RateLimit-Reset', fieldInteger(retryAfter ?? seconds(tightest.resetMs)))
+    writer.setHeader(response, LIMIT, limit)
+    writer.setHeader(response, REMAINING, remaining)
+    writer.setHeader(response, RESET, fieldInteger(retryAfter ?? seconds(tightest.resetMs)))
   }
-  if (shown.styles.draft10) writer.setHeader(response, 'RateLimit', draft10Usage(decisionsOf(shown), quotas))
+  if (shown.styles.draft10) writer.setHeader(response, USAGE, draft10Usage(decisionsOf(shown), quotas))
   // One response can hold only one draft's form of this field. Draft 10 needs its own, to give the names a meaning.
   const policy = shown.styles.draft10 ? quotas.draft10 : shown.styles.draft6 && quotas.draft6
-  if (policy) writer.setHeader(response, 'RateLimit-Policy', policy)
+  if (policy) writer.setHeader(response, POLICY, policy)
   if (shown.styles.legacy) {
     const resetAt = Date.now() + (retryAfter === undefined ? tightest.resetMs : tightest.retryAfterMs)
-    writer.setHeader(response, 'X-RateLimit-Limit', limit)
-    writer.setHeader(response, 'X-RateLimit-Remaining', remaining)
-    writer.setHeader(response, 'X-RateLimit-Reset', fieldInteger(seconds(resetAt)))
+    writer.setHeader(response, LEGACY_LIMIT, limit)
+    writer.setHeader(response, LEGACY_REMAINING, remaining)
+    writer.setHeader(response, LEGACY_RESET, fieldInteger(seconds(resetAt)))
   }
   return shown
 }

@@ -3,6 +3,7 @@ import { type Decision, isCounted, reservationOf } from '../limiter/decision.js'
 import { onShutdown } from '../shutdown.js'
 import { after } from '../timer.js'
 import type { Framework } from './framework.js'
+import { RETRY_AFTER } from './header-names.js'
 import { retryAfterSeconds } from './headers.js'
 import { type Problem, quotaExceeded, UNAVAILABLE } from './problem.js'
 import { fieldInteger } from './quotas.js'
@@ -38,7 +39,7 @@ export class Verdicts<Request, Response> {
   deny(response: Response, decision: Decision): Verdict {
     if (this.#framework.isAnswered(response)) return 'abandon'
     const retryAfter = retryAfterSeconds(decision)
-    if (retryAfter !== undefined) this.#framework.setHeader(response, 'Retry-After', fieldInteger(retryAfter))
+    if (retryAfter !== undefined) this.#framework.setHeader(response, RETRY_AFTER, fieldInteger(retryAfter))
     return isCounted(decision) ? quotaExceeded(decision) : UNAVAILABLE
   }
 
@@ -46,7 +47,7 @@ export class Verdicts<Request, Response> {
   #turnAway(request: Request, response: Response): Verdict {
     const framework = this.#framework
     if (framework.isAnswered(response)) return 'abandon'
-    framework.setHeader(response, 'Retry-After', '1')
+    framework.setHeader(response, RETRY_AFTER, '1')
     // A server that is closing would wait for a connection that is kept alive.
     framework.closeConnection(request, response)
     return UNAVAILABLE

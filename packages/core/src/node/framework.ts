@@ -30,8 +30,7 @@ export function nodeFramework<Request, Response>(
     isConnected: (request) => Boolean(rawRequest(request).socket) && !clientLeft(rawRequest(request)),
 
     notes: (response) => notesOn(rawResponse(response)),
-    // On the raw response, so that the header is still sent if a handler bypasses its framework.
-    setHeader(response, name, value) {
+    setHeader(response, { name }, value) {
       rawResponse(response).setHeader(name, value)
     },
     closeConnection(request, response) {
