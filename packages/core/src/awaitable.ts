@@ -25,3 +25,8 @@ export function guarded<Value>(
     return recover(error)
   }
 }
+
+/** `Promise.all`, without a promise unless one of the values is pending. */
+export function allOf<Value>(values: readonly Awaitable<Value>[]): Awaitable<readonly Value[]> {
+  return values.some(isPending) ? Promise.all(values) : (values as readonly Value[])
+}

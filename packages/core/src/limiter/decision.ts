@@ -26,6 +26,8 @@ export interface Standing {
   readonly retryAfterMs: number
   /** How long an admitted call must wait before it goes on. */
   readonly delayMs: number
+  /** What is left of the key's block, else 0. */
+  readonly blockedMs: number
   readonly policy: string
   readonly limit: number
   readonly remaining: number
@@ -56,6 +58,7 @@ class LimiterDecision implements Decision {
   declare readonly allowed: boolean
   declare readonly retryAfterMs: number
   declare readonly delayMs: number
+  declare readonly blockedMs: number
   declare readonly policy: string
   declare readonly limit: number
   declare readonly remaining: number
@@ -82,6 +85,7 @@ class LimiterDecision implements Decision {
     tightest: Omit<PolicyUsage, 'allowed'>,
     waitMs: number,
     delayMs: number,
+    blockedMs: number,
     refillMs: number | readonly number[],
     degraded: boolean,
     dryRun: boolean,
@@ -90,6 +94,7 @@ class LimiterDecision implements Decision {
     this.allowed = waitMs === 0 || dryRun
     this.retryAfterMs = dryRun ? 0 : waitMs
     this.delayMs = waitMs === 0 && !dryRun ? delayMs : 0
+    this.blockedMs = blockedMs
     this.policy = tightest.name
     this.limit = tightest.limit
     this.remaining = tightest.remaining
@@ -145,11 +150,19 @@ export function decide(
     usage,
     ruleResult.waitMs,
     ruleResult.delayMs,
+    0,
     refillOf(ruleResult),
     false,
     limiter.dryRun,
     reservation,
   )
+}
+
+const UNLIMITED: StoreResult = { ruleResults: [], allowed: true, blockedMs: 0, degraded: false }
+
+/** The decision for a call that no store was asked about. */
+export function unlimitedDecision(limiter: Decider): Decision {
+  return weigh(limiter, [], UNLIMITED)
 }
 
 function weigh(
@@ -172,7 +185,17 @@ function weigh(
   const policies = blockedMs > 0 ? underBlock(usages, blockedMs) : usages
   const usage = policies[tightest] ?? unlimited(name, blockedMs)
   const refillMs = rules.map((_, index) => refillOf(ruleResults[index], blockedMs))
-  const decision = new LimiterDecision(policies, usage, waitMs, delayMs, refillMs, degraded, dryRun, reservation)
+  const decision = new LimiterDecision(
+    policies,
+    usage,
+    waitMs,
+    delayMs,
+    blockedMs,
+    refillMs,
+    degraded,
+    dryRun,
+    reservation,
+  )
   if (result.uncounted) uncounted.add(decision)
   return decision
 }

@@ -10,7 +10,14 @@ import { Failover, type OutageWatcher, STORE_ERROR_MODES, type StoreErrorMode } 
 import { memoryStore } from '../stores/memory/memory-store.js'
 import { warnIfNotShared } from '../stores/memory/not-shared.js'
 import { Reservation, type ReservationOwner } from '../stores/reservation.js'
-import { type Ledger, openLedger, type Store } from '../stores/store.js'
+import {
+  type Ledger,
+  type LedgerGroup,
+  type LocalLedger,
+  openLedger,
+  type SharedLedger,
+  type Store,
+} from '../stores/store.js'
 import { type Decision, decide, type Standing } from './decision.js'
 import { type Observer, Observers } from './observers.js'
 import { type DecisionSource, Scheduler } from './waiting/scheduler.js'
@@ -50,6 +57,10 @@ export class Engine implements ReservationOwner, DecisionSource {
   readonly plans: Plans
   readonly dryRun: boolean
   readonly synchronous: boolean
+  readonly store: Store
+  /** The store's own ledger, which may fail. */
+  readonly storeLedger: LocalLedger | SharedLedger
+  /** The same behind `onStoreError`, so that it always decides. */
   readonly ledger: Ledger
   readonly #observers: Observers | undefined
   readonly #failover: Failover | undefined
@@ -73,10 +84,18 @@ export class Engine implements ReservationOwner, DecisionSource {
     this.#observers = Observers.of(options.observers)
     const mode = oneOf('onStoreError', onStoreError, STORE_ERROR_MODES)
     const ledger = store[openLedger](this.name)
+    this.store = store
+    this.storeLedger = ledger
     this.synchronous = !ledger.shared
     if (ledger.shared) this.#failover = new Failover(ledger, this.name, mode, this.#outageWatcher())
     else warnIfNotShared(store, this.name)
     this.ledger = this.#failover ?? ledger
+  }
+
+  /** The limiters that can be charged in one atomic call with this one. There are none while its store is down. */
+  get group(): LedgerGroup | undefined {
+    const ledger = this.storeLedger
+    return ledger.shared && ledger.breaker.outage ? undefined : ledger.group
   }
 
   /** Made on first use, since most limiters never make a call wait. */
@@ -115,6 +134,16 @@ export class Engine implements ReservationOwner, DecisionSource {
     return andThen(this.ledger.reset(key, this.plans.everyUsage(plan)), () => this.#scheduler?.reset(key))
   }
 
+  /** `slotId` is undefined if nothing was charged. */
+  decisionFrom(key: string, plan: RuleSet, cost: number, slotId: string | undefined, result: StoreResult): Decision {
+    const reservation = slotId === undefined ? undefined : new Reservation(this, key, plan, cost, slotId, result)
+    return decide(this, plan.rules, result, reservation)
+  }
+
+  report(key: string, plan: RuleSet, cost: number, decision: Decision): void {
+    this.#observers?.tell('decision', { limiter: this.name, key, plan: plan.label, cost, decision })
+  }
+
   refunded(reservation: Reservation, units: number): void {
     this.#scheduler?.refunded(reservation, units)
   }
@@ -136,11 +165,8 @@ export class Engine implements ReservationOwner, DecisionSource {
   }
 
   #decide(key: string, plan: RuleSet, cost: number, slotId: string, waits: boolean, result: StoreResult): Decision {
-    const reservation = result.allowed ? new Reservation(this, key, plan, cost, slotId, result) : undefined
-    const decision = decide(this, plan.rules, result, reservation)
-    if (this.#observers && (decision.allowed || !waits)) {
-      this.#observers.tell('decision', { limiter: this.name, key, plan: plan.label, cost, decision })
-    }
+    const decision = this.decisionFrom(key, plan, cost, result.allowed ? slotId : undefined, result)
+    if (this.#observers && (decision.allowed || !waits)) this.report(key, plan, cost, decision)
     return decision
   }
 

@@ -71,6 +71,11 @@ export class Reservation implements Receipt {
     if (cost < this.cost) this.owner.refunded(this, this.cost - cost)
   }
 
+  /** Takes back a charge that the caller never heard of. */
+  async cancel(): Promise<void> {
+    await Promise.all([this.settle(0), this.release()])
+  }
+
   async release(): Promise<void> {
     const { lease } = this
     if (lease === undefined) return

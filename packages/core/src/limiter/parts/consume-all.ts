@@ -1,0 +1,57 @@
+import { type Awaitable, andThen } from '../../awaitable.js'
+import { unlimitedDecision } from '../decision.js'
+import { type Attempt, admits, askEach, chargeAllOrNone } from './all-or-none.js'
+import { Combination, type CombinedDecision } from './combined-decision.js'
+import { checkDistinct, checkParts, type Part, type PartCall } from './part.js'
+
+/**
+ * Decides one call under several limiters, and charges all of them or none.
+ *
+ * @example
+ * const decision = await consumeAll({
+ *   requests: { limiter: requestsPerOrg, key: org },
+ *   tokens: { limiter: tokensPerOrg, key: org, cost: estimate },
+ * })
+ * await decision.parts.tokens.settle(used)
+ */
+export function consumeAll<Name extends string>(parts: Readonly<Record<Name, Part>>): Promise<CombinedDecision<Name>> {
+  try {
+    return Promise.resolve(consumeParts(checkParts(parts)))
+  } catch (error) {
+    return Promise.reject(error)
+  }
+}
+
+/** It makes a promise only if a store does. A call that `waits` will try again, so turning it away is no denial. */
+export function consumeParts(parts: readonly PartCall[], waits = false): Awaitable<CombinedDecision> {
+  checkDistinct(parts)
+  const all = parts.map(({ engine, key, plan, cost }) => {
+    return { engine, key, plan: waits ? plan.lenient : plan, cost, decision: unlimitedDecision(engine) }
+  })
+  const limited = all.filter((attempt): attempt is Attempt => attempt.key !== undefined)
+  const enforced = limited.filter(({ engine }) => !engine.dryRun)
+  // A dry run must not keep the other parts from being charged, so it comes after them.
+  const dry = limited.filter(({ engine }) => engine.dryRun)
+
+  const conclude = (): CombinedDecision => {
+    const allowed = enforced.every(admits)
+    if (allowed || !waits) report(enforced)
+    if (allowed) report(dry)
+    return new Combination(
+      parts,
+      all.map(({ decision }) => decision),
+    )
+  }
+  return andThen(chargeAllOrNone(enforced), () => {
+    if (dry.length === 0) return conclude()
+    return andThen(enforced.every(admits) ? chargeAllOrNone(dry) : askEach(dry), conclude)
+  })
+}
+
+/** Observers hear of a part that was charged, or that denied. */
+function report(attempts: readonly Attempt[]): void {
+  const charged = attempts.every(admits)
+  for (const attempt of attempts) {
+    if (charged || !admits(attempt)) attempt.engine.report(attempt.key, attempt.plan, attempt.cost, attempt.decision)
+  }
+}

@@ -1,0 +1,71 @@
+import { invalidArgument, SpillwayError } from '../../errors.js'
+import { printableName } from '../../options/checks.js'
+import type { RuleSet } from '../../policies/rule-set.js'
+import { checkCallOptions, checkCost, checkKey } from '../arguments.js'
+import type { Engine } from '../engine.js'
+import { type ConsumeOptions, engineOf, type Limiter } from '../limiter.js'
+
+export const MAX_PARTS = 16
+
+/** One of the limits that a call counts against. */
+export interface Part extends ConsumeOptions {
+  limiter: Limiter
+  key: string
+}
+
+/** A part that has been checked. */
+export interface PartCall {
+  readonly name: string
+  readonly engine: Engine
+  /** Undefined for a part that is skipped, and so unlimited. */
+  readonly key: string | undefined
+  readonly plan: RuleSet
+  readonly cost: number
+}
+
+const PART_OPTIONS = ['limiter', 'key', 'plan', 'cost']
+
+export function checkParts(parts: Readonly<Record<string, Part>>): PartCall[] {
+  const names = Object.prototype.toString.call(parts) === '[object Object]' ? Object.keys(parts) : []
+  if (names.length === 0 || names.length > MAX_PARTS) {
+    throw invalidArgument(
+      'parts',
+      parts,
+      `give an object of 1 to ${MAX_PARTS} parts, such as { user: { limiter, key } }`,
+    )
+  }
+  return names.map((name) => inPart(name, () => checkPart(name, parts[name])))
+}
+
+function checkPart(name: string, part: Part): PartCall {
+  printableName('name', name)
+  checkCallOptions(part, PART_OPTIONS)
+  const { limiter, key, plan, cost = 1 } = part
+  const engine = engineOf(limiter)
+  return { name, engine, key: checkKey(key), plan: engine.plans.resolve(plan), cost: checkCost(cost) }
+}
+
+/** Runs `check`, and names the part in any error that it gives. */
+export function inPart<Result>(name: string, check: () => Result): Result {
+  try {
+    return check()
+  } catch (error) {
+    if (error instanceof SpillwayError) throw new SpillwayError(error.code, `Part "${name}": ${error.message}`)
+    throw error
+  }
+}
+
+/** Two parts with one usage would each be asked as if the other were not there. */
+export function checkDistinct(parts: readonly PartCall[]): void {
+  for (const part of parts) {
+    const first = parts.find(
+      ({ engine, key }) => key === part.key && engine.store === part.engine.store && engine.name === part.engine.name,
+    )
+    if (first === part || part.key === undefined) continue
+    throw new SpillwayError(
+      'SPILLWAY_INVALID_ARGUMENT',
+      `Parts "${first?.name}" and "${part.name}" have the same key in limiter "${part.engine.name}": ` +
+        'make them one part with the sum of their costs, or give them limiters of different names.',
+    )
+  }
+}
