@@ -6,6 +6,7 @@ import { describeCharging } from './charging.ts'
 import { describeClockSteps } from './clock-steps.ts'
 import { describeConcurrency } from './concurrency.ts'
 import { type MakeStore, starter } from './fixture.ts'
+import { describeLockouts } from './lockouts.ts'
 import { describeMonths } from './months.ts'
 import { describeOwnership } from './ownership.ts'
 import { describePeekAndReset } from './peek-and-reset.ts'
@@ -33,6 +34,7 @@ export function describeStore(title: string, makeStore: MakeStore) {
     describeBucketRefunds(start)
     describeConcurrency(start)
     describeBlocks(start)
+    describeLockouts(start)
     describeMonths(start)
     describeProperties(start)
   })

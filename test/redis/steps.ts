@@ -63,6 +63,7 @@ export const stepKinds = {
     fields: { key, share },
     play: ({ limiter, window }, { key, share }) => limiter.block(key, 1 + Math.round((share * window) / 200)),
   },
+  unblock: { weight: 2, fields: { key }, play: ({ limiter }, { key }) => limiter.unblock(key) },
   wait: {
     weight: 6,
     fields: { share, nudge },

@@ -17,10 +17,17 @@ const bucketOptions = { burst: between(1, 12), maxWait: fc.oneof(fc.constant(0),
 const kinds = [...algorithms, 'concurrency']
 
 function policyOf(algorithm, window) {
+  return fc
+    .tuple(termsOf(algorithm, window), fc.constantFrom(undefined, Math.ceil(window / 4), window))
+    .map(([policy, forgetAfter]) => (Array.isArray(policy.blockFor) ? { ...policy, forgetAfter } : policy))
+}
+
+function termsOf(algorithm, window) {
   const length = fc.constantFrom(window, window, window, window * 3)
   const blockFor = fc.oneof(
     { weight: 5, arbitrary: fc.constant(undefined) },
     fc.constantFrom(1, Math.ceil(window / 3), window * 2),
+    fc.array(fc.constantFrom(1, Math.ceil(window / 7), Math.ceil(window / 3), window), { minLength: 1, maxLength: 3 }),
   )
   // A fake timer that repeats in under a millisecond never stops.
   const lease = length.map((milliseconds) => Math.max(3, milliseconds))

@@ -25,6 +25,8 @@ function readRule(index)
   if position == ruleAt then return end
   algorithm, ruleLimit, window, ruleCapacity, maxWait, lease, blockFor, align, monthly, nextRuleAt = read(RULE, batch, position)
   ruleAt, align, monthly = position, align == 1, monthly == 1
+  -- A list in `blockFor` follows: see lockouts.lua.
+  if blockFor < 0 then nextRuleAt = nextRuleAt + (1 - blockFor) * 8 end
   container = algorithm.container()
 end
 

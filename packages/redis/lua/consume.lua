@@ -1,5 +1,6 @@
 -- Charges every account or none, step for step as the core's accounting/account.ts does. An account's keys are one for
 -- each rule, and last the block. All are read before any is charged, so a key that holds something else charges nothing.
+-- With a list in `blockFor`, the count of lockouts comes before the block, and the account's last number is the call's id.
 
 -- Decides for the account in hand, and starts the block that a denial earns. Returns whether the account admits the
 -- call, and its last rule's wait and delay.
@@ -7,7 +8,7 @@ function ask(keysBefore, size, writes)
   local blockedMs = blockLeftMs(keysBefore + keyCount, writes)
   -- A slot may come free at any moment, so such a denial is never steady.
   local steadyMs = writes and slot == '' and accountCount == 1 and LONGEST_STEADY_MS or 0
-  local admits, longestBlock, waitMs, delayMs = blockedMs == 0, 0, 0, 0
+  local admits, waitMs, delayMs, earners, longestBlock, hasLockouts = blockedMs == 0, 0, 0, false, 0, false
   for index = 1, ruleCount do
     readRule(index)
     local steppedBack = loadUsage(keysBefore + index)
@@ -23,9 +24,21 @@ function ask(keysBefore, size, writes)
       if writes and callCost > 0 and callCost <= capacity then saveRecord() end
     end
     if waitMs > 0 then admits, longestBlock, steadyMs = false, math.max(longestBlock, blockFor), math.min(steadyMs, waitMs) end
+    if blockFor ~= 0 and writes and blockedMs == 0 then
+      hasLockouts = hasLockouts or blockFor < 0
+      if waitMs > 0 then
+        earners = earners or {}
+        earners[index] = true
+      end
+    end
     if usageCount > 1 then setUsageAside(size + 2 + (index - 1) * RULE_NUMBERS, waitMs, delayMs) end
   end
-  if writes and longestBlock > 0 and blockedMs == 0 then blockedMs = block(keysBefore + keyCount, longestBlock) end
+  if earners and hasLockouts then
+    blockedMs = lockOut(keysBefore + keyCount, earners, 0, (read('<d', batch, nextAccountAt - 8)))
+    if blockedMs == 0 then steadyMs = 0 end
+  elseif earners then
+    blockedMs = block(keysBefore + keyCount, longestBlock)
+  end
   reply[size + 1] = admits and 0 or blockedMs > 0 and blockedMs < steadyMs and blockedMs or steadyMs
   reply[size + 2] = blockedMs
   return admits, waitMs, delayMs

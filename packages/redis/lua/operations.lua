@@ -77,7 +77,11 @@ function runOperation()
   elseif operation == 'renew' or operation == 'release' then
     done = changeSlot()
   elseif operation == 'block' then
-    block(keysDone + 1, argument(1))
+    done = blockKey()
+  elseif operation == 'penalize' then
+    done = penalize()
+  elseif operation == 'unblock' then
+    done = unblock()
   elseif operation == 'reset' then
     done = reset()
   else

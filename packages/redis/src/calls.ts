@@ -3,7 +3,17 @@ import { packedPlan } from './plans.js'
 
 /** One call of an operation in lua/operations.lua. */
 export interface Call {
-  readonly operation: 'consume' | 'peek' | 'settle' | 'renew' | 'release' | 'block' | 'reset' | 'probe'
+  readonly operation:
+    | 'consume'
+    | 'peek'
+    | 'settle'
+    | 'renew'
+    | 'release'
+    | 'block'
+    | 'penalize'
+    | 'unblock'
+    | 'reset'
+    | 'probe'
   /** What all of `keys` start with. */
   readonly stem: string
   readonly keys: readonly string[]

@@ -31,6 +31,7 @@ export interface Shared {
 }
 
 const BLOCK = 'block'
+const LOCKOUTS = 'lockouts'
 const NO_NUMBERS: readonly number[] = []
 
 type Consumption = Omit<LedgerCall, 'ledger'>
@@ -85,7 +86,10 @@ export class RedisLedger implements SharedLedger {
   }
 
   consumeCall(key: string, rules: readonly Rule[], cost: number, slotId: string): Call {
-    return this.#call('consume', key, rules, [BLOCK], { cost, slot: slotId && slotOf({ slotId, cost }) })
+    const slot = slotId && slotOf({ slotId, cost })
+    if (!packedPlan(rules).hasLockouts) return this.#call('consume', key, rules, [BLOCK], { cost, slot })
+    // The number is an id above 0, by which the script knows a second copy of the call that started a lockout.
+    return this.#call('consume', key, rules, [LOCKOUTS, BLOCK], { cost, slot, numbers: [1 - Math.random()] })
   }
 
   /** Takes back what a call was charged after it had been rejected. */
@@ -134,17 +138,34 @@ export class RedisLedger implements SharedLedger {
   }
 
   async block(key: string, milliseconds: number): Promise<void> {
-    await this.#change(this.#call('block', key, NO_RULES, [BLOCK], { numbers: [milliseconds] }))
+    await this.#change(this.#call('block', key, NO_RULES, [BLOCK, LOCKOUTS], { numbers: [milliseconds] }))
   }
 
-  async reset(key: string, rules: readonly Rule[]): Promise<void> {
+  async penalize(key: string, rules: readonly Rule[], earners: readonly Rule[]): Promise<void> {
+    if (packedPlan(rules).hasLockouts) return this.#changeOnce('penalize', key, earners)
+    const longest = Math.max(...earners.map(({ blockFor }) => blockFor))
+    await this.#change(this.#call('block', key, NO_RULES, [BLOCK], { numbers: [longest] }))
+  }
+
+  unblock(key: string): Promise<void> {
+    return this.#changeOnce('unblock', key, NO_RULES)
+  }
+
+  reset(key: string, rules: readonly Rule[]): Promise<void> {
+    return this.#changeOnce('reset', key, rules)
+  }
+
+  /** Sends an operation on the key's block that must not run twice, or late. */
+  async #changeOnce(operation: Call['operation'], key: string, rules: readonly Rule[]): Promise<void> {
     // A first try may miss its deadline only because Redis's time was not yet known. Its reply tells the time.
     for (let tries = 0; tries < 2; tries++) {
       const { clock, timeout } = this.#connectionOf(key)
-      const call = this.#call('reset', key, rules, [BLOCK, marker()], { numbers: [clock.earliest() + timeout] })
+      const call = this.#call(operation, key, rules, [LOCKOUTS, BLOCK, marker()], {
+        numbers: [clock.earliest() + timeout],
+      })
       if (isDone(await this.#change(call))) return
     }
-    throw new Error('the reset reached Redis too late')
+    throw new Error(`the ${operation} reached Redis too late`)
   }
 
   #connectionOf(key: string): Connection {

@@ -6,6 +6,8 @@ export interface PackedPlan {
   readonly bytes: Buffer
   /** What follows the stem in its keys: one for each rule, in order, and then the further ones. */
   readonly keyEndings: readonly string[]
+  /** Whether any rule has a list in `blockFor`. */
+  readonly hasLockouts: boolean
 }
 
 // The terms of a RULE, in order.
@@ -24,7 +26,11 @@ const packed = new WeakMap<readonly Rule[], PackedPlan>()
 export function packedPlan(rules: readonly Rule[]): PackedPlan {
   let plan = packed.get(rules)
   if (plan === undefined) {
-    plan = { bytes: pack(rules), keyEndings: [...rules.map(({ usageId }) => usageId), ...rules.flatMap(furtherKeys)] }
+    plan = {
+      bytes: Buffer.concat(rules.map(packWithLockouts)),
+      hasLockouts: rules.some(({ lockouts }) => lockouts),
+      keyEndings: [...rules.map(({ usageId }) => usageId), ...rules.flatMap(furtherKeys)],
+    }
     packed.set(rules, plan)
   }
   return plan
@@ -32,6 +38,15 @@ export function packedPlan(rules: readonly Rule[]): PackedPlan {
 
 function furtherKeys({ algorithmName, usageId }: Rule): string[] {
   return FURTHER_KEYS[algorithmName]?.map((ending) => usageId + ending) ?? []
+}
+
+/** A list in `blockFor` follows its rule, as lua/lockouts.lua reads it. */
+function packWithLockouts(rule: Rule): Buffer {
+  if (rule.lockouts === undefined) return pack([rule])
+  const { forgetAfter, lengths } = rule.lockouts
+  const list = Buffer.allocUnsafe((1 + lengths.length) * 8)
+  for (const [index, number] of [forgetAfter, ...lengths].entries()) list.writeDoubleLE(number, index * 8)
+  return Buffer.concat([pack([{ ...rule, blockFor: -lengths.length }]), list])
 }
 
 function pack(rules: readonly Rule[]): Buffer {

@@ -1,5 +1,7 @@
 import type { Receipt } from '../algorithms/algorithm.js'
+import { hasLockouts } from '../policies/block-for.js'
 import { BLOCK_RULE, type Rule } from '../policies/policy.js'
+import { LOCKOUTS_RULE, LockoutCount } from './lockout-count.js'
 import type { Records } from './records.js'
 import type { StoreResult } from './result.js'
 import { Usage } from './usage.js'
@@ -31,6 +33,7 @@ export class Account implements StoreResult {
   blockedMs = 0
   readonly #block = new Usage()
   readonly #records: Records
+  #lockoutCount: LockoutCount | undefined
 
   constructor(records: Records) {
     this.#records = records
@@ -47,7 +50,7 @@ export class Account implements StoreResult {
     this.#makeRoomFor(rules)
     if (this.#loadBlock(now)) records.save(this.#block)
     let allowed = this.blockedMs === 0
-    let blockFor = 0
+    let earners: Rule[] | undefined
     for (let index = 0; index < rules.length; index++) {
       const usage = this.ruleResults[index]
       if (this.#load(usage, rules[index], now)) records.save(usage)
@@ -57,10 +60,10 @@ export class Account implements StoreResult {
       if (carriedOver && cost > 0 && cost <= usage.rule.capacity) records.save(usage)
       if (usage.waitMs === 0) continue
       allowed = false
-      blockFor = Math.max(blockFor, usage.rule.blockFor)
       records.noteDenial?.(usage)
+      if (usage.rule.blockFor > 0 && this.blockedMs === 0) earners = [...(earners ?? []), usage.rule]
     }
-    if (blockFor > 0 && this.blockedMs === 0) this.block(blockFor, now)
+    if (earners) this.penalize(rules, earners, now)
     this.allowed = allowed
   }
 
@@ -120,17 +123,44 @@ export class Account implements StoreResult {
 
   /** Never shortens a block. */
   block(milliseconds: number, now: number): void {
+    this.#saveBlock(milliseconds, now)
+    this.#lockouts.blockEndsIn(this.blockedMs, now)
+  }
+
+  /** Starts the block that `earners`, which are some of the plan's `rules`, ask for. */
+  penalize(rules: readonly Rule[], earners: readonly Rule[], now: number): void {
+    this.#loadBlock(now)
+    const milliseconds = hasLockouts(rules)
+      ? this.#lockouts.earn(earners, this.blockedMs, now)
+      : Math.max(...earners.map(({ blockFor }) => blockFor))
+    this.#saveBlock(milliseconds, now)
+  }
+
+  /** Ends the block now, if there is one. The count of lockouts stays. */
+  unblock(now: number): void {
+    this.#loadBlock(now)
+    if (this.blockedMs === 0) return
+    this.#lockouts.blockEndsIn(0, now)
+    this.#records.remove(BLOCK_RULE)
+  }
+
+  /** Forgets the block and the count of lockouts too. */
+  reset(rules: readonly Rule[]): void {
+    for (const rule of [...rules, BLOCK_RULE, LOCKOUTS_RULE]) this.#records.remove(rule)
+  }
+
+  get #lockouts(): LockoutCount {
+    this.#lockoutCount ??= new LockoutCount(this.#records)
+    return this.#lockoutCount
+  }
+
+  #saveBlock(milliseconds: number, now: number): void {
     const usage = this.#block
     this.#load(usage, BLOCK_RULE, now)
     BLOCK_RULE.algorithm.charge(usage, BLOCK_RULE, milliseconds, '')
     usage.denied = true
     this.#records.save(usage)
     this.blockedMs = BLOCK_RULE.algorithm.lifeMs(usage, BLOCK_RULE)
-  }
-
-  /** Forgets the block too. */
-  reset(rules: readonly Rule[]): void {
-    for (const rule of [...rules, BLOCK_RULE]) this.#records.remove(rule)
   }
 
   #makeRoomFor(rules: readonly Rule[]): void {

@@ -39,8 +39,8 @@ export async function concludeCount(
   }
   if ((reservation.settledCost ?? reservation.cost) === 0) return
   const emptied = plan.rules.filter((_, index) => decision.policies[index].remaining < Math.max(reservation.cost, 1))
-  const blockFor = Math.max(0, ...emptied.map((rule) => rule.blockFor))
-  if (blockFor > 0) await engine.penalize(reservation.key, blockFor)
+  const earners = emptied.filter((rule) => rule.blockFor > 0)
+  if (earners.length > 0) await engine.penalize(reservation.key, plan, earners)
 }
 
 /** The response has gone, so an error has nowhere to go but the log, and the request counts. */

@@ -4,7 +4,7 @@ import { type Awaitable, andThen } from '../awaitable.js'
 import { invalidOption } from '../errors.js'
 import { checkOptionNames, flag, oneOf, pick, printableName, refuse } from '../options/checks.js'
 import { type Plan, type PlanChoice, Plans, type PolicyFilter } from '../policies/plans.js'
-import { POLICY_OPTIONS, type Policy } from '../policies/policy.js'
+import { POLICY_OPTIONS, type Policy, type Rule } from '../policies/policy.js'
 import type { RuleSet } from '../policies/rule-set.js'
 import { Failover, type OutageWatcher, STORE_ERROR_MODES, type StoreErrorMode } from '../stores/failover.js'
 import { memoryStore } from '../stores/memory/memory-store.js'
@@ -126,8 +126,12 @@ export class Engine implements ReservationOwner, DecisionSource {
   }
 
   /** Blocks a key on nobody's order, so there is nobody to tell if the store is down. */
-  penalize(key: string, milliseconds: number): Awaitable<void> {
-    return this.#failover?.blockAnyway(key, milliseconds) ?? this.ledger.block(key, milliseconds)
+  penalize(key: string, { rules }: RuleSet, earners: readonly Rule[]): Awaitable<void> {
+    return this.ledger.penalize(key, rules, earners)
+  }
+
+  unblock(key: string): Awaitable<void> {
+    return andThen(this.ledger.unblock(key), () => this.#scheduler?.wake(key))
   }
 
   reset(key: string, plan: PlanChoice): Awaitable<void> {
@@ -142,6 +146,10 @@ export class Engine implements ReservationOwner, DecisionSource {
 
   report(key: string, plan: RuleSet, cost: number, decision: Decision): void {
     this.#observers?.tell('decision', { limiter: this.name, key, plan: plan.label, cost, decision })
+  }
+
+  settled({ key, plan, cost: estimate }: Reservation, cost: number): void {
+    this.#observers?.tell('settled', { limiter: this.name, key, plan: plan.label, estimate, cost })
   }
 
   refunded(reservation: Reservation, units: number): void {

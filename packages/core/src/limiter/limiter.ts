@@ -33,7 +33,9 @@ export interface Limiter {
   peek(key: string, options?: PlanOptions): Promise<Standing>
   /** Denies the key for that long, under every plan. Rejects if the store is down. */
   block(key: string, duration: Duration): Promise<void>
-  /** Forgets the key's block, and its usage under the base policies, every named plan and `plan`. Rejects if the store is down. */
+  /** Lifts the key's block, and keeps its usage and its count of lockouts. Rejects if the store is down. */
+  unblock(key: string): Promise<void>
+  /** Forgets the key's block, its lockouts, and its usage under the base policies, every named plan and `plan`. Rejects if the store is down. */
   reset(key: string, options?: PlanOptions): Promise<void>
   /**
    * Waits for the key's turn, in call order, then runs `work` and releases. Rejects when aborted, when the key's queue
@@ -88,6 +90,10 @@ export function createLimiter(options: LimiterOptions = {}): Limiter {
 
     async block(key, length) {
       return engine.block(checkKey(key), duration('duration', length))
+    },
+
+    async unblock(key) {
+      return engine.unblock(checkKey(key))
     },
 
     async reset(key, options = {}) {

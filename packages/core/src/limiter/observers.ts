@@ -22,9 +22,23 @@ export interface DecisionEvent {
   readonly decision: Decision
 }
 
+export interface SettledEvent {
+  /** The limiter's name. */
+  readonly limiter: string
+  readonly key: string
+  /** A name in `plans`, `'custom'` for a customer's own policies, else `'base'`. */
+  readonly plan: string
+  /** What the call was charged when it was admitted. */
+  readonly estimate: number
+  /** Its true cost: 0 for a full refund. */
+  readonly cost: number
+}
+
 /** Hears what a limiter does. It is not waited for, and one that throws or rejects never affects a request. */
 export interface Observer {
   decision?(event: DecisionEvent): unknown
+  /** A charge has been settled or refunded. */
+  settled?(event: SettledEvent): unknown
   /** The limiter has found its store down. */
   storeDown?(event: StoreDownEvent): unknown
   storeUp?(event: StoreEvent): unknown
@@ -33,7 +47,7 @@ export interface Observer {
 type Kind = keyof Observer
 type EventOf<Of extends Kind> = Parameters<NonNullable<Observer[Of]>>[0]
 
-const KINDS: readonly Kind[] = ['decision', 'storeDown', 'storeUp']
+const KINDS: readonly Kind[] = ['decision', 'settled', 'storeDown', 'storeUp']
 
 /** A limiter's observers. */
 export class Observers {

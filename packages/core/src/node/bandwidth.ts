@@ -13,7 +13,7 @@ import { Throttle } from './throttle.js'
 
 /** The options of `bandwidth`, in terms of a framework's own request. `limit` is in bytes. */
 export interface BandwidthOptions<Request>
-  extends Omit<LimiterSource, 'blockFor' | 'lease'>,
+  extends Omit<LimiterSource, 'blockFor' | 'forgetAfter' | 'lease'>,
     CallerOptions<Request>,
     ShutdownOptions {}
 
@@ -63,6 +63,11 @@ function asBytePolicy(policy: Policy, path: string): Policy {
     const remedy = "give the bytes and the time, such as { limit: 1_000_000, window: '1s' }"
     throw invalidOption(within(path, option), undefined, remedy)
   }
-  refuse(policy, ['blockFor'], 'a response that waits is not denied, so nothing would start the block', path)
+  refuse(
+    policy,
+    ['blockFor', 'forgetAfter'],
+    'a response that waits is not denied, so nothing would start the block',
+    path,
+  )
   return { ...policy, algorithm: policy.algorithm ?? (policy.burst === undefined ? 'leaky-bucket' : 'token-bucket') }
 }

@@ -3,7 +3,7 @@ import { durationText, secondsWarning } from '../options/duration.js'
 import { warnOnce } from '../warnings.js'
 import type { Policy, Rule } from './policy.js'
 
-const DURATIONS = ['window', 'blockFor', 'lease', 'maxWait'] as const
+const DURATIONS = ['window', 'blockFor', 'forgetAfter', 'lease', 'maxWait'] as const
 
 /** A plan as it was written, beside the rules that it came to. */
 export interface WrittenPlan {
@@ -17,9 +17,13 @@ export interface WrittenPlan {
 export function warnOfLikelyMistakes(subject: object, plan: WrittenPlan, base: readonly Rule[]): void {
   plan.policies.forEach((policy, index) => {
     for (const option of DURATIONS) {
-      if (typeof policy[option] !== 'number') continue
-      const message = secondsWarning(within(plan.pathOf(index), option), policy[option])
-      if (message !== undefined) warnOnce(subject, 'SPILLWAY_SHORT_WINDOW', message)
+      const written = policy[option]
+      if (written === undefined || typeof written === 'string') continue
+      for (const [place, value] of [written].flat().entries()) {
+        const name = Array.isArray(written) ? `${option}[${place}]` : option
+        const message = secondsWarning(within(plan.pathOf(index), name), value)
+        if (message !== undefined) warnOnce(subject, 'SPILLWAY_SHORT_WINDOW', message)
+      }
     }
     const rule = plan.rules[index]
     if (policy.window !== undefined || rule.window === 0 || rule.limit === 0) return

@@ -9,6 +9,7 @@ import { tokenBucket } from '../algorithms/token-bucket.js'
 import { invalidOption } from '../errors.js'
 import { flag, oneOf, printableName, refuse, spells, wholeNumber, within } from '../options/checks.js'
 import { type Duration, durationText, quietDuration } from '../options/duration.js'
+import { type BlockTerms, compileBlockFor } from './block-for.js'
 
 export type AlgorithmName =
   'token-bucket' | 'leaky-bucket' | 'fixed-window' | 'sliding-window' | 'sliding-window-counter' | 'concurrency'
@@ -31,8 +32,10 @@ export interface Policy {
   maxWait?: Duration | undefined
   /** Fixed window only: start windows at multiples of `window` since the Unix epoch. */
   align?: boolean | undefined
-  /** A denial by this policy blocks the key for this long. */
-  blockFor?: Duration | undefined
+  /** A denial by this policy blocks the key for this long. With a list, each block takes the next length, and the last repeats. */
+  blockFor?: Duration | readonly Duration[] | undefined
+  /** With a list in `blockFor`: the key starts from the first length again this long after its last block ended. Default `'1d'`. */
+  forgetAfter?: Duration | undefined
   /** Concurrency only: a slot lapses this long after its process last renewed it. Default `'30s'`. */
   lease?: Duration | undefined
   /** Shown in headers, bodies and metrics: printable ASCII, unique in its list. */
@@ -40,14 +43,12 @@ export interface Policy {
 }
 
 /** A policy that has been checked, with its defaults filled in. */
-export interface Rule extends Terms {
+export interface Rule extends Terms, BlockTerms {
   readonly name: string
   readonly algorithmName: AlgorithmName
   readonly algorithm: Algorithm
   /** Rules with the same id share a key's usage. It is part of the keys in Redis, so it can never change. */
   readonly usageId: string
-  /** How long a denial blocks the key; 0 for not at all. */
-  readonly blockFor: number
 }
 
 const ALGORITHMS: Record<AlgorithmName, { algorithm: Algorithm; id: string; options: string[] }> = {
@@ -61,7 +62,14 @@ const ALGORITHMS: Record<AlgorithmName, { algorithm: Algorithm; id: string; opti
 const ALGORITHM_NAMES = Object.keys(ALGORITHMS) as AlgorithmName[]
 const PARTICULAR_OPTIONS = [...new Set(Object.values(ALGORITHMS).flatMap(({ options }) => options))]
 
-export const POLICY_OPTIONS: readonly string[] = ['algorithm', 'limit', ...PARTICULAR_OPTIONS, 'blockFor', 'name']
+export const POLICY_OPTIONS: readonly string[] = [
+  'algorithm',
+  'limit',
+  ...PARTICULAR_OPTIONS,
+  'blockFor',
+  'forgetAfter',
+  'name',
+]
 
 const LONGEST_MONTH_MS = 31 * 86_400_000
 
@@ -83,13 +91,13 @@ export function compilePolicy(policy: Policy, path: string, defaultName?: string
   refuse(policy, foreign, `'${algorithmName}' does not take it; remove it or choose another algorithm`, path)
 
   const terms = compileTerms(policy, algorithmName, at)
-  const { name = defaultName ?? describeTerms(terms), blockFor = 0 } = policy
+  const { name = defaultName ?? describeTerms(terms) } = policy
   return {
     name: printableName(at('name'), name),
     algorithmName,
     algorithm,
     usageId: id + describeWindow(terms),
-    blockFor: quietDuration(at('blockFor'), blockFor, 0),
+    ...compileBlockFor(policy, at),
     ...terms,
   }
 }

@@ -19,7 +19,7 @@ export class RuleSet {
     this.lenient = blocks
       ? new RuleSet(
           label,
-          rules.map((rule) => ({ ...rule, blockFor: 0 })),
+          rules.map((rule) => ({ ...rule, blockFor: 0, lockouts: undefined })),
         )
       : this
   }

@@ -72,8 +72,13 @@ export class Failover implements Ledger {
   }
 
   /** Blocks the key in this process if the store is down. */
-  blockAnyway(key: string, milliseconds: number): Promise<void> {
-    return this.block(key, milliseconds).catch(() => this.#local.block(key, milliseconds))
+  penalize(key: string, rules: readonly Rule[], earners: readonly Rule[]): Promise<void> {
+    const order = (ledger: Ledger): Awaitable<void> => ledger.penalize(key, rules, earners)
+    return this.#command('block', key, order).catch(() => order(this.#local))
+  }
+
+  unblock(key: string): Promise<void> {
+    return this.#command('unblock', key, (ledger) => ledger.unblock(key))
   }
 
   reset(key: string, rules: readonly Rule[]): Promise<void> {

@@ -8,6 +8,7 @@ import type { Ledger } from './store.js'
 /** What a reservation needs of the limiter that made it. */
 export interface ReservationOwner {
   readonly ledger: Ledger
+  settled(reservation: Reservation, cost: number): void
   refunded(reservation: Reservation, units: number): void
   released(reservation: Reservation): void
 }
@@ -22,7 +23,7 @@ const NO_RECEIPT: Receipt = { generation: 0, time: 0, used: 0 }
  */
 export class Reservation implements Receipt {
   declare readonly key: string
-  declare readonly rules: readonly Rule[]
+  declare readonly plan: RuleSet
   declare readonly cost: number
   declare readonly slotId: string
   declare readonly degraded: boolean
@@ -47,7 +48,7 @@ export class Reservation implements Receipt {
     const { rules, concurrency } = plan
     const first = rules.length > 0 ? ruleResults[0] : NO_RECEIPT
     this.key = key
-    this.rules = rules
+    this.plan = plan
     this.cost = cost
     this.slotId = slotId
     this.degraded = degraded
@@ -60,20 +61,26 @@ export class Reservation implements Receipt {
     this.lease = concurrency && cost > 0 ? new Lease(owner.ledger, this, concurrency) : undefined
   }
 
+  get rules(): readonly Rule[] {
+    return this.plan.rules
+  }
+
   get receipts(): readonly Receipt[] {
     return [receiptOf(this), ...(this.laterReceipts ?? [])]
   }
 
-  async settle(cost: number): Promise<void> {
+  /** Observers hear of it unless it is `silent`. */
+  async settle(cost: number, silent = false): Promise<void> {
     if (this.settledCost !== undefined) return
     this.settledCost = cost
     if (cost !== this.cost) await this.owner.ledger.settle(this, cost)
     if (cost < this.cost) this.owner.refunded(this, this.cost - cost)
+    if (!silent) this.owner.settled(this, cost)
   }
 
   /** Takes back a charge that the caller never heard of. */
   async cancel(): Promise<void> {
-    await Promise.all([this.settle(0), this.release()])
+    await Promise.all([this.settle(0, true), this.release()])
   }
 
   async release(): Promise<void> {

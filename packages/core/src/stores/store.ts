@@ -25,7 +25,11 @@ export interface Ledger {
   release(reservation: Reservation, rule: Rule): Awaitable<void>
   /** Never shortens a block. */
   block(key: string, milliseconds: number): Awaitable<void>
-  /** Forgets the block too. */
+  /** Starts the block that `earners`, which are some of the plan's `rules`, ask for, as their denial would. */
+  penalize(key: string, rules: readonly Rule[], earners: readonly Rule[]): Awaitable<void>
+  /** Ends the block now, if there is one. The count of lockouts stays. */
+  unblock(key: string): Awaitable<void>
+  /** Forgets the block and the count of lockouts too. */
   reset(key: string, rules: readonly Rule[]): Awaitable<void>
 }
 

@@ -79,6 +79,16 @@ export class MemoryLedger implements LocalLedger {
     this.#accountOf(key).block(milliseconds, now)
   }
 
+  penalize(key: string, rules: readonly Rule[], earners: readonly Rule[]): void {
+    const now = this.#clock()
+    this.#accountOf(key).penalize(rules, earners, now)
+  }
+
+  unblock(key: string): void {
+    const now = this.#clock()
+    this.#accountOf(key).unblock(now)
+  }
+
   reset(key: string, rules: readonly Rule[]): void {
     this.#accountOf(key).reset(rules)
   }
