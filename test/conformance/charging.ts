@@ -60,8 +60,8 @@ export function describeCharging(start: Start) {
       const decision = await limiter.consume('key')
       expect(decision).toMatchObject({ policy: 'minute', limit: 3, remaining: 2, resetMs: 60_000 })
       expect(decision.policies).toEqual([
-        { name: 'second', allowed: true, limit: 5, remaining: 4, resetMs: 1000 },
-        { name: 'minute', allowed: true, limit: 3, remaining: 2, resetMs: 60_000 },
+        { name: 'second', allowed: true, limit: 5, used: 1, remaining: 4, resetMs: 1000 },
+        { name: 'minute', allowed: true, limit: 3, used: 1, remaining: 2, resetMs: 60_000 },
       ])
     })
 

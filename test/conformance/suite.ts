@@ -15,6 +15,7 @@ import { describePlanMixes } from './plan-mixes.ts'
 import { describeProperties } from './properties.ts'
 import { describeRefills } from './refills.ts'
 import { describeSettling } from './settling.ts'
+import { describeUsed } from './used.ts'
 import { describeVectors } from './vectors.ts'
 
 /** What every store must do. `makeStore(clock)` gives a store that takes its time from `clock`. */
@@ -35,6 +36,7 @@ export function describeStore(title: string, makeStore: MakeStore) {
     describeConcurrency(start)
     describeBlocks(start)
     describeLockouts(start)
+    describeUsed(start)
     describeMonths(start)
     describeProperties(start)
   })

@@ -57,10 +57,11 @@ function finish(keysBefore, size, cost, waitMs, delayMs)
       algorithm.charge(cost)
       saveRecord()
     end
+    local usedUnits = algorithm.usedUnits()
     local remaining, resetMs, refillMs = measure()
-    if steadyMs > 0 then steadyMs = steadyPart(steadyMs, remaining) end
-    addRuleResult(resultAt, waitMs, delayMs, remaining, resetMs, refillMs)
-    largest = largest + waitMs + delayMs + remaining + resetMs + refillMs + used + (time > 0 and time or 0)
+    if steadyMs > 0 then steadyMs = steadyPart(steadyMs, usedUnits, remaining) end
+    addRuleResult(resultAt, waitMs, delayMs, usedUnits, remaining, resetMs, refillMs)
+    largest = largest + waitMs + delayMs + remaining + resetMs + refillMs + used + usedUnits + (time > 0 and time or 0)
   end
   reply[size + 1] = steadyMs
   if largest >= LARGEST_EXACT then protectLargeNumbers(size + 2, size + 2 + ruleCount * RULE_NUMBERS) end

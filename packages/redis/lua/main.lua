@@ -46,7 +46,7 @@ local function runCalls(reply, fetched, written)
 end
 
 -- It starts with room for a call of one rule.
-local reply = { redisNow, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
+local reply = { redisNow, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
 -- What the batch has stored, by the key's name: false for one that it has deleted.
 local written = {}
 local fetched = fetchKeys()

@@ -1,9 +1,9 @@
 -- An account's answer, which src/replies.ts reads: how long a denial stays the same, what is left of the block, and
 -- then RULE_NUMBERS for each rule. `size` is how many entries of the reply come before.
-local RULE_NUMBERS = 8
+local RULE_NUMBERS = 9
 local LARGEST_EXACT = 2 ^ 52
 
-function addRuleResult(size, waitMs, delayMs, remaining, resetMs, refillMs)
+function addRuleResult(size, waitMs, delayMs, usedUnits, remaining, resetMs, refillMs)
   reply[size + 1] = waitMs
   reply[size + 2] = delayMs
   reply[size + 3] = remaining
@@ -12,6 +12,7 @@ function addRuleResult(size, waitMs, delayMs, remaining, resetMs, refillMs)
   reply[size + 6] = generation
   reply[size + 7] = time
   reply[size + 8] = used
+  reply[size + 9] = usedUnits
 end
 
 -- Redis and its clients damage large integers, so those go as text.
@@ -24,7 +25,7 @@ end
 
 -- While a call asks its other rules, the usage in hand waits where its result will stand.
 function setUsageAside(size, waitMs, delayMs)
-  addRuleResult(size, waitMs, delayMs, detail, 0, 0)
+  addRuleResult(size, waitMs, delayMs, 0, detail, 0, 0)
 end
 
 -- Returns the wait and the delay.

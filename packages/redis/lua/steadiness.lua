@@ -2,21 +2,22 @@
 -- repeats it without asking Redis.
 local LONGEST_STEADY_MS = 1000
 
-function remainingAfter(elapsed)
+function unitsAfter(elapsed)
   local timeNow, usedNow, detailNow = time, used, detail
   time = time + elapsed
   algorithm.advance(elapsed)
+  local usedUnits = algorithm.usedUnits()
   local remaining = algorithm.remaining()
   time, used, detail = timeNow, usedNow, detailNow
-  return math.max(0, remaining)
+  return usedUnits, math.max(0, remaining)
 end
 
--- Shortens `steadyMs` until the usage in hand keeps its `remaining` for that long.
-function steadyPart(steadyMs, remaining)
+-- Shortens `steadyMs` until the usage in hand keeps its `usedUnits` and `remaining` for that long.
+function steadyPart(steadyMs, usedUnits, remaining)
   while steadyMs > 0 do
-    local later = remainingAfter(steadyMs - 1)
-    -- `remaining` only rises, so what is equal at both ends is equal between them.
-    if later == remaining then break end
+    local usedLater, remainingLater = unitsAfter(steadyMs - 1)
+    -- Each moves only one way, so what is equal at both ends is equal between them.
+    if usedLater == usedUnits and remainingLater == remaining then break end
     steadyMs = math.floor(steadyMs / 2)
   end
   return steadyMs

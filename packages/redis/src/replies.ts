@@ -12,7 +12,7 @@ export interface RedisResult extends StoreResult {
 const FAILED = -1
 // How many numbers lua/reply.lua adds for an account, and for each of its rules.
 const ACCOUNT_NUMBERS = 2
-const RULE_NUMBERS = 8
+const RULE_NUMBERS = 9
 
 /** Splits what lua/main.lua returned into each call's reply, or the text of its error. Redis's time comes before them. */
 export function splitReplies(list: readonly unknown[], callCount: number): (Reply | string)[] {
@@ -46,6 +46,7 @@ export function toResult(reply: Reply, ruleCount: number, start = 0): RedisResul
       generation: Number(reply[at + 5]),
       time: Number(reply[at + 6]),
       used: Number(reply[at + 7]),
+      usedUnits: Number(reply[at + 8]),
     })
   }
   return { ruleResults, allowed, blockedMs, degraded: false, steadyMs: Number(reply[start]) }

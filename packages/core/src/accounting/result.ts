@@ -19,6 +19,8 @@ export interface RuleResult extends Receipt {
   /** 0 if this rule admits the call. */
   readonly waitMs: number
   readonly delayMs: number
+  /** Whole units charged, rounded up. `used` is in the algorithm's own measure. */
+  readonly usedUnits: number
   readonly remaining: number
   readonly resetMs: number
   /** The time until `remaining` next rises; 0 if it is full. */

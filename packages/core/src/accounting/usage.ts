@@ -26,6 +26,7 @@ export class Usage implements State, RuleResult {
 
   waitMs = 0
   delayMs = 0
+  usedUnits = 0
   remaining = 0
   resetMs = 0
   refillMs = 0
@@ -80,6 +81,7 @@ export class Usage implements State, RuleResult {
   measure(): void {
     const { rule } = this
     const { algorithm } = rule
+    this.usedUnits = algorithm.usedUnits?.(this, rule) ?? this.used
     this.remaining = Math.max(0, algorithm.remaining(this, rule))
     this.resetMs = (algorithm.resetMs ?? algorithm.lifeMs)(this, rule)
     const refills = this.resetMs > 0 && this.remaining < rule.capacity

@@ -59,6 +59,8 @@ export interface Algorithm<Detail = unknown> {
   /** Starts the slot's lease afresh. Returns false if the slot is gone. */
   renew?(state: State<Detail>, terms: Terms, slotId: string): boolean
   release?(state: State<Detail>, slotId: string): void
+  /** Whole units charged, rounded up, where that differs from `state.used`. */
+  usedUnits?(state: State<Detail>, terms: Terms): number
   /** Whole units left; negative for a key in debt. */
   remaining(state: State<Detail>, terms: Terms): number
   /** The time until `remaining` has risen to `units`, or 0 if it never will, where that differs from `waitMs`. */

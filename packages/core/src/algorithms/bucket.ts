@@ -35,6 +35,8 @@ export const bucket = {
     state.used += cost * window
   },
 
+  usedUnits: (state, { window }) => Math.ceil(state.used / window),
+
   remaining: (state, { capacity, window }) => capacity - Math.ceil(state.used / window),
 
   resetMs: (state, { limit }) => drainMs(state.used, limit),

@@ -38,13 +38,18 @@ export const slidingWindowCounter: Algorithm<number> = {
     else if (passed === 1) state.detail -= cost
   },
 
-  remaining: (state, terms) =>
-    terms.limit - state.used - Math.ceil((state.detail * windowLeft(state, terms)) / terms.window),
+  usedUnits,
+
+  remaining: (state, terms) => terms.limit - usedUnits(state, terms),
 
   lifeMs(state, terms) {
     if (state.used > 0) return windowLeft(state, terms) + terms.window
     return state.detail > 0 ? windowLeft(state, terms) : 0
   },
+}
+
+function usedUnits(state: State<number>, terms: Terms): number {
+  return state.used + Math.ceil((state.detail * windowLeft(state, terms)) / terms.window)
 }
 
 function windowLeft(state: State, { window }: Terms): number {

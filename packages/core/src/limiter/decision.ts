@@ -10,6 +10,8 @@ export interface PolicyUsage {
   readonly allowed: boolean
   /** The capacity: `burst` for a bucket. */
   readonly limit: number
+  /** The whole units charged, rounded up. It may exceed `limit`, and a block does not change it. */
+  readonly used: number
   /** The whole units left, never negative. */
   readonly remaining: number
   /** The time until the key is as good as new. */
@@ -82,7 +84,7 @@ class LimiterDecision implements Decision {
 
   constructor(
     policies: readonly PolicyUsage[],
-    tightest: Omit<PolicyUsage, 'allowed'>,
+    tightest: Omit<PolicyUsage, 'allowed' | 'used'>,
     waitMs: number,
     delayMs: number,
     blockedMs: number,
@@ -200,8 +202,8 @@ function weigh(
   return decision
 }
 
-function usageOf(rule: Rule, { waitMs, remaining, resetMs }: RuleResult): PolicyUsage {
-  return { name: rule.name, allowed: waitMs === 0, limit: rule.capacity, remaining, resetMs }
+function usageOf(rule: Rule, { waitMs, usedUnits, remaining, resetMs }: RuleResult): PolicyUsage {
+  return { name: rule.name, allowed: waitMs === 0, limit: rule.capacity, used: usedUnits, remaining, resetMs }
 }
 
 function refillOf({ waitMs, remaining, refillMs }: RuleResult, blockedMs = 0): number {
@@ -225,7 +227,7 @@ function underBlock(policies: readonly PolicyUsage[], blockedMs: number): Policy
   }))
 }
 
-function unlimited(name: string, blockedMs: number): Omit<PolicyUsage, 'allowed'> {
+function unlimited(name: string, blockedMs: number): Omit<PolicyUsage, 'allowed' | 'used'> {
   const limit = Number.POSITIVE_INFINITY
   return { name, limit, remaining: blockedMs > 0 ? 0 : limit, resetMs: blockedMs }
 }

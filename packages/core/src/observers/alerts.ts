@@ -55,6 +55,6 @@ export function alerts(options: AlertOptions): Observer {
 function denyingPolicies(decision: Decision): PolicyUsage[] {
   if (decision.allowed && !decision.wouldDeny) return []
   const { policies, policy: name, limit, remaining, resetMs } = decision
-  if (policies.length === 0) return [{ name, allowed: false, limit, remaining, resetMs }]
+  if (policies.length === 0) return [{ name, allowed: false, limit, used: 0, remaining, resetMs }]
   return policies.filter(({ allowed }) => !allowed)
 }

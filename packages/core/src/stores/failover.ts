@@ -111,6 +111,7 @@ export class Failover implements Ledger {
     const ruleResults = rules.map((rule) => ({
       waitMs,
       delayMs: 0,
+      usedUnits: 0,
       remaining: waitMs ? 0 : rule.capacity,
       resetMs: waitMs,
       refillMs: waitMs,

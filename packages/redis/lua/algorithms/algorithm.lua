@@ -23,6 +23,10 @@ end
 function default.refund(cost, chargedTime, chargedUsed)
 end
 
+function default.usedUnits()
+  return used
+end
+
 function default.refillMs(units)
   local waitMs = algorithm.waitMs(units)
   return waitMs

@@ -33,6 +33,10 @@ function bucket.charge(cost)
   used = used + cost * window
 end
 
+function bucket.usedUnits()
+  return ceil(used / window)
+end
+
 function bucket.remaining()
   return capacity - ceil(used / window)
 end

@@ -33,8 +33,13 @@ function slidingWindowCounter.refund(cost, chargedTime, chargedUsed)
   if passed == 1 then detail = detail - cost end
 end
 
+function slidingWindowCounter.usedUnits()
+  return used + ceil(detail * currentLeft() / window)
+end
+
 function slidingWindowCounter.remaining()
-  return limit - used - ceil(detail * currentLeft() / window)
+  local usedUnits = slidingWindowCounter.usedUnits()
+  return limit - usedUnits
 end
 
 function slidingWindowCounter.lifeMs()

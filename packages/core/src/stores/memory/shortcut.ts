@@ -37,7 +37,8 @@ export function shortcut(cells: Cells, cell: number, rule: Rule, cost: number, n
   usage.used = used
   usage.waitMs = excess <= 0 ? 0 : isBucket ? Math.ceil(excess / limit) : -time
   usage.delayMs = 0
-  const taken = Math.min(capacity, Math.ceil(used / unit))
+  usage.usedUnits = Math.ceil(used / unit)
+  const taken = Math.min(capacity, usage.usedUnits)
   usage.remaining = capacity - taken
   usage.resetMs = isBucket ? Math.ceil(used / limit) : -time
   usage.refillMs = isBucket ? Math.ceil((used - (taken - 1) * unit) / limit) : -time
