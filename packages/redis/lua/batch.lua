@@ -2,6 +2,8 @@
 local RUN = '<sI4I4I4I4I4'
 local ACCOUNT = '<I4I4I4ddsI4'
 local RULE = '<sddddddBB'
+-- These follow a RULE whose window is a calendar period.
+local PERIOD_ENDS_BYTES = 24
 -- Under a test clock, real time says nothing about when a key has expired.
 local TEST_LIFE_MS = 60000
 
@@ -23,8 +25,9 @@ end
 function readRule(index)
   local position = index == 1 and firstRuleAt or nextRuleAt
   if position == ruleAt then return end
-  algorithm, ruleLimit, window, ruleCapacity, maxWait, lease, blockFor, align, monthly, nextRuleAt = read(RULE, batch, position)
-  ruleAt, align, monthly = position, align == 1, monthly == 1
+  algorithm, ruleLimit, window, ruleCapacity, maxWait, lease, blockFor, align, periodEndsAt, nextRuleAt = read(RULE, batch, position)
+  ruleAt, align, periodEndsAt = position, align == 1, periodEndsAt == 1 and nextRuleAt
+  if periodEndsAt then nextRuleAt = nextRuleAt + PERIOD_ENDS_BYTES end
   -- A list in `blockFor` follows: see lockouts.lua.
   if blockFor < 0 then nextRuleAt = nextRuleAt + (1 - blockFor) * 8 end
   container = algorithm.container()

@@ -1,10 +1,10 @@
--- Runs a batch. ARGV[1] has its deadline, its plans and its calls, as src/calls.ts packs them. The reply is Redis's
--- time, then for each call how many numbers it answers and those numbers, or FAILED and the text of its error. Past the
--- deadline nothing runs, and the reply is the time alone.
+-- Runs a batch. ARGV[1] has the times between which it may run, its plans and its calls, as src/calls.ts packs them.
+-- The reply is Redis's time, then for each call how many numbers it answers and those numbers, or FAILED and the text
+-- of its error. Outside those times nothing runs, and the reply is the time alone.
 --
 -- Redis would build every table and function anew for each batch. So the other files' functions work on the variables
 -- below, and the build writes each one out where it is called. Only the files in modules/ are real functions.
-local BATCH = '<dI4'
+local BATCH = '<ddI4'
 local FAILED = -1
 
 local redisTime = redis.pcall('TIME')
@@ -14,8 +14,8 @@ if redisTime.err then error('NOPERM the Redis user may not run TIME', 0) end
 local microseconds = redisTime[1] * 1000000 + redisTime[2]
 local redisNow = (microseconds - microseconds % 1000) / 1000
 
-local deadline, runAt = struct.unpack(BATCH, ARGV[1])
-if redisNow > deadline then return { redisNow } end
+local earliest, deadline, runAt = struct.unpack(BATCH, ARGV[1])
+if redisNow < earliest or redisNow > deadline then return { redisNow } end
 
 -- How far the batch has got, so that it can go on after a call has failed.
 local callsDone, keysDone, replyDone = 0, 0, 1
@@ -28,7 +28,7 @@ local function runCalls(reply, fetched, written)
   -- The account in hand.
   local accountAt, firstRuleAt, ruleCount, keyCount, now, leastLifeMs, callCost, slot, numbersAt, nextAccountAt
   -- The rule in hand.
-  local ruleAt, algorithm, ruleLimit, window, ruleCapacity, maxWait, lease, blockFor, align, monthly, nextRuleAt, container
+  local ruleAt, algorithm, ruleLimit, window, ruleCapacity, maxWait, lease, blockFor, align, periodEndsAt, nextRuleAt, container
   -- The usage in hand. `limit` and `capacity` are those that it was stored with, until it adopts the rule's.
   local key, generation, at, time, used, detail, limit, capacity, unchecked
   local replySize

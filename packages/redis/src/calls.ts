@@ -1,5 +1,5 @@
 import type { Rule } from '@spillway/core/internal'
-import { packedPlan } from './plans.js'
+import { type PackedRules, packedRules } from './plans.js'
 
 /** One call of an operation in lua/operations.lua. */
 export interface Call {
@@ -30,15 +30,26 @@ export interface Call {
 }
 
 // The sizes of the forms in lua/main.lua and lua/batch.lua, less their text.
-const BATCH_BYTES = 12
+const BATCH_BYTES = 20
 const RUN_BYTES = 21
 const ACCOUNT_BYTES = 33
 
-/** The script's keys and its one argument, in the form that lua/main.lua reads. Each plan is sent once. */
-export function encodeBatch(calls: readonly Call[], deadline: number): [keys: string[], argument: Buffer] {
+/**
+ * The script's keys and its one argument, in the form that lua/main.lua reads. Each plan is sent once, with the calendar
+ * periods around `likelyTime`. The batch does not run if Redis's time is outside those, or past `deadline`.
+ */
+export function encodeBatch(
+  calls: readonly Call[],
+  deadline: number,
+  likelyTime: number,
+): [keys: string[], argument: Buffer] {
   const keys: string[] = []
   const runs: Run[] = []
-  const planStarts = new Map<readonly Rule[], number>()
+  const planStarts = new Map<PackedRules, number>()
+  let earliest = Number.NEGATIVE_INFINITY
+  let latest = deadline
+  /** Where each account's plan starts, in the order of the runs. */
+  const accountPlans: number[] = []
   let plansEnd = BATCH_BYTES
   for (const call of calls) {
     for (const key of call.keys) keys.push(key)
@@ -50,25 +61,33 @@ export function encodeBatch(calls: readonly Call[], deadline: number): [keys: st
     }
     const run = runOf(call)
     runs.push(run)
-    for (const { rules } of run.accounts) {
-      if (planStarts.has(rules)) continue
-      planStarts.set(rules, plansEnd)
-      plansEnd += packedPlan(rules).bytes.length
+    for (const { rules, now } of run.accounts) {
+      const plan = packedRules(rules, now === false ? likelyTime : now)
+      if (now === false) {
+        earliest = Math.max(earliest, plan.earliest)
+        latest = Math.min(latest, plan.latest)
+      }
+      if (!planStarts.has(plan)) {
+        planStarts.set(plan, plansEnd)
+        plansEnd += plan.bytes.length
+      }
+      accountPlans.push(planStarts.get(plan) as number)
     }
   }
 
   // Lua counts positions from 1.
   const bytes = Buffer.allocUnsafe(runs.reduce((size, run) => size + run.bytes, plansEnd))
-  bytes.writeUInt32LE(plansEnd + 1, bytes.writeDoubleLE(deadline))
-  for (const [rules, start] of planStarts) bytes.set(packedPlan(rules).bytes, start)
+  bytes.writeUInt32LE(plansEnd + 1, bytes.writeDoubleLE(latest, bytes.writeDoubleLE(earliest)))
+  for (const [plan, start] of planStarts) bytes.set(plan.bytes, start)
   let at = plansEnd
+  let account = 0
   for (const run of runs) {
     const end = at + run.bytes
     at = writeText(bytes, run.accounts[0].operation, at)
     for (const number of [run.count, run.accounts.length, run.keys, run.rules, end + 1])
       at = bytes.writeUInt32LE(number, at)
     for (const { rules, keys, now, cost, slot, numbers } of run.accounts) {
-      at = bytes.writeUInt32LE((planStarts.get(rules) as number) + 1, at)
+      at = bytes.writeUInt32LE(accountPlans[account++] + 1, at)
       at = bytes.writeUInt32LE(keys.length, bytes.writeUInt32LE(rules.length, at))
       at = bytes.writeDoubleLE(cost, bytes.writeDoubleLE(now === false ? Number.NaN : now, at))
       at = bytes.writeUInt32LE(numbers.length, writeText(bytes, slot, at))

@@ -106,11 +106,12 @@ export class Connection {
     const calls = batch.map(({ call }) => call)
     const sentAt = performance.now()
     const { disconnections } = this
-    const deadline = timed ? this.clock.likely() + this.timeout : Number.POSITIVE_INFINITY
+    const likelyTime = this.clock.likely()
+    const deadline = timed ? likelyTime + this.timeout : Number.POSITIVE_INFINITY
     let list: unknown[]
     this.#batcher.noteSent(batch)
     try {
-      list = (await this.#runner.run(...encodeBatch(calls, deadline))) as unknown[]
+      list = (await this.#runner.run(...encodeBatch(calls, deadline, likelyTime))) as unknown[]
     } catch (error) {
       return this.#refused(batch, error as Error)
     } finally {
@@ -120,7 +121,7 @@ export class Connection {
     this.clock.note(Number(list[0]), sentAt)
     const awaited = this.#watchdog.heard(batch)
     if (list.length === 1) {
-      // If its callers still wait, then a stall, a burst or a wrong clock made it late, and Redis is well.
+      // If its callers still wait, then a stall, a burst or a wrong clock made it miss its times, and Redis is well.
       if (awaited) return this.#run(batch, false)
       if (disconnections === this.disconnections) neverRan(batch)
       return

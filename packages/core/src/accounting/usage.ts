@@ -46,7 +46,7 @@ export class Usage implements State, RuleResult {
   catchUp(now: number): boolean {
     const { rule } = this
     const elapsed = Math.max(0, now - this.at)
-    if (now < this.at) rule.algorithm.steppedBack?.(this, rule, now)
+    if (now < this.at) rule.algorithm.steppedBack?.(this, rule, now, this.at - now)
     this.at = now
     this.time += elapsed
     rule.algorithm.advance(this, rule, elapsed)

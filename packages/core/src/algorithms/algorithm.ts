@@ -1,3 +1,5 @@
+import type { Calendar } from './calendar.js'
+
 /** The numbers of a policy. Times are whole milliseconds. */
 export interface Terms {
   readonly limit: number
@@ -6,8 +8,8 @@ export interface Terms {
   readonly capacity: number
   readonly maxWait: number
   readonly align: boolean
-  /** Whether the window is the calendar month. `window` is then the longest month. */
-  readonly monthly: boolean
+  /** Set if the window is a calendar period. `window` is then its most days, at 24 hours each. */
+  readonly calendar: Calendar | undefined
   /** How long a slot lasts unless it is renewed; 0 for an algorithm that holds nothing. */
   readonly lease: number
 }
@@ -44,8 +46,8 @@ export interface Algorithm<Detail = unknown> {
   begin?(state: State<Detail>, terms: Terms, now: number): void
   /** Forgets what aged out during `elapsed`. `state.time` has moved already. */
   advance(state: State<Detail>, terms: Terms, elapsed: number): void
-  /** The wall clock has stepped back to `now`. */
-  steppedBack?(state: State<Detail>, terms: Terms, now: number): void
+  /** The wall clock has stepped back by `stepMs`, to `now`. */
+  steppedBack?(state: State<Detail>, terms: Terms, now: number, stepMs: number): void
   /** Carries usage over to other terms. Returns whether the state must be stored for the change to hold. */
   carryOver?(state: State<Detail>, from: Terms, to: Terms): boolean
   /** The least wait after which `cost`, from 1 to the capacity, is admitted; 0 if it is now. */

@@ -13,8 +13,11 @@ export const fixedWindow: Algorithm = {
   },
 
   // An aligned window that ended ahead of the calendar would leave room for an extra one before the boundary.
-  steppedBack(state, terms, now) {
-    if (terms.align) state.time = Math.min(state.time, -windowLeft(terms, now))
+  // A period that opened under another time zone or anchor must not be drawn out past its own end.
+  steppedBack(state, terms, now, stepMs) {
+    if (!terms.align) return
+    const boundary = -windowLeft(terms, now)
+    state.time = Math.min(state.time, terms.calendar ? Math.max(boundary, state.time - stepMs) : boundary)
   },
 
   waitMs: (state, terms, cost) => (state.used + cost <= terms.limit ? 0 : -state.time),
@@ -33,12 +36,7 @@ export const fixedWindow: Algorithm = {
 }
 
 /** How long a window that opens at `now` lasts. */
-function windowLeft({ align, monthly, window }: Terms, now: number): number {
-  if (monthly) return monthLeft(now)
+function windowLeft({ align, calendar, window }: Terms, now: number): number {
+  if (calendar) return calendar.endAt(now) - now
   return align ? window - (now % window) : window
-}
-
-function monthLeft(now: number): number {
-  const date = new Date(now)
-  return Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + 1) - now
 }

@@ -29,7 +29,7 @@ export function warnOfLikelyMistakes(subject: object, plan: WrittenPlan, base: r
     if (policy.window !== undefined || rule.window === 0 || rule.limit === 0) return
     const expected = windowInDoubt(rule, plan.rules, base)
     if (expected === undefined) return
-    const baseWindow = expected.monthly ? 'month' : durationText(expected.window)
+    const baseWindow = expected.calendar?.period ?? durationText(expected.window)
     warnOnce(
       subject,
       'SPILLWAY_PLAN_WITHOUT_WINDOW',

@@ -7,9 +7,10 @@ import { slidingWindow } from '../algorithms/sliding-window.js'
 import { slidingWindowCounter } from '../algorithms/sliding-window-counter.js'
 import { tokenBucket } from '../algorithms/token-bucket.js'
 import { invalidOption } from '../errors.js'
-import { flag, oneOf, printableName, refuse, spells, wholeNumber, within } from '../options/checks.js'
+import { flag, oneOf, printableName, refuse, wholeNumber, within } from '../options/checks.js'
 import { type Duration, durationText, quietDuration } from '../options/duration.js'
 import { type BlockTerms, compileBlockFor } from './block-for.js'
+import { calendarOf, nominalWindow } from './periods.js'
 
 export type AlgorithmName =
   'token-bucket' | 'leaky-bucket' | 'fixed-window' | 'sliding-window' | 'sliding-window-counter' | 'concurrency'
@@ -24,8 +25,12 @@ export interface Policy {
   algorithm?: AlgorithmName | undefined
   /** Whole units for each window; 0 denies every call that has a cost. Default 60. */
   limit?: number | undefined
-  /** Default `'1m'`. A fixed window also takes `'month'`, the calendar month in UTC. */
+  /** Default `'1m'`. A fixed window also takes a calendar period: `'day'`, `'week'`, `'month'` or `'year'`. */
   window?: Duration | undefined
+  /** Calendar periods only: an IANA name, such as `'Europe/Berlin'`. Default UTC. */
+  timeZone?: string | undefined
+  /** Calendar periods only: a Date, or ISO text with an offset, at which one period starts. */
+  anchor?: Date | string | undefined
   /** Buckets only: the capacity. Default `limit`. */
   burst?: number | undefined
   /** Buckets only: the longest delay to accept instead of denying. Default 0, or `'30s'` for a leaky bucket. */
@@ -54,7 +59,7 @@ export interface Rule extends Terms, BlockTerms {
 const ALGORITHMS: Record<AlgorithmName, { algorithm: Algorithm; id: string; options: string[] }> = {
   'token-bucket': { algorithm: tokenBucket, id: 'tb', options: ['window', 'burst', 'maxWait'] },
   'leaky-bucket': { algorithm: leakyBucket, id: 'lb', options: ['window', 'burst', 'maxWait'] },
-  'fixed-window': { algorithm: fixedWindow, id: 'fw', options: ['window', 'align'] },
+  'fixed-window': { algorithm: fixedWindow, id: 'fw', options: ['window', 'align', 'timeZone', 'anchor'] },
   'sliding-window': { algorithm: slidingWindow, id: 'sw', options: ['window'] },
   'sliding-window-counter': { algorithm: slidingWindowCounter, id: 'sc', options: ['window'] },
   concurrency: { algorithm: concurrency, id: 'cc', options: ['lease'] },
@@ -70,8 +75,6 @@ export const POLICY_OPTIONS: readonly string[] = [
   'forgetAfter',
   'name',
 ]
-
-const LONGEST_MONTH_MS = 31 * 86_400_000
 
 /** The rule under which stores keep a key's block. */
 export const BLOCK_RULE: Rule = {
@@ -106,15 +109,8 @@ function compileTerms(policy: Policy, algorithmName: AlgorithmName, at: (option:
   const { limit = 60, window = 60_000, burst = limit, lease = 30_000 } = policy
   const { algorithm, options } = ALGORITHMS[algorithmName]
   const { takesSlots, spacesCalls } = algorithm
-  const monthly = spells(window, 'month') || spells(window, '1 month')
-  const { align = monthly } = policy
-  if (monthly && (!options.includes('align') || align === false)) {
-    throw invalidOption(
-      at('window'),
-      window,
-      "a calendar month needs 'fixed-window', aligned; or give days, such as '30d'",
-    )
-  }
+  const calendar = calendarOf(policy, options.includes('align'), at)
+  const { align = calendar !== undefined } = policy
   const { maxWait = spacesCalls ? 30_000 : 0 } = policy
   if (typeof limit === 'function')
     throw invalidOption(at('limit'), limit, 'give a whole number, and vary it with "plan"')
@@ -124,20 +120,20 @@ function compileTerms(policy: Policy, algorithmName: AlgorithmName, at: (option:
   wholeNumber(at('burst'), burst, Math.min(limit, 1))
   return {
     limit: limit + 0,
-    window: monthly ? LONGEST_MONTH_MS : takesSlots ? 0 : quietDuration(at('window'), window),
+    window: calendar ? nominalWindow(calendar) : takesSlots ? 0 : quietDuration(at('window'), window),
     capacity: limit === 0 ? 0 : burst,
     maxWait: quietDuration(at('maxWait'), maxWait, 0),
     align: flag(at('align'), align),
-    monthly,
+    calendar,
     lease: takesSlots ? quietDuration(at('lease'), lease) : 0,
   }
 }
 
-function describeTerms({ limit, window, monthly, lease }: Terms): string {
-  return lease > 0 ? `${limit}-concurrent` : `${limit}-per-${monthly ? 'month' : durationText(window)}`
+function describeTerms({ limit, window, calendar, lease }: Terms): string {
+  return lease > 0 ? `${limit}-concurrent` : `${limit}-per-${calendar?.period ?? durationText(window)}`
 }
 
-function describeWindow({ window, align, monthly, lease }: Terms): string {
+function describeWindow({ window, align, calendar, lease }: Terms): string {
   if (lease > 0) return ''
-  return monthly ? 'month' : `${window}${align ? 'a' : ''}`
+  return calendar?.period ?? `${window}${align ? 'a' : ''}`
 }

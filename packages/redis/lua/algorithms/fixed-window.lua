@@ -1,7 +1,16 @@
 -- Counts cost until the window ends. The state's clock counts up to that end, which is its zero.
 
+-- Redis's Lua has no calendar. The rule brings the ends of three periods in a row, and `now` is in one of them.
+function periodEnd()
+  return now < nthPeriodEnd(0) and nthPeriodEnd(0) or now < nthPeriodEnd(1) and nthPeriodEnd(1) or nthPeriodEnd(2)
+end
+
+function nthPeriodEnd(nth)
+  return (read('<d', batch, periodEndsAt + nth * 8))
+end
+
 function windowLeft()
-  return monthly and require('month')(now) or align and window - now % window or window
+  return periodEndsAt and periodEnd() - now or align and window - now % window or window
 end
 
 function fixedWindow.begin()
@@ -13,7 +22,10 @@ function fixedWindow.advance(elapsed)
 end
 
 function fixedWindow.steppedBack()
-  if align then time = math.min(time, -windowLeft()) end
+  if align then
+    local boundary = -windowLeft()
+    time = math.min(time, periodEndsAt and math.max(boundary, time - (at - now)) or boundary)
+  end
 end
 
 function fixedWindow.waitMs(cost)
