@@ -1,5 +1,5 @@
 import { invalidArgument } from '../../errors.js'
-import type { Decision, PolicyUsage } from '../decision.js'
+import { type Decision, type PolicyUsage, refillMsOf } from '../decision.js'
 import type { PartCall } from './part.js'
 
 /** The answer to a call that counts against several limits. `settle` takes only 0, which refunds every part. */
@@ -80,10 +80,17 @@ export class Combination implements CombinedDecision {
 /** On a denial the longer wait is tighter. Otherwise it is the room for fewer calls like this one. */
 function isTighter(one: Decision, cost: number, other: Decision, otherCost: number): boolean {
   if (!one.allowed || !other.allowed) return one.retryAfterMs > other.retryAfterMs
-  if (one.wouldDeny || other.wouldDeny) return !other.wouldDeny
+  if (one.wouldDeny || other.wouldDeny) return dryWaitOf(one) > dryWaitOf(other)
   const room = roomIn(one, cost)
   const otherRoom = roomIn(other, otherCost)
   return room === otherRoom ? one.remaining < other.remaining : room < otherRoom
+}
+
+/** The wait that a dry run keeps out of `retryAfterMs`, or -1 if it admits the call. */
+function dryWaitOf(decision: Decision): number {
+  if (!decision.wouldDeny) return -1
+  const index = decision.policies.findIndex(({ name }) => name === decision.policy)
+  return index < 0 ? decision.blockedMs : refillMsOf(decision, index)
 }
 
 function roomIn({ remaining }: Decision, cost: number): number {

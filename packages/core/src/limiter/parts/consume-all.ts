@@ -4,6 +4,9 @@ import { type Attempt, admits, askEach, chargeAllOrNone } from './all-or-none.js
 import { Combination, type CombinedDecision } from './combined-decision.js'
 import { checkDistinct, checkParts, type Part, type PartCall } from './part.js'
 
+/** Stands in an attempt until its store answers. */
+const UNDECIDED = unlimitedDecision({ name: '', dryRun: false })
+
 /**
  * Decides one call under several limiters, and charges all of them or none.
  *
@@ -25,13 +28,16 @@ export function consumeAll<Name extends string>(parts: Readonly<Record<Name, Par
 /** It makes a promise only if a store does. A call that `waits` will try again, so turning it away is no denial. */
 export function consumeParts(parts: readonly PartCall[], waits = false): Awaitable<CombinedDecision> {
   checkDistinct(parts)
-  const all = parts.map(({ engine, key, plan, cost }) => {
-    return { engine, key, plan: waits ? plan.lenient : plan, cost, decision: unlimitedDecision(engine) }
-  })
-  const limited = all.filter((attempt): attempt is Attempt => attempt.key !== undefined)
-  const enforced = limited.filter(({ engine }) => !engine.dryRun)
+  const enforced: Attempt[] = []
   // A dry run must not keep the other parts from being charged, so it comes after them.
-  const dry = limited.filter(({ engine }) => engine.dryRun)
+  const dry: Attempt[] = []
+  const all = parts.map(({ engine, key, plan, cost }) => {
+    if (key === undefined) return { decision: unlimitedDecision(engine) }
+    const attempt = { engine, key, plan: waits ? plan.lenient : plan, cost, decision: UNDECIDED }
+    const attempts = engine.dryRun ? dry : enforced
+    attempts.push(attempt)
+    return attempt
+  })
 
   const conclude = (): CombinedDecision => {
     const allowed = enforced.every(admits)

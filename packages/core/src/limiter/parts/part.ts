@@ -27,7 +27,10 @@ const PART_OPTIONS = ['limiter', 'key', 'plan', 'cost']
 
 export function checkParts(parts: Readonly<Record<string, Part>>): PartCall[] {
   const names = Object.prototype.toString.call(parts) === '[object Object]' ? Object.keys(parts) : []
-  if (names.length === 0 || names.length > MAX_PARTS) {
+  if (names.length > MAX_PARTS) {
+    throw invalidArgument('number of parts', names.length, `give at most ${MAX_PARTS}`)
+  }
+  if (names.length === 0) {
     throw invalidArgument(
       'parts',
       parts,
