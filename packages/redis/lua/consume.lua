@@ -7,7 +7,7 @@
 function ask(keysBefore, size, writes)
   local blockedMs = blockLeftMs(keysBefore + keyCount, writes)
   -- A slot may come free at any moment, so such a denial is never steady.
-  local steadyMs = writes and slot == '' and accountCount == 1 and LONGEST_STEADY_MS or 0
+  local steadyMs = writes and slot == '' and LONGEST_STEADY_MS or 0
   local admits, waitMs, delayMs, earners, longestBlock, hasLockouts = blockedMs == 0, 0, 0, false, 0, false
   for index = 1, ruleCount do
     readRule(index)
@@ -39,7 +39,7 @@ function ask(keysBefore, size, writes)
   elseif earners then
     blockedMs = block(keysBefore + keyCount, longestBlock)
   end
-  reply[size + 1] = admits and 0 or blockedMs > 0 and blockedMs < steadyMs and blockedMs or steadyMs
+  reply[size + 1] = blockedMs > 0 and blockedMs < steadyMs and blockedMs or steadyMs
   reply[size + 2] = blockedMs
   return admits, waitMs, delayMs
 end
@@ -80,6 +80,7 @@ function consume(writes)
   position, keysBefore = firstAccountAt, keysDone
   for _ = 1, accountCount do
     readAccount(position)
+    if allowed then reply[replySize + 1] = 0 end
     finish(keysBefore, replySize, allowed and writes and callCost or 0, waitMs, delayMs)
     position, keysBefore, replySize = nextAccountAt, keysBefore + keyCount, replySize + 2 + ruleCount * RULE_NUMBERS
   end

@@ -1,5 +1,5 @@
 -- How long a denial stays the same but for its countdowns, if nobody touches the key. For that long the process
--- repeats it without asking Redis.
+-- repeats it without asking Redis. In a denied call of several keys, each key says so for its own answer.
 local LONGEST_STEADY_MS = 1000
 
 function unitsAfter(elapsed)

@@ -126,8 +126,8 @@ function areAlike(one: Call, other: Call): boolean {
     one.cost === other.cost &&
     one.slot === other.slot &&
     one.numbers === other.numbers &&
-    !one.others &&
-    !other.others
+    one.others?.length === other.others?.length &&
+    (!one.others || one.others.every((account, index) => areAlike(account, (other.others as Call[])[index])))
   )
 }
 

@@ -20,8 +20,11 @@ interface Denial {
 export class Denials {
   readonly #byStem = new LRUCache<string, Denial>({ max: MAX_DENIALS })
 
-  /** Any other call may change the key's usage, so it drops the denial. */
-  recall({ stem, rules, cost, now }: Call): StoreResult | undefined {
+  /**
+   * Any other call may change the key's usage, so it drops the denial. A call of several keys also leaves the answers
+   * of those that had room, which only a call `inGroup` may use.
+   */
+  recall({ stem, rules, cost, now }: Call, inGroup = false): StoreResult | undefined {
     const denial = this.#byStem.size > 0 ? this.#byStem.get(stem) : undefined
     if (denial === undefined) return undefined
     const { call, result, askedAt, answeredAt } = denial
@@ -29,7 +32,8 @@ export class Denials {
     const elapsed = now === false ? Math.floor(realNow - answeredAt) : now - Number(call.now)
     // Redis's clock is in whole milliseconds, so its moment may be up to one earlier than it seems.
     const steady = realNow - askedAt + 1 < result.steadyMs && elapsed >= 0 && elapsed < result.steadyMs
-    if (steady && call.rules === rules && call.cost === cost) return countedDown(result, elapsed)
+    const same = call.rules === rules && call.cost === cost
+    if (steady && same && (inGroup || !result.allowed)) return countedDown(result, elapsed)
     this.forget(stem)
     return undefined
   }
@@ -52,6 +56,7 @@ function countedDown(result: StoreResult, elapsed: number): StoreResult {
     ruleResults: result.ruleResults.map((ruleResult) => ({
       ...ruleResult,
       waitMs: less(ruleResult.waitMs),
+      delayMs: less(ruleResult.delayMs),
       resetMs: less(ruleResult.resetMs),
       refillMs: less(ruleResult.refillMs ?? 0),
     })),

@@ -1,4 +1,5 @@
 import { type LedgerCall, type LedgerGroup, ShardedStoreError, type StoreResult } from '@spillway/core/internal'
+import type { Call } from './calls.js'
 import type { Connection, Sequel } from './connection.js'
 import type { Denials } from './denials.js'
 import type { RedisLedger } from './ledger.js'
@@ -23,24 +24,41 @@ export class RedisGroup implements LedgerGroup {
     if (calls.length === 0) return []
     const parts = calls as readonly (LedgerCall & { ledger: RedisLedger })[]
     const accounts = parts.map(({ ledger, key, rules, cost, slotId }) => ledger.consumeCall(key, rules, cost, slotId))
-    const forgetDenials = (): void => {
-      for (const { stem } of accounts) this.#denials.forget(stem)
-    }
+    const recalled = this.#recall(accounts)
+    if (recalled) return recalled
     const refundIfCharged: Sequel = (reply) => {
       const late = reply && toResults(reply, parts)
       if (!late?.every(({ allowed }) => allowed)) return
       for (const [index, part] of parts.entries()) part.ledger.refundLate(part, late[index])
     }
 
-    forgetDenials()
+    for (const { stem } of accounts) this.#denials.forget(stem)
+    const askedAt = performance.now()
     try {
-      const reply = await this.#connection.send({ ...accounts[0], others: accounts.slice(1) }, refundIfCharged)
-      // A denial that was on its way meanwhile is out of date too.
-      forgetDenials()
-      return toResults(reply, parts)
+      const reply = await this.#connection.send(joined(accounts), refundIfCharged)
+      const results = toResults(reply, parts)
+      for (let index = 0; index < accounts.length; index++) this.#denials.note(accounts[index], askedAt, results[index])
+      return results
     } catch (error) {
       if (!(error instanceof ShardedStoreError)) for (const part of parts) part.ledger.releaseAbandoned(part)
       throw error
     }
   }
+
+  /** A denial is repeated only while the answer of every key stands, since the decision shows them all. */
+  #recall(accounts: readonly Call[]): StoreResult[] | undefined {
+    const results: StoreResult[] = []
+    for (const account of accounts) {
+      const result = this.#denials.recall(account, true)
+      if (result === undefined) return undefined
+      results.push(result)
+    }
+    return results.every(({ allowed }) => allowed) ? undefined : results
+  }
+}
+
+/** Spelled out, since V8 is slow to add a field to a spread. */
+function joined(accounts: readonly Call[]): Call {
+  const { operation, stem, keys, rules, now, cost, slot, numbers } = accounts[0]
+  return { operation, stem, keys, rules, now, cost, slot, numbers, others: accounts.slice(1) }
 }

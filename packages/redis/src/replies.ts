@@ -4,7 +4,7 @@ import type { RuleResult, StoreResult } from '@spillway/core/internal'
 export type Reply = readonly unknown[]
 
 export interface RedisResult extends StoreResult {
-  /** For a denial, how long it stays the same but for its countdowns. Otherwise 0. */
+  /** For each key of a denied call, how long its answer stays the same but for its countdowns. Otherwise 0. */
   readonly steadyMs: number
 }
 
