@@ -29,7 +29,8 @@ function report(name: string, text: string, whole = true): void {
   else if (values.write) console.error('Not written: this table goes into the docs only when every row was run.')
 }
 
-const rows = ROWS.filter(({ title }) => isChosen(title))
+// The last release has no consumeAll.
+const rows = ROWS.filter(({ title, settings }) => isChosen(title) && !(values.released && 'parts' in settings))
 const tables = Object.entries(TABLES).filter(([name]) => isChosen(name))
 if (rows.length + tables.length === 0) {
   console.error(

@@ -69,6 +69,18 @@ function redisCalls(title: string, redisNodes: number, inFlight: number, peers: 
   }
 }
 
+function threeParts(inFlight: number): Row {
+  return {
+    title: `Redis, three parts, ${inFlight} in flight`,
+    unit: 'ns',
+    workload: 'redisCalls',
+    settings: { inFlight, parts: true },
+    peers: [ERL, RLF],
+    schedule: STEADY,
+    redisNodes: 1,
+  }
+}
+
 export const ROWS: readonly Row[] = [
   decisions('`consumeSync`, 10,000 keys', { keys: 10_000, sync: true }, ['hitlimit']),
   decisions('`consumeSync`, 1,000,000 keys', { keys: 1_000_000, sync: true }, ['hitlimit']),
@@ -109,6 +121,8 @@ export const ROWS: readonly Row[] = [
   ),
   redisCalls('Redis, 256 in flight', 1, 256, ALL_STORES),
   redisCalls('Redis, 1 in flight', 1, 1, ALL_STORES),
+  threeParts(256),
+  threeParts(1),
   redisCalls('Redis Cluster of 3, 256 in flight', 3, 256, [ERL, RLF]),
   {
     title: 'Redis, 100 requests of a denied client',

@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises'
 import { AMPLE, ONE_CALL } from '../contenders/allowance.js'
 import { connect, redisDecider } from '../contenders/redis.js'
+import { threePartDecider } from '../contenders/three-parts.js'
 import { callAwaited, checkAdmitted, type Round, timed } from './calls.js'
 import { addresses } from './keys.js'
 
@@ -8,8 +9,14 @@ interface OnRedis {
   readonly ports: readonly number[]
 }
 
-export async function redisCalls(name: string, { ports, inFlight }: OnRedis & { inFlight: number }): Promise<Round> {
-  const decider = await redisDecider(name, AMPLE, ports)
+interface Calls extends OnRedis {
+  readonly inFlight: number
+  /** Whether each call counts against three limits. */
+  readonly parts?: boolean
+}
+
+export async function redisCalls(name: string, { ports, inFlight, parts }: Calls): Promise<Round> {
+  const decider = await (parts ? threePartDecider : redisDecider)(name, AMPLE, ports)
   const nextKey = addresses(10_000)
   const each = inFlight === 1 ? 1000 : 40
   return timed(each * inFlight, each * inFlight, () => inParallel(inFlight, () => callAwaited(decider, nextKey, each)))
