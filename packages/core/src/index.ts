@@ -9,6 +9,8 @@ export type { DecisionEvent, Observer, SettledEvent, StoreDownEvent, StoreEvent 
 export type { CombinedDecision } from './limiter/parts/combined-decision.js'
 export { consumeAll } from './limiter/parts/consume-all.js'
 export type { Part } from './limiter/parts/part.js'
+export { runAll } from './limiter/parts/run-all.js'
+export type { WaitOptions } from './limiter/waiting/run.js'
 export { type ConnectionOptions, limitConnections } from './node/connections.js'
 export { throttle } from './node/throttle.js'
 export { type AlertOptions, alerts } from './observers/alerts.js'

@@ -1,11 +1,11 @@
 import type { Awaitable } from '../awaitable.js'
-import { invalidArgument, invalidOption, SpillwayError } from '../errors.js'
-import { wholeNumber } from '../options/checks.js'
+import { invalidOption, SpillwayError } from '../errors.js'
 import { type Duration, duration } from '../options/duration.js'
 import type { PlanChoice } from '../policies/plans.js'
 import { checkCallOptions, checkCost, checkKey } from './arguments.js'
 import type { Decision, Standing } from './decision.js'
 import { Engine, type LimiterOptions } from './engine.js'
+import { checkWait, runAndRelease, WAIT_OPTIONS, type WaitOptions } from './waiting/run.js'
 
 export interface PlanOptions {
   /** The name of one of `plans`, or a customer's own policies. An unknown name gets the base policies. */
@@ -17,12 +17,7 @@ export interface ConsumeOptions extends PlanOptions {
   cost?: number | undefined
 }
 
-export interface RunOptions extends ConsumeOptions {
-  /** Gives up the wait. Work that has started is not stopped. */
-  signal?: AbortSignal | undefined
-  /** The most calls that may wait for this key. Default 1000. */
-  maxQueue?: number | undefined
-}
+export interface RunOptions extends ConsumeOptions, WaitOptions {}
 
 export interface Limiter {
   /** Decides, and charges if the call is admitted. A denial is a value, never an exception. */
@@ -38,7 +33,7 @@ export interface Limiter {
   /** Forgets the key's block, its lockouts, and its usage under the base policies, every named plan and `plan`. Rejects if the store is down. */
   reset(key: string, options?: PlanOptions): Promise<void>
   /**
-   * Waits for the key's turn, in call order, then runs `work` and releases. Rejects when aborted, when the key's queue
+   * Waits for the key's turn, by priority and then in call order. Then runs `work` and releases. Rejects when aborted, when the key's queue
    * is full, or when the call can never pass.
    */
   run<Result>(key: string, work: (decision: Decision) => Awaitable<Result>, options?: RunOptions): Promise<Result>
@@ -46,7 +41,7 @@ export interface Limiter {
 
 const PLAN_OPTIONS = ['plan']
 const CONSUME_OPTIONS = ['cost', 'plan']
-const RUN_OPTIONS = [...CONSUME_OPTIONS, 'signal', 'maxQueue']
+const RUN_OPTIONS = [...CONSUME_OPTIONS, ...WAIT_OPTIONS]
 
 const engines = new WeakMap<Limiter, Engine>()
 
@@ -103,27 +98,9 @@ export function createLimiter(options: LimiterOptions = {}): Limiter {
 
     async run(key, work, options = {}) {
       checkCallOptions(options, RUN_OPTIONS)
-      const { cost = 1, plan, signal, maxQueue = 1000 } = options
-      if (typeof work !== 'function')
-        throw invalidArgument('work', work, 'give a function, such as () => send(message)')
-      if (signal !== undefined && typeof signal?.throwIfAborted !== 'function') {
-        throw invalidArgument('signal', signal, "give an AbortSignal, such as a controller's signal")
-      }
-      const call = {
-        key: checkKey(key),
-        plan: plans.resolve(plan),
-        cost: checkCost(cost),
-        signal,
-        maxQueue: wholeNumber('maxQueue', maxQueue, 0),
-        slackMs: 0,
-      }
-      return engine.scheduler.schedule(call, async (decision) => {
-        try {
-          return await work(decision)
-        } finally {
-          await decision.release()
-        }
-      })
+      const { cost = 1, plan } = options
+      const call = { ...checkWait(work, options), key: checkKey(key), plan: plans.resolve(plan), cost: checkCost(cost) }
+      return engine.scheduler.schedule(call, (decision) => runAndRelease(work, decision))
     },
   }
   engines.set(limiter, engine)

@@ -1,17 +1,16 @@
 import { LRUCache } from 'lru-cache'
-import type { Awaitable } from '../../awaitable.js'
+import { type Awaitable, andThen } from '../../awaitable.js'
 import { SpillwayError } from '../../errors.js'
 import type { RuleSet } from '../../policies/rule-set.js'
 import type { Reservation } from '../../stores/reservation.js'
 import { type Decision, isCounted, reservationOf } from '../decision.js'
-import { AbandonedReservations } from './abandoned-reservations.js'
-import { KeyScheduler } from './key-scheduler.js'
+import { AbandonedTurns } from './abandoned-turns.js'
+import { QueueRunner } from './queue-runner.js'
 import { RoundTrips } from './round-trips.js'
 import { StartHistory } from './start-history.js'
-import { SteadyClock } from './steady-clock.js'
-import type { TimedReservation } from './timed-reservation.js'
+import { cancel, type Turn } from './turn.js'
 import type { Totals } from './wait-queue.js'
-import { type ScheduledCall, Waiter } from './waiter.js'
+import { type ScheduledCall, Waiter, type WaitingPart, type WaitTerms } from './waiter.js'
 
 /** Where a scheduler gets its decisions. */
 export interface DecisionSource {
@@ -23,52 +22,60 @@ export interface DecisionSource {
   blockedMs(key: string): Awaitable<number>
 }
 
-/** What the keys of one scheduler share. */
-export interface Shared {
-  readonly source: DecisionSource
-  readonly clock: SteadyClock
-  readonly totals: Totals
-  readonly roundTrips: RoundTrips
-  readonly abandoned: AbandonedReservations
-  /** When the call may start, given when the key's earlier calls really started. */
-  readyAt(key: string, reservation: TimedReservation, now: number): number
-  started(key: string, reservation: TimedReservation, now: number): void
-}
+/** A call that waits for one key of one limiter. */
+export interface KeyCall extends WaitTerms, Omit<WaitingPart, 'scheduler'> {}
 
 const MAX_HISTORIES = 10_000
 
-/** Lets calls wait until a limiter admits them, in order for each key. */
+/**
+ * Lets calls wait until a limiter admits them, and knows for each of its keys who waits and what has really started.
+ * Calls for the same set of keys share a queue. One that spans limiters is kept by one of them, and woken by all.
+ */
 export class Scheduler {
-  readonly #shared: Shared
-  readonly #keys = new Map<string, KeyScheduler>()
+  static #made = 0
+  readonly source: DecisionSource
+  readonly #id = Scheduler.#made++
+  readonly #totals: Totals = { calls: 0, waiting: 0 }
+  readonly #roundTrips = new RoundTrips()
+  readonly #abandoned = new AbandonedTurns()
+  /** The queues that this limiter keeps, by their set of keys. */
+  readonly #kept = new Map<string, QueueRunner>()
+  /** Every queue that waits for a key. The one that started a call longest ago is first. */
+  readonly #waitingFor = new Map<string, Set<QueueRunner>>()
   readonly #histories = new LRUCache<string, StartHistory>({ maxSize: MAX_HISTORIES, sizeCalculation: () => 1 })
   readonly #refunds = new WeakMap<Reservation, (units: number) => void>()
 
   constructor(source: DecisionSource) {
-    this.#shared = {
-      source,
-      clock: new SteadyClock(),
-      totals: { calls: 0, waiting: 0 },
-      roundTrips: new RoundTrips(),
-      abandoned: new AbandonedReservations(),
-      readyAt: (key, reservation, now) =>
-        (counts(reservation) ? this.#histories.get(key)?.readyAt(reservation, now) : undefined) ?? reservation.dueAt,
-      started: (key, reservation, now) => this.#started(key, reservation, now),
-    }
+    this.source = source
   }
 
   /** Calls `start` at the very moment that the call may go on, and settles as it does. `start` rejects, and never throws. */
-  schedule<Result>(call: ScheduledCall, start: (decision: Decision) => Awaitable<Result>): Promise<Result> {
+  static scheduleAll<Result>(
+    call: ScheduledCall,
+    start: (decisions: readonly Decision[]) => Awaitable<Result>,
+  ): Promise<Result> {
     return new Promise((resolve, reject) => {
       call.signal?.throwIfAborted()
-      if (this.#shared.source.dryRun) return resolve(this.#startAtOnce(call, start))
+      Scheduler.#runnerFor(call.parts).add(new Waiter(call, (decisions) => resolve(start(decisions)), reject))
+    })
+  }
+
+  /** `scheduleAll` for one key of this limiter. */
+  schedule<Result>(call: KeyCall, start: (decision: Decision) => Awaitable<Result>): Promise<Result> {
+    return new Promise((resolve) => {
+      const { key, plan, cost, signal } = call
+      signal?.throwIfAborted()
+      if (this.source.dryRun) return resolve(this.#startAtOnce(call, start))
       checkCanPass(call)
-      this.#schedulerOf(call.key).add(new Waiter(call, (decision) => resolve(start(decision)), reject))
+      const parts = [{ scheduler: this, key, plan, cost }]
+      const charge: ScheduledCall['charge'] = ([part = parts[0]]) =>
+        andThen(this.source.consume(key, part.plan, part.cost, true), (decision) => [decision])
+      resolve(Scheduler.scheduleAll({ ...call, parts, charge }, ([decision]) => start(decision)))
     })
   }
 
   /** Resolves when the call may go on, for a caller to whom the exact moment does not matter. */
-  admit(call: ScheduledCall): Promise<Decision> {
+  admit(call: KeyCall): Promise<Decision> {
     return this.schedule(call, (decision) => decision)
   }
 
@@ -78,50 +85,90 @@ export class Scheduler {
   }
 
   reset(key: string): void {
-    this.#shared.abandoned.forget(key)
+    this.#abandoned.forget(key)
     this.#histories.delete(key)
     this.wake(key)
   }
 
   /** Some of the key's allowance has been given back. */
   wake(key: string): void {
-    this.#keys.get(key)?.wake()
+    for (const runner of this.#waitingFor.get(key) ?? []) runner.wake(this, key)
   }
 
-  async #startAtOnce<Result>(call: ScheduledCall, start: (decision: Decision) => Awaitable<Result>): Promise<Result> {
-    const decision = await this.#shared.source.consume(call.key, call.plan, call.cost, true)
+  abandon(key: string, turn: Turn): void {
+    if (this.source.dryRun) cancel(turn)
+    else this.#abandoned.add(key, turn)
+  }
+
+  /** An abandoned turn that suits the part, and is due at `from` or later. */
+  takeAbandoned(part: WaitingPart, now: number, from: number): Turn | undefined {
+    return this.#abandoned.take(part.key, part, now, from, Number.POSITIVE_INFINITY)
+  }
+
+  /** Swaps a turn for an earlier one that was abandoned, if there is one. */
+  moveUp(key: string, own: Turn, now: number): Turn {
+    const earlier = this.#abandoned.take(key, own, now, 0, own.dueAt)
+    if (earlier) this.#abandoned.add(key, own)
+    return earlier ?? own
+  }
+
+  /** When a turn may be used, given when the key's earlier calls really started. */
+  readyAt(key: string, turn: Turn, now: number): number {
+    return (counts(turn) ? this.#histories.get(key)?.readyAt(turn, now) : undefined) ?? turn.dueAt
+  }
+
+  started(key: string, turn: Turn, now: number, runner: QueueRunner): void {
+    // Queues that share the key take it in turns to be woken first.
+    const runners = this.#waitingFor.get(key)
+    if (runners && runners.size > 1 && runners.delete(runner)) runners.add(runner)
+    const reservation = reservationOf(turn.decision)
+    if (reservation === undefined || !counts(turn) || this.source.dryRun) return
+    const history = this.#histories.get(key) ?? new StartHistory()
+    this.#histories.set(key, history)
+    this.#refunds.set(reservation, history.add(turn, now))
+  }
+
+  async #startAtOnce<Result>(call: KeyCall, start: (decision: Decision) => Awaitable<Result>): Promise<Result> {
+    const decision = await this.source.consume(call.key, call.plan, call.cost, true)
     if (call.signal?.aborted) await Promise.all([decision.settle(0), decision.release()])
     call.signal?.throwIfAborted()
     return start(decision)
   }
 
-  #schedulerOf(key: string): KeyScheduler {
-    const scheduler: KeyScheduler =
-      this.#keys.get(key) ??
-      new KeyScheduler(key, this.#shared, () => {
-        // A late answer can reach one that has been replaced.
-        if (this.#keys.get(key) !== scheduler) return
-        this.#keys.delete(key)
-        this.#shared.abandoned.cancelRefundable(key)
-      })
-    this.#keys.set(key, scheduler)
-    return scheduler
+  static #runnerFor(parts: readonly WaitingPart[]): QueueRunner {
+    // A limiter on a shared store keeps the queue if there is one, since it knows how long a round trip takes.
+    const schedulers = parts.map(({ scheduler }) => scheduler).sort((one, other) => one.#id - other.#id)
+    const keeper = schedulers.find(({ source }) => !source.synchronous) ?? schedulers[0]
+    const name = JSON.stringify(parts.map(({ scheduler, key }) => `${scheduler.#id}:${key}`).sort())
+    const existing = keeper.#kept.get(name)
+    if (existing) return existing
+    const runner: QueueRunner = new QueueRunner(keeper.source.synchronous, keeper.#roundTrips, keeper.#totals, () => {
+      // A late answer can reach one that has been replaced.
+      if (keeper.#kept.get(name) !== runner) return
+      keeper.#kept.delete(name)
+      for (const { scheduler, key } of parts) scheduler.#stopWaking(key, runner)
+    })
+    keeper.#kept.set(name, runner)
+    for (const { scheduler, key } of parts) {
+      scheduler.#waitingFor.set(key, (scheduler.#waitingFor.get(key) ?? new Set<QueueRunner>()).add(runner))
+    }
+    return runner
   }
 
-  #started(key: string, timed: TimedReservation, now: number): void {
-    const reservation = reservationOf(timed.decision)
-    if (reservation === undefined || !counts(timed)) return
-    const history = this.#histories.get(key) ?? new StartHistory()
-    this.#histories.set(key, history)
-    this.#refunds.set(reservation, history.add(timed, now))
+  #stopWaking(key: string, runner: QueueRunner): void {
+    const runners = this.#waitingFor.get(key)
+    runners?.delete(runner)
+    if (runners?.size) return
+    this.#waitingFor.delete(key)
+    this.#abandoned.cancelRefundable(key)
   }
 }
 
-function counts({ cost, decision }: TimedReservation): boolean {
+function counts({ cost, decision }: Turn): boolean {
   return cost > 0 && isCounted(decision)
 }
 
-function checkCanPass({ plan, cost }: ScheduledCall): void {
+export function checkCanPass({ plan, cost }: Pick<WaitingPart, 'plan' | 'cost'>): void {
   const tooSmall = plan.rules.find((rule) => cost > rule.capacity)
   if (tooSmall === undefined) return
   const message = `A cost of ${cost} can never pass policy "${tooSmall.name}", which holds ${tooSmall.capacity}`

@@ -1,6 +1,7 @@
 import { Usage } from '../../accounting/usage.js'
 import type { Rule } from '../../policies/policy.js'
-import type { TimedReservation } from './timed-reservation.js'
+import { clock } from './steady-clock.js'
+import type { Turn } from './turn.js'
 
 /** Timers are up to this late when nothing stalls. A bucket ignores that much, or each call would lose it some rate. */
 const TIMER_LATENESS_MS = 3
@@ -25,15 +26,15 @@ export class StartHistory {
   #emptyAt = 0
 
   /** When the call may start. */
-  readyAt(reservation: TimedReservation, now: number): number {
-    return Math.max(reservation.dueAt, Math.min(this.#roomAt(reservation, now), this.#latestFor(reservation)))
+  readyAt(turn: Turn, now: number): number {
+    return Math.max(turn.dueAt, Math.min(this.#roomAt(turn, now), this.#latestFor(turn)))
   }
 
   /** Counts a call that starts now. Returns a function that takes some of its cost off again. */
-  add(reservation: TimedReservation, now: number): (refund: number) => void {
-    const { plan, cost, decision, askedAt } = reservation
-    const readyAt = this.readyAt(reservation, now)
-    const outdated = this.#roomAt(reservation, now) > Math.max(now, this.#latestFor(reservation)) + ROUNDING_MS
+  add(turn: Turn, now: number): (refund: number) => void {
+    const { plan, cost, decision, askedAt } = turn
+    const readyAt = this.readyAt(turn, now)
+    const outdated = this.#roomAt(turn, now) > Math.max(now, this.#latestFor(turn)) + ROUNDING_MS
     if (outdated || now > this.#emptyAt) {
       this.#meters.clear()
       this.#latenessMs = 0
@@ -60,11 +61,11 @@ export class StartHistory {
     }
   }
 
-  #roomAt({ plan, cost }: TimedReservation, now: number): number {
+  #roomAt({ plan, cost }: Turn, now: number): number {
     return Math.max(0, ...plan.rules.map((rule) => this.#meters.get(rule.usageId)?.roomAt(rule, cost, now) ?? 0))
   }
 
-  #latestFor({ dueAt }: TimedReservation): number {
+  #latestFor({ dueAt }: Turn): number {
     return Math.max(dueAt + this.#latenessMs, this.#miscountedUntil)
   }
 
@@ -109,6 +110,8 @@ function drainMs({ limit, window }: Rule, units: number): number {
 class WindowMeter implements Meter {
   emptyAt = 0
   readonly #usage = new Usage()
+  /** Aligned windows begin by the date. */
+  readonly #aheadMs = clock.aheadMs
 
   roomAt(rule: Rule, cost: number, now: number): number {
     const usage = this.#usageAt(rule, now)
@@ -128,7 +131,8 @@ class WindowMeter implements Meter {
 
   #usageAt(rule: Rule, now: number): Usage {
     const usage = this.#usage
-    if (now >= this.emptyAt || !usage.catchUp(now)) usage.begin(rule, now)
+    const date = now - this.#aheadMs
+    if (now >= this.emptyAt || !usage.catchUp(date)) usage.begin(rule, date)
     usage.adopt(rule)
     return usage
   }

@@ -4,12 +4,17 @@ import { after } from '../../timer.js'
  * Time that never goes back, and that has reached a timer's deadline when the timer fires. It follows `Date.now`, like
  * the memory store, because every kind of fake timer moves that and only some move `performance.now`.
  */
-export class SteadyClock {
+class SteadyClock {
   #latest = 0
   #offset = 0
 
   now(): number {
     return this.#reach(this.#latest)
+  }
+
+  /** How far it is ahead of a date that was set back. */
+  get aheadMs(): number {
+    return this.#offset
   }
 
   /** Returns a function that cancels the timer. */
@@ -33,3 +38,6 @@ export class SteadyClock {
     return this.#latest
   }
 }
+
+/** One for all limiters, since a call may wait for several. */
+export const clock: SteadyClock = new SteadyClock()

@@ -1,20 +1,37 @@
 import { AsyncResource } from 'node:async_hooks'
+import type { Awaitable } from '../../awaitable.js'
 import type { RuleSet } from '../../policies/rule-set.js'
 import { sharedListener } from '../../shared-listener.js'
 import type { Decision } from '../decision.js'
-import type { TimedReservation } from './timed-reservation.js'
+import type { Scheduler } from './scheduler.js'
+import type { Turn } from './turn.js'
 
-export interface ScheduledCall {
+/** One key of one limiter that a call waits for. `run` has one, and `runAll` several. */
+export interface WaitingPart {
+  readonly scheduler: Scheduler
   readonly key: string
   readonly plan: RuleSet
   readonly cost: number
+}
+
+/** Charges a call's parts, all or none, but for those left undefined. It answers with a decision for each. */
+export type Charge = (parts: readonly (WaitingPart | undefined)[]) => Awaitable<readonly Decision[]>
+
+export interface WaitTerms {
   readonly signal: AbortSignal | undefined
-  /** The most calls that may wait for this key. */
+  /** The most calls that may wait in this call's queue. */
   readonly maxQueue: number
+  /** Higher goes first. Default 0. */
+  readonly priority?: number
   /** For a call whose exact start does not matter: how much sooner than its delay it may go on, with no last check. */
   readonly slackMs: number
-  /** For work that can be split: the cost to ask for after this denial, no more than before. */
+  /** For work of one part that can be split: the cost to ask for after this denial, no more than before. */
   readonly shrink?: (denial: Decision) => number
+}
+
+export interface ScheduledCall extends WaitTerms {
+  readonly parts: readonly WaitingPart[]
+  readonly charge: Charge
 }
 
 const whenAborted = sharedListener<AbortSignal>((signal, listener) => signal.addEventListener('abort', listener))
@@ -24,21 +41,33 @@ export class Waiter extends AsyncResource {
   ahead: Waiter | undefined
   behind: Waiter | undefined
   readonly call: ScheduledCall
-  readonly start: (decision: Decision) => void
+  readonly start: (decisions: readonly Decision[]) => void
   readonly reject: (reason: unknown) => void
-  cost: number
-  reservation: TimedReservation | undefined
+  readonly priority: number
+  parts: readonly WaitingPart[]
+  /** One for each part, once all have admitted the call. */
+  turns: readonly Turn[] | undefined
   /** Whether it is known to have to wait, and so counts toward `maxQueue`. */
   waiting = false
   left = false
   stopListening: (() => void) | undefined
 
-  constructor(call: ScheduledCall, start: (decision: Decision) => void, reject: (reason: unknown) => void) {
+  constructor(call: ScheduledCall, start: (decisions: readonly Decision[]) => void, reject: (reason: unknown) => void) {
     super('SpillwayWaiter')
     this.call = call
     this.start = start
     this.reject = reject
-    this.cost = call.cost
+    this.priority = call.priority ?? 0
+    this.parts = call.parts
+  }
+
+  /** Leaves its turns to other calls, or refunds them. */
+  abandon(turns: readonly (Turn | undefined)[] = this.turns ?? []): void {
+    this.turns = undefined
+    this.parts.forEach(({ scheduler, key }, index) => {
+      const turn = turns[index]
+      if (turn) scheduler.abandon(key, turn)
+    })
   }
 
   onAbort(listener: () => void): void {

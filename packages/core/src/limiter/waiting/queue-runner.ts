@@ -1,13 +1,15 @@
-import { type Awaitable, andThen, guarded, isPending } from '../../awaitable.js'
+import { type Awaitable, allOf, andThen, guarded, isPending } from '../../awaitable.js'
 import type { Decision } from '../decision.js'
-import type { Shared } from './scheduler.js'
-import { cancel, type TimedReservation } from './timed-reservation.js'
-import { WaitQueue } from './wait-queue.js'
-import type { Waiter } from './waiter.js'
+import type { RoundTrips } from './round-trips.js'
+import type { Scheduler } from './scheduler.js'
+import { clock } from './steady-clock.js'
+import { cancel, dueAtOf, type Turn } from './turn.js'
+import { type Totals, WaitQueue } from './wait-queue.js'
+import type { Waiter, WaitingPart } from './waiter.js'
 
 /**
  * A call asks this long before the one ahead of it starts. Asking later would lose rate to the timers' coarseness;
- * asking sooner would make reservations for calls that may yet be aborted.
+ * asking sooner would make turns for calls that may yet be aborted.
  */
 const LOOK_AHEAD_MS = 20
 /** Another process may reset or refund a shared key, and cannot wake those who wait here. */
@@ -15,24 +17,25 @@ const LONGEST_SHARED_PAUSE_MS = 5000
 const NEVER = Number.POSITIVE_INFINITY
 
 /**
- * Moves one key's queue along. It does two things, in call order: it asks the store for reservations, and it starts
+ * Moves one queue along. It does two things, in the queue's order: it asks the store for turns, and it starts
  * the calls whose time has come. Nothing comes between the last check of a call and the start of its work.
  */
-export class KeyScheduler {
-  readonly #key: string
-  readonly #shared: Shared
+export class QueueRunner {
+  /** Whether every part's store is in this process. */
+  readonly #synchronous: boolean
+  readonly #roundTrips: RoundTrips
   readonly #queue: WaitQueue
   readonly #onEmpty: () => void
   /** The call that the store is deciding. */
   #asking: Waiter | undefined
-  /** The call that was last denied, and when it asks again. */
-  #denied: { readonly waiter: Waiter; readonly until: number } | undefined
+  /** The call that was last denied, by which parts, and when it asks again. */
+  #denied: { readonly waiter: Waiter; readonly by: readonly WaitingPart[]; readonly until: number } | undefined
   /** Counts the times that room was made, which outdates a denial that is on its way. */
   #timesFreed = 0
   /** How long past its delay the first call is held back. */
   #heldMs = 0
   #checkingBlock = false
-  /** When the store said that the key has no block. It holds for that millisecond and the next, within one advance. */
+  /** When the store said that no key has a block. It holds for that millisecond and the next, within one advance. */
   #unblockedAt = -NEVER
   /** Whether an answer was ignored for coming late. The next is not, or a process that always stalls would start nothing. */
   #doubted = false
@@ -42,16 +45,16 @@ export class KeyScheduler {
   #yielding = false
   #timer: { readonly at: number; readonly cancel: () => void } | undefined
 
-  constructor(key: string, shared: Shared, onEmpty: () => void) {
-    this.#key = key
-    this.#shared = shared
-    this.#queue = new WaitQueue(shared.totals)
+  constructor(synchronous: boolean, roundTrips: RoundTrips, totals: Totals, onEmpty: () => void) {
+    this.#synchronous = synchronous
+    this.#roundTrips = roundTrips
+    this.#queue = new WaitQueue(totals)
     this.#onEmpty = onEmpty
   }
 
   /** Asks the store at once if it is the call's turn, but never starts work before it returns. */
   add(waiter: Waiter): void {
-    this.#queue.join(waiter)
+    this.#queue.join(waiter, this.#asking)
     waiter.onAbort(() => {
       // The store's answer may be a charge, which is given back before the caller hears.
       if (waiter !== this.#asking) this.#dropIfAborted(waiter)
@@ -66,9 +69,9 @@ export class KeyScheduler {
   }
 
   /** Some of the key's allowance has been given back. */
-  wake(): void {
+  wake(scheduler: Scheduler, key: string): void {
     this.#timesFreed++
-    this.#denied = undefined
+    if (this.#denied?.by.some((part) => part.scheduler === scheduler && part.key === key)) this.#denied = undefined
     this.#advanceSoon()
   }
 
@@ -98,54 +101,55 @@ export class KeyScheduler {
 
   /** One step toward the first call's start. Returns the time for the next step: 0 for at once. */
   #startFirst(): number {
-    const { source, clock, roundTrips } = this.#shared
     const waiter = this.#queue.first
     this.#heldMs = 0
-    if (waiter?.reservation === undefined) return NEVER
+    if (waiter?.turns === undefined) return NEVER
     if (this.#dropIfAborted(waiter)) return 0
     const now = clock.now()
-    const reservation = this.#moveUp(waiter, waiter.reservation, now)
+    const { parts } = waiter
+    const turns = waiter.turns.map((turn, index) => parts[index].scheduler.moveUp(parts[index].key, turn, now))
+    waiter.turns = turns
+    const dueAt = dueAtOf(turns)
     const { slackMs } = waiter.call
     const exact = slackMs === 0
-    const readyAt = exact ? this.#shared.readyAt(this.#key, reservation, now) : reservation.dueAt - slackMs
+    const readyAt = exact
+      ? Math.max(...parts.map(({ scheduler, key }, index) => scheduler.readyAt(key, turns[index], now)))
+      : dueAt - slackMs
     if (readyAt > now) {
       if (!this.#makeWait(waiter)) return 0
       if (!exact) return readyAt
-      this.#heldMs = readyAt - reservation.dueAt
+      this.#heldMs = readyAt - dueAt
       // The check for a block is sent ahead, so that its round trip costs no rate.
-      const checkAt = readyAt - roundTrips.leastMs
+      const checkAt = readyAt - this.#roundTrips.leastMs
       // A store that is down answers at once, too early to count.
       return checkAt > now ? checkAt : this.#checkBlock(waiter) || readyAt
     }
     if (exact && now - this.#unblockedAt > 1) return this.#checkBlock(waiter)
 
     this.#queue.leave(waiter)
-    if (exact) this.#shared.started(this.#key, reservation, now)
-    waiter.runInAsyncScope(waiter.start, undefined, reservation.decision)
+    if (exact)
+      for (const [index, { scheduler, key }] of parts.entries()) scheduler.started(key, turns[index], now, this)
+    waiter.runInAsyncScope(
+      waiter.start,
+      undefined,
+      turns.map(({ decision }) => decision),
+    )
     // The work may have blocked the key, or computed until the next call is due, and so keep other keys waiting.
     // Beginning afresh costs a memory store next to nothing. A shared store's round trips let the others in anyway.
-    this.#yielding = exact && source.synchronous
+    this.#yielding = exact && this.#synchronous
     return 0
-  }
-
-  /** Swaps the call's reservation for an earlier one that was abandoned, if there is one. */
-  #moveUp(waiter: Waiter, own: TimedReservation, now: number): TimedReservation {
-    const earlier = this.#shared.abandoned.take(this.#key, own, now)
-    if (earlier) this.#shared.abandoned.add(this.#key, own)
-    waiter.reservation = earlier ?? own
-    return waiter.reservation
   }
 
   #checkBlock(waiter: Waiter): number {
     if (this.#checkingBlock) return NEVER
-    const { source, clock } = this.#shared
     const askedAt = clock.now()
     this.#checkingBlock = true
     const answered = this.#request(
-      () => source.blockedMs(this.#key),
-      (blockedMs) => {
+      () => allOf(waiter.parts.map(({ scheduler: { source }, key }) => (source.dryRun ? 0 : source.blockedMs(key)))),
+      (blocks) => {
+        const blockedMs = Math.max(...blocks)
         this.#checkingBlock = false
-        if (blockedMs > 0) this.#withdrawReservations(clock.now() + blockedMs)
+        if (blockedMs > 0) this.#withdrawTurns(clock.now() + blockedMs)
         else this.#noteUnblocked(askedAt)
       },
       (error) => {
@@ -157,78 +161,96 @@ export class KeyScheduler {
   }
 
   #noteUnblocked(askedAt: number): void {
-    const now = this.#shared.clock.now()
-    const prompt = this.#shared.source.synchronous || this.#shared.roundTrips.add(now - askedAt)
+    const now = clock.now()
+    const prompt = this.#synchronous || this.#roundTrips.add(now - askedAt)
     this.#doubted = !prompt && !this.#doubted
     if (!this.#doubted) this.#unblockedAt = now
   }
 
-  /** The calls ask again, in order. A reservation that falls after the block is still good for one of them. */
-  #withdrawReservations(blockedUntil: number): void {
-    for (let waiter = this.#queue.first; waiter?.reservation; waiter = waiter.behind) {
-      if (waiter.reservation.dueAt < blockedUntil) cancel(waiter.reservation)
-      else this.#shared.abandoned.add(this.#key, waiter.reservation)
-      waiter.reservation = undefined
+  /** The calls ask again, in order. A turn that falls after the block is still good for one of them. */
+  #withdrawTurns(blockedUntil: number): void {
+    for (let waiter = this.#queue.first; waiter?.turns; waiter = waiter.behind) {
+      for (const turn of waiter.turns) if (turn.dueAt < blockedUntil) cancel(turn)
+      waiter.abandon(waiter.turns.map((turn) => (turn.dueAt < blockedUntil ? undefined : turn)))
     }
     this.#queue.nextToAsk = this.#queue.first
   }
 
-  /** One step toward the next reservation. Returns the time for the next step: 0 for at once. */
+  /** One step toward the next turn. Returns the time for the next step: 0 for at once. */
   #askNext(): number {
-    const { source, clock, abandoned, roundTrips } = this.#shared
     const waiter = this.#queue.nextToAsk
     if (waiter === undefined || this.#asking) return NEVER
     if (this.#dropIfAborted(waiter)) return 0
     const askedAt = clock.now()
-    const { ahead, call, cost } = waiter
-    const aheadStartsAt = ahead?.reservation ? ahead.reservation.dueAt - ahead.call.slackMs + this.#heldMs : 0
+    const { ahead } = waiter
+    const aheadDueAt = dueAtOf(ahead?.turns ?? [])
+    const aheadStartsAt = ahead ? aheadDueAt - ahead.call.slackMs + this.#heldMs : 0
     const retryAt = this.#denied?.waiter === waiter ? this.#denied.until : 0
-    const askAt = Math.max(retryAt, aheadStartsAt - LOOK_AHEAD_MS - roundTrips.leastMs)
+    const askAt = Math.max(retryAt, aheadStartsAt - LOOK_AHEAD_MS - this.#roundTrips.leastMs)
     if (askAt > askedAt) return askAt
 
     // A delay cannot be taken back, so a call that may not wait must not be offered one.
-    const plan = this.#queue.refusalOf(waiter) ? call.plan.undelayed : call.plan
-    const spare = abandoned.take(this.#key, { plan, cost }, askedAt)
-    if (spare) {
-      this.#reserve(waiter, spare)
-      return 0
-    }
+    const parts = this.#queue.refusalOf(waiter)
+      ? waiter.parts.map((part) => ({ ...part, plan: part.plan.undelayed }))
+      : waiter.parts
+    const spares = parts.map((part) => part.scheduler.takeAbandoned(part, askedAt, aheadDueAt))
+    if (!spares.every((spare) => spare !== undefined)) return this.#ask(waiter, parts, spares, askedAt) ? 0 : NEVER
+    this.#admit(waiter, spares)
+    return 0
+  }
+
+  /** Asks the store for the parts that have no spare turn. Returns whether it answered at once. */
+  #ask(waiter: Waiter, parts: readonly WaitingPart[], spares: readonly (Turn | undefined)[], askedAt: number): boolean {
     const timesFreed = this.#timesFreed
     this.#asking = waiter
-    const answered = this.#request(
-      () => waiter.runInAsyncScope(() => source.consume(this.#key, plan, cost, true)),
-      (decision) => {
+    return this.#request(
+      () =>
+        waiter.runInAsyncScope(
+          waiter.call.charge,
+          undefined,
+          parts.map((part, index) => (spares[index] ? undefined : part)),
+        ),
+      (decisions) => {
         this.#asking = undefined
-        if (decision.allowed) {
-          this.#noteUnblocked(askedAt)
-          this.#reserve(waiter, { decision, plan, cost, askedAt, dueAt: clock.now() + decision.delayMs })
-        } else if (!this.#dropIfAborted(waiter) && timesFreed === this.#timesFreed) this.#deny(waiter, decision)
+        if (decisions.every(({ allowed }) => allowed)) {
+          if (!spares.some(Boolean)) this.#noteUnblocked(askedAt)
+          const now = clock.now()
+          const turns = parts.map(({ plan, cost }, index) => {
+            const decision = decisions[index]
+            return spares[index] ?? { decision, plan, cost, askedAt, dueAt: now + decision.delayMs }
+          })
+          return this.#admit(waiter, turns)
+        }
+        waiter.abandon(spares)
+        if (!this.#dropIfAborted(waiter) && timesFreed === this.#timesFreed) this.#deny(waiter, decisions)
       },
       (error) => {
         this.#asking = undefined
+        waiter.abandon(spares)
         this.#drop(waiter, error)
       },
     )
-    return answered ? 0 : NEVER
   }
 
-  #reserve(waiter: Waiter, reservation: TimedReservation): void {
-    // While the store decided, the call may have been refused, or a block may have sent those ahead back to ask again.
+  #admit(waiter: Waiter, turns: readonly Turn[]): void {
+    // While the store decided, the call may have been refused or overtaken, or a block may have sent those ahead back.
     if (waiter === this.#queue.nextToAsk) {
-      waiter.reservation = reservation
+      waiter.turns = turns
       this.#queue.nextToAsk = waiter.behind
-    } else this.#shared.abandoned.add(this.#key, reservation)
+    } else waiter.abandon(turns)
     if (this.#dropIfAborted(waiter)) return
-    if (reservation.dueAt - waiter.call.slackMs > this.#shared.clock.now()) this.#makeWait(waiter)
+    if (dueAtOf(turns) - waiter.call.slackMs > clock.now()) this.#makeWait(waiter)
   }
 
-  #deny(waiter: Waiter, denial: Decision): void {
-    const smaller = waiter.call.shrink?.(denial) ?? waiter.cost
-    if (smaller < waiter.cost) waiter.cost = smaller
+  #deny(waiter: Waiter, decisions: readonly Decision[]): void {
+    const [part] = waiter.parts
+    const cost = waiter.call.shrink?.(decisions[0]) ?? part.cost
+    if (cost < part.cost) waiter.parts = [{ ...part, cost }]
     else if (this.#makeWait(waiter)) {
-      const { source, clock } = this.#shared
-      const pauseMs = Math.min(denial.retryAfterMs, source.synchronous ? NEVER : LONGEST_SHARED_PAUSE_MS)
-      this.#denied = { waiter, until: clock.now() + pauseMs }
+      const waitMs = Math.max(...decisions.map(({ retryAfterMs }) => retryAfterMs))
+      const pauseMs = Math.min(waitMs, this.#synchronous ? NEVER : LONGEST_SHARED_PAUSE_MS)
+      const by = waiter.parts.filter((_, index) => !decisions[index].allowed)
+      this.#denied = { waiter, by, until: clock.now() + pauseMs }
     }
   }
 
@@ -249,7 +271,7 @@ export class KeyScheduler {
     return !pending
   }
 
-  /** Returns false if the call was refused instead. */
+  /** Returns false if the call was refused or overtaken instead. */
   #makeWait(from: Waiter): boolean {
     return this.#queue.makeWait(from, (waiter, refusal) => this.#drop(waiter, refusal))
   }
@@ -264,7 +286,7 @@ export class KeyScheduler {
   #drop(waiter: Waiter, reason: unknown): void {
     if (waiter.left) return
     this.#queue.leave(waiter)
-    if (waiter.reservation) this.#shared.abandoned.add(this.#key, waiter.reservation)
+    waiter.abandon()
     waiter.reject(reason)
   }
 
@@ -275,6 +297,6 @@ export class KeyScheduler {
       this.#timer = undefined
       this.#advance()
     }
-    this.#timer = at === NEVER ? undefined : { at, cancel: this.#shared.clock.at(at, fire) }
+    this.#timer = at === NEVER ? undefined : { at, cancel: clock.at(at, fire) }
   }
 }
