@@ -36,12 +36,19 @@ test.each([
 test.each([
   ['seconds', () => '2'],
   ['a date', () => new Date(Date.now() + 3000).toUTCString()],
-])('a Retry-After in %s pauses every call, and the refused one is sent again', { timeout: 20_000 }, async (_, header) => {
-  const { seen, complete } = await start({ requests: 100, tokens: 90 }, { refusal: (count) => count === 1 && header() })
-  expect(await Promise.all([complete('a', 49), complete('b', 49)])).toEqual(['A', 'B'])
-  expect(seen.map(({ prompt }) => prompt)).toEqual(['a', 'b', 'a'])
-  expect(seen[1].at - seen[0].at).toBeGreaterThanOrEqual(1990)
-})
+])(
+  'a Retry-After in %s pauses every call, and the refused one is sent again',
+  { timeout: 20_000 },
+  async (_, header) => {
+    const { seen, complete } = await start(
+      { requests: 100, tokens: 90 },
+      { refusal: (count) => count === 1 && header() },
+    )
+    expect(await Promise.all([complete('a', 49), complete('b', 49)])).toEqual(['A', 'B'])
+    expect(seen.map(({ prompt }) => prompt)).toEqual(['a', 'b', 'a'])
+    expect(seen[1].at - seen[0].at).toBeGreaterThanOrEqual(1990)
+  },
+)
 
 test('gives up after three refusals', async () => {
   const { seen, complete } = await start(undefined, { refusal: () => '0.01' })
