@@ -10,6 +10,7 @@ import { describeLockouts } from './lockouts.ts'
 import { describeMonths } from './months.ts'
 import { describeOwnership } from './ownership.ts'
 import { describePeekAndReset } from './peek-and-reset.ts'
+import { describePeriods } from './periods.ts'
 import { describePlanChanges } from './plan-changes.ts'
 import { describePlanMixes } from './plan-mixes.ts'
 import { describeProperties } from './properties.ts'
@@ -38,6 +39,7 @@ export function describeStore(title: string, makeStore: MakeStore) {
     describeLockouts(start)
     describeUsed(start)
     describeMonths(start)
+    describePeriods(start)
     describeProperties(start)
   })
 }

@@ -21,6 +21,7 @@ describe('a plan without a window', () => {
 
   test.each([
     ['"plans.pro[1]"', { ...daily, plans: { pro: [{ limit: 9, window: '1s' }, { limit: 5000 }] } }],
+    ["'day'", { algorithm: 'fixed-window', window: 'day', plans: { pro: { limit: 5000 } } }],
     ["'month'", { algorithm: 'fixed-window', window: 'month', plans: { pro: { limit: 5000 } } }],
     ["'1s'", { policies: [{ algorithm: 'concurrency' }, { window: '1s' }], plans: { pro: { limit: 5000 } } }],
     ["'1d'", { policies: [{ limit: 10 }, daily], plans: { pro: { limit: 5000 } } }],

@@ -91,6 +91,19 @@ function onStore(makeStore) {
       expect(draft6(await app.get()).reset).toBe(31 * 86_400)
     })
 
+    test.each([
+      ['day', 1, 19],
+      ['week', 7, 4 * 24 + 19],
+      ['year', 366, 307 * 24 + 19],
+    ])('a quota for a %s shows %i days, and resets at midnight in its zone', async (window, days, hours) => {
+      const app = await serve(start, { limit: 1, window, timeZone: 'America/New_York' })
+      app.clock.now = Date.UTC(2030, 1, 27, 10)
+      const response = await app.get()
+      expect(list(response, 'ratelimit-policy')).toEqual([[1, { w: days * 86_400 }]])
+      // 27 February 2030 is a Wednesday.
+      expect(draft6(response).reset).toBe(hours * 3600)
+    })
+
     test('a blocked key gets a 429 that lasts as long as the block', async () => {
       const app = await serve(start, {})
       await app.limiter.block('owner', '10m')

@@ -119,6 +119,17 @@ function suite() {
     })
   })
 
+  test("the released code keeps the end of a month that opened on a customer's own date", async () => {
+    const monthly = { algorithm: 'fixed-window', limit: 10, window: 'month' }
+    const { time, old, current } = start(monthly)
+    const plan = { ...monthly, anchor: new Date(epoch + 5000) }
+    await current.consume('key', { plan })
+    expect(await old.consume('key')).toMatchObject({ remaining: 8, resetMs: 5000 })
+    time.now += 5000
+    const { resetMs } = await old.consume('key')
+    expect(await current.consume('key', { plan })).toMatchObject({ remaining: 8, resetMs })
+  })
+
   describe('after a refund deep in a long log', () => {
     async function refunded() {
       const versions = start({ algorithm: 'sliding-window', limit: 1000, window: '10s' })

@@ -46,13 +46,14 @@ export class StartHistory {
     const refunds = plan.rules.map((rule, index) => {
       const meter = this.#meterOf(rule)
       if (meter === undefined) return undefined
-      const refund = meter.add(rule, cost, now, readyAt)
-      this.#emptyAt = Math.max(this.#emptyAt, meter.emptyAt)
-      if (
-        now >=
+      const windowEndsAt =
         askedAt + (rule.algorithm.windowLeftMs?.(rule, decision.policies[index].resetMs) ?? Number.POSITIVE_INFINITY)
-      ) {
-        this.#miscountedUntil = Math.max(this.#miscountedUntil, meter.emptyAt)
+      const refund = meter.add(rule, cost, now, readyAt, windowEndsAt)
+      this.#emptyAt = Math.max(this.#emptyAt, meter.emptyAt)
+      if (now >= windowEndsAt) {
+        // Only a later call's answer tells when the store's next period ends.
+        const nextPeriodEndsBy = rule.calendar ? now + rule.window : 0
+        this.#miscountedUntil = Math.max(this.#miscountedUntil, meter.emptyAt, nextPeriodEndsBy)
       }
       return refund
     })
@@ -83,7 +84,7 @@ interface Meter {
   readonly emptyAt: number
   /** When there is room for `cost`: a time in the past if there is now. */
   roomAt(rule: Rule, cost: number, now: number): number
-  add(rule: Rule, cost: number, now: number, readyAt: number): (refund: number) => void
+  add(rule: Rule, cost: number, now: number, readyAt: number, windowEndsAt: number): (refund: number) => void
 }
 
 /** Keeps fractions of a millisecond, since several calls may be due within one. */
@@ -119,8 +120,10 @@ class WindowMeter implements Meter {
     return usage.waitMs > 0 ? now + usage.waitMs : 0
   }
 
-  add(rule: Rule, cost: number, now: number): (refund: number) => void {
+  add(rule: Rule, cost: number, now: number, _readyAt: number, windowEndsAt: number): (refund: number) => void {
     const usage = this.#usageAt(rule, now)
+    // The store says when a period ends: its clock may differ, or the window may have opened under another anchor.
+    if (rule.calendar && now < windowEndsAt) usage.time = now - windowEndsAt
     rule.algorithm.charge(usage, rule, cost, '')
     this.emptyAt = now + rule.algorithm.lifeMs(usage, rule)
     const receipt = { generation: usage.generation, time: usage.time, used: usage.used }
