@@ -114,6 +114,42 @@ function testRunAll(storesFor, roundTrip = undefined) {
     expect(starts).toEqual(['a@0', 'b@200'])
   })
 
+  test.each([1, 2, 3, 4])(
+    'random costs, priorities, aborts and stalls keep order and limits: seed %i',
+    async (seed) => {
+      const { time, call } = start(seed % 2 ? leaky : perSecond(4), perSecond(100))
+      let state = seed
+      const below = (bound) => {
+        state = (state * 48_271 + 11) % 2_147_483_647
+        return Math.floor(state / 7) % bound
+      }
+      const made = []
+      const started = []
+      for (let id = 0; id < 40; id++) {
+        const each = { id, cost: 1 + below(60), priority: below(3), controller: new AbortController(), ended: false }
+        const work = () => started.push({ ...each, at: time.now })
+        const end = () => Object.assign(each, { ended: true })
+        call(id, { cost: each.cost, priority: each.priority, signal: each.controller.signal, work }).then(end, end)
+        made.push(each)
+        if (below(5) === 0) made[below(made.length)].controller.abort()
+        if (below(8) === 0) time.stall(below(400))
+        if (below(2) === 0) await time.pass(below(500))
+      }
+      await time.pass(60_000)
+      expect(made.filter(({ ended }) => !ended)).toEqual([])
+      for (const { id, controller } of made)
+        expect(controller.signal.aborted || started.some((each) => each.id === id)).toBe(true)
+      for (const [index, { id, at, priority }] of started.entries()) {
+        const later = started.slice(index + 1)
+        expect(later.filter((other) => other.id < id && other.priority >= priority)).toEqual([])
+        const inWindow = started.slice(index).filter((other) => other.at < at + 1000)
+        expect(inWindow.reduce((sum, { cost }) => sum + cost, 0)).toBeLessThanOrEqual(100)
+        if (seed % 2 === 0) expect(inWindow.length).toBeLessThanOrEqual(4)
+        else if (later.length > 0) expect(later[0].at - at).toBeGreaterThanOrEqual(196)
+      }
+    },
+  )
+
   describe.each(['run', 'runAll'])('priority in %s', (method) => {
     describe.each([leaky, { ...perSecond(1), window: 200 }])('$algorithm', (policy) => {
       test.each([
