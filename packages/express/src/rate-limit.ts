@@ -1,4 +1,4 @@
-import { Gate, type GateOptions, handlerError, PROBLEM_CONTENT_TYPE, type Verdict } from '@spillway/core/internal'
+import { createGate, type GateOptions, handlerError, PROBLEM_CONTENT_TYPE, type Verdict } from '@spillway/core/internal'
 import type { NextFunction, Request, RequestHandler, Response } from 'express'
 import { express, type Middleware } from './framework.js'
 
@@ -12,7 +12,7 @@ export type RateLimitOptions = GateOptions<Request, RequestHandler>
  * app.post('/search', rateLimit({ limit: 5, window: '10s' }), search)
  */
 export function rateLimit(options: RateLimitOptions = {}): Middleware {
-  const gate = new Gate(express, options)
+  const gate = createGate(express, options)
   const { handler } = options
 
   function act(verdict: Verdict, req: Request, res: Response, next: NextFunction): void {

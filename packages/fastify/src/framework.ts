@@ -11,6 +11,10 @@ export const fastify: NodeFramework<FastifyRequest, FastifyReply> = nodeFramewor
   rawRequest: (request) => request.raw,
   rawResponse: (reply) => reply.raw,
   setHeader,
+  // On the raw response, so that it is sent even if a handler hijacks the reply.
+  setPartHeader(reply, { name }, value) {
+    reply.raw.setHeader(name, value)
+  },
   publish(request, decision) {
     request.rateLimit = decision
   },

@@ -1,8 +1,9 @@
 import {
+  type AnyGate,
   checkOptionNames,
+  createGate,
   flag,
   GATE_OPTIONS,
-  Gate,
   handlerError,
   type Inheritance,
   PROBLEM_CONTENT_TYPE,
@@ -21,7 +22,7 @@ export const LIMIT_OPTIONS: readonly string[] = [...GATE_OPTIONS, 'global', 'hoo
 
 /** One limit, of the plugin or of a route. */
 export class Limit {
-  readonly gate: Gate<FastifyRequest, FastifyReply>
+  readonly gate: AnyGate<FastifyRequest, FastifyReply>
   readonly hook: Hook
   readonly global: boolean
   readonly #handler: Handler | undefined
@@ -31,7 +32,7 @@ export class Limit {
     const { global = true } = options
     this.hook = checkHook(options.hook)
     this.global = flag('global', global)
-    this.gate = new Gate(fastify, pick(options, GATE_OPTIONS), inherited)
+    this.gate = createGate(fastify, pick(options, GATE_OPTIONS), inherited)
     this.#handler = options.handler
   }
 

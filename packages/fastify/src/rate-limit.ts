@@ -14,7 +14,7 @@ async function register(app: Instance, options: RateLimitOptions): Promise<void>
   const routeLimits = new RouteLimits(options, pluginLimit)
   const isNearest = (instance: Instance): boolean => instance[nearest] === routeLimits
   // A dry run beside another registration must not take over the routes' limits, which would switch them off.
-  if (!pluginLimit.gate.engine.dryRun || !Object.hasOwn(app, nearest)) app[nearest] = routeLimits
+  if (!pluginLimit.gate.dryRun || !Object.hasOwn(app, nearest)) app[nearest] = routeLimits
   if (!app.hasRequestDecorator('rateLimit')) app.decorateRequest('rateLimit', undefined)
 
   const unrouted = new WeakSet<FastifyRequest>()

@@ -2,7 +2,17 @@ import { checkOptionNames, INLINE_POLICY_OPTIONS, LIMITER_OPTIONS, pick } from '
 import { LIMIT_OPTIONS, Limit } from './limit.js'
 import type { RateLimitOptions } from './options.js'
 
-const NEVER_INHERITED = [...INLINE_POLICY_OPTIONS, 'policies', 'plans', 'limiter', 'name', 'global', 'cost', 'count']
+const NEVER_INHERITED = [
+  ...INLINE_POLICY_OPTIONS,
+  'policies',
+  'plans',
+  'limits',
+  'limiter',
+  'name',
+  'global',
+  'cost',
+  'count',
+]
 
 /** The limits that routes ask for in `config.rateLimit`, under one registration of the plugin. */
 export class RouteLimits {
@@ -31,8 +41,8 @@ export class RouteLimits {
   #create(options: RateLimitOptions, route: string): Limit {
     checkOptionNames(options, LIMIT_OPTIONS, 'config.rateLimit')
     const own: RateLimitOptions = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined))
-    const { engine, callers } = this.#pluginLimit.gate
-    const name = `${engine.name} ${route.replace(/[^ -~]+/g, encodeURIComponent)}`
+    const { gate } = this.#pluginLimit
+    const name = `${gate.name} ${route.replace(/[^ -~]+/g, encodeURIComponent)}`
 
     // Whatever would clash with the route's own options stays behind too.
     const withheld = [
@@ -45,7 +55,7 @@ export class RouteLimits {
     const inheritable = LIMIT_OPTIONS.filter((option) => !withheld.includes(option))
     return new Limit(
       { ...pick(this.#pluginOptions, inheritable), ...(own.limiter ? {} : { name }), ...own },
-      { apiKeys: callers.apiKeys, plan: !own.plan && !own.apiKey },
+      { apiKeys: gate.apiKeys, plan: !own.plan && !own.apiKey },
     )
   }
 }

@@ -1,4 +1,4 @@
-import { Gate, type GateOptions, handlerFinished, PROBLEM_CONTENT_TYPE } from '@spillway/core/internal'
+import { createGate, type GateOptions, handlerFinished, PROBLEM_CONTENT_TYPE } from '@spillway/core/internal'
 import type { Context, Middleware, Next } from 'koa'
 import { koa } from './framework.js'
 
@@ -14,7 +14,7 @@ const LIMIT_HEADER = /^(?:(?:x-)?ratelimit(?:-|$)|retry-after$)/i
  * router.post('/search', rateLimit({ limit: 5, window: '10s' }), search)
  */
 export function rateLimit(options: RateLimitOptions = {}): Middleware {
-  const gate = new Gate(koa, options)
+  const gate = createGate(koa, options)
   const { handler } = options
 
   return async function rateLimit(ctx: Context, next: Next): Promise<void> {

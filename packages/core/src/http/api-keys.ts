@@ -34,10 +34,15 @@ export interface Caller {
   readonly plan: PlanChoice
 }
 
+/** Finds a request's caller by its API key. `request` is only for a source that remembers its answers. */
+export interface ApiKeySource {
+  identify(headers: RequestHeaders, addressKey: () => string, request: unknown): Awaitable<Caller | undefined>
+}
+
 const BEARER = /^bearer\s/i
 
 /** Turns a request's API key into a caller. Only a digest of the key is kept. */
-export class ApiKeys {
+export class ApiKeys implements ApiKeySource {
   readonly #lookup: ApiKeyOptions['lookup']
   readonly #header: string | undefined
   readonly #cache: LookupCache<Caller>

@@ -3,7 +3,7 @@ import { compileAllowList } from '../addresses/allow-list.js'
 import { type Awaitable, andThen } from '../awaitable.js'
 import { optionalCallback, refuse } from '../options/checks.js'
 import type { PlanChoice } from '../policies/plans.js'
-import { type ApiKeyOptions, ApiKeys, type Caller } from './api-keys.js'
+import { type ApiKeyOptions, type ApiKeySource, ApiKeys, type Caller } from './api-keys.js'
 import type { RequestReader } from './framework.js'
 import { type KeyValue, toKey } from './keys.js'
 import { ProxyCheck, warnAddressOptionFailed, warnNoAddress } from './setup-warnings.js'
@@ -33,7 +33,7 @@ export const CALLER_OPTIONS: readonly string[] = ['key', 'plan', 'apiKey', 'skip
 
 /** Works out whom a request is charged to. */
 export class Callers<Request> {
-  readonly apiKeys: ApiKeys | undefined
+  readonly apiKeys: ApiKeySource | undefined
   readonly #framework: RequestReader<Request>
   readonly #key: CallerOptions<Request>['key']
   readonly #plan: CallerOptions<Request>['plan']
@@ -45,7 +45,7 @@ export class Callers<Request> {
   readonly #proxyCheck: ProxyCheck<Request>
 
   /** `inheritedApiKeys` tell callers apart unless `options` has a way of its own. */
-  constructor(framework: RequestReader<Request>, options: CallerOptions<Request>, inheritedApiKeys?: ApiKeys) {
+  constructor(framework: RequestReader<Request>, options: CallerOptions<Request>, inheritedApiKeys?: ApiKeySource) {
     if (options.apiKey !== undefined) {
       refuse(options, ['key', 'plan'], 'it cannot stand beside "apiKey", whose lookup returns the id and the plan')
       this.apiKeys = new ApiKeys(options.apiKey)
@@ -84,7 +84,7 @@ export class Callers<Request> {
     const withPlan = (key: string, plan?: PlanChoice): Awaitable<Caller> =>
       andThen(this.#plan ? this.#plan(request) : plan, (chosen) => ({ key, plan: chosen }))
     if (this.apiKeys) {
-      const known = this.apiKeys.identify(this.#framework.headers(request), addressKey)
+      const known = this.apiKeys.identify(this.#framework.headers(request), addressKey, request)
       return andThen(known, (caller) => withPlan(caller?.key ?? addressKey(), caller?.plan))
     }
     return andThen(this.#key?.(request), (value) => withPlan(toKey(value, 'key') ?? addressKey()))

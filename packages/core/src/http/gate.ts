@@ -3,48 +3,20 @@ import { invalidOption } from '../errors.js'
 import { checkCost } from '../limiter/arguments.js'
 import { type Decision, isCounted } from '../limiter/decision.js'
 import type { Engine } from '../limiter/engine.js'
-import { engineFrom, LIMITER_SOURCE_OPTIONS, type LimiterSource } from '../limiter/limiter-source.js'
+import { engineFrom } from '../limiter/limiter-source.js'
 import { checkOptionNames, optionalCallback, wholeNumber } from '../options/checks.js'
 import type { RuleSet } from '../policies/rule-set.js'
-import { checkSignal, type ShutdownOptions } from '../shutdown.js'
-import type { ApiKeys, Caller } from './api-keys.js'
-import { CALLER_OPTIONS, type CallerOptions, Callers } from './callers.js'
+import { checkSignal } from '../shutdown.js'
+import type { ApiKeySource, Caller } from './api-keys.js'
+import { Callers } from './callers.js'
 import { warnIfNeverAdmitted } from './cost.js'
-import { type Count, type Counts, compileCount, concludeCount } from './count.js'
+import { type Counts, compileCount, concludeCount } from './count.js'
 import { type Framework, rethrow } from './framework.js'
-import { compileStyles, type HeaderStyle, type Styles, writeHeaders } from './headers.js'
+import { GATE_OPTIONS, type GateOptions, type Inheritance } from './gate-options.js'
+import { compileStyles, type Styles, writeHeaders } from './headers.js'
 import type { Notes } from './notes.js'
 import { noteMadeInHandler } from './setup-warnings.js'
 import { type Verdict, Verdicts } from './verdict.js'
-
-/** The options of `rateLimit`, in terms of a framework's own request and handler. */
-export interface GateOptions<Request, Handler> extends LimiterSource, CallerOptions<Request>, ShutdownOptions {
-  /** Whole units to charge for a request. Default 1. */
-  cost?: number | ((request: Request) => Awaitable<number>) | undefined
-  /** Which responses keep their charge: the rest are refunded when they end. Default `'all'`. */
-  count?: Count | undefined
-  /** A style, a list of them with at most one draft, or false for none. Default `'draft-6'`. */
-  headers?: HeaderStyle | readonly HeaderStyle[] | false | undefined
-  /** Writes the response to a denied request. The status, the headers and the decision are set already. */
-  handler?: Handler | undefined
-}
-
-export const GATE_OPTIONS: readonly string[] = [
-  ...LIMITER_SOURCE_OPTIONS,
-  ...CALLER_OPTIONS,
-  'cost',
-  'count',
-  'headers',
-  'handler',
-  'signal',
-]
-
-/** What a route's limit takes from a wider one. */
-export interface Inheritance {
-  readonly apiKeys: ApiKeys | undefined
-  /** The plan was chosen for the wider limit, so it counts here only as a name in this limit's own `plans`. */
-  readonly plan: boolean
-}
 
 /** Charges a request, shows the decision, and returns its verdict. It makes a promise only if it has to wait. */
 export class Gate<Request, Response> {
@@ -84,6 +56,18 @@ export class Gate<Request, Response> {
     queueMicrotask(() => {
       this.#justMade = false
     })
+  }
+
+  get name(): string {
+    return this.engine.name
+  }
+
+  get dryRun(): boolean {
+    return this.engine.dryRun
+  }
+
+  get apiKeys(): ApiKeySource | undefined {
+    return this.callers.apiKeys
   }
 
   check(request: Request, response: Response): Verdict | Promise<Verdict> {

@@ -13,14 +13,18 @@ import {
   RESET,
   USAGE,
 } from './header-names.js'
+import { REQUESTS, type ShownPart, writePartHeaders } from './openai-headers.js'
 import { describeQuotas, fieldInteger, type Quotas, quotasOf } from './quotas.js'
 
-export type HeaderStyle = 'draft-6' | 'draft-10' | 'legacy'
+export type HeaderStyle = 'draft-6' | 'draft-10' | 'legacy' | 'openai'
+
+const STYLES: readonly HeaderStyle[] = ['draft-6', 'draft-10', 'legacy', 'openai']
 
 export interface Styles {
   readonly draft6: boolean
   readonly draft10: boolean
   readonly legacy: boolean
+  readonly openai: boolean
 }
 
 /** What a response's headers say so far, for a stacked limiter to add to. */
@@ -30,11 +34,15 @@ export interface ShownHeaders {
   /** Undefined while `tightest` is the only one, which spares most requests an array. */
   readonly decisions: readonly Decision[] | undefined
   readonly tightest: Decision
+  /** Absent while no limiter has had `limits`. */
+  readonly parts?: readonly ShownPart[] | undefined
 }
 
 export interface HeaderWriter<Response> {
   /** Once the response is answered, it may throw or do nothing. */
   setHeader(response: Response, header: HeaderName, value: string): void
+  /** For a header that is named after a part, if `setHeader` knows only the fixed names. */
+  setPartHeader?(response: Response, header: HeaderName, value: string): void
 }
 
 /** Undefined if no headers are wanted. */
@@ -42,11 +50,12 @@ export function compileStyles(option: unknown = 'draft-6'): Styles | undefined {
   if (option === false) return undefined
   if (option === true)
     throw invalidOption('headers', option, "leave it out for 'draft-6', or give another style or false")
-  const chosen = [option].flat().map((style) => oneOf<HeaderStyle>('headers', style, ['draft-6', 'draft-10', 'legacy']))
+  const chosen = [option].flat().map((style) => oneOf('headers', style, STYLES))
   const styles = {
     draft6: chosen.includes('draft-6'),
     draft10: chosen.includes('draft-10'),
     legacy: chosen.includes('legacy'),
+    openai: chosen.includes('openai'),
   }
   if (styles.draft6 && styles.draft10) {
     throw invalidOption('headers', chosen.join(', '), 'the two drafts disagree about RateLimit-Policy, so choose one')
@@ -68,11 +77,20 @@ export function writeHeaders<Response>(
   decision: Decision,
   earlier: ShownHeaders | undefined,
 ): ShownHeaders {
-  const own: ShownHeaders = { styles, rules, decisions: undefined, tightest: decision }
+  return writeShown(writer, response, { styles, rules, decisions: undefined, tightest: decision }, earlier)
+}
+
+/** The same for a limiter that may have several decisions to show. */
+export function writeShown<Response>(
+  writer: HeaderWriter<Response>,
+  response: Response,
+  own: ShownHeaders,
+  earlier: ShownHeaders | undefined,
+): ShownHeaders {
   const shown = earlier ? stack(earlier, own) : own
 
   const { tightest } = shown
-  const quotas = earlier ? describeQuotas(shown.rules) : quotasOf(rules)
+  const quotas = earlier ? describeQuotas(shown.rules) : quotasOf(own.rules)
   const limit = fieldInteger(tightest.limit)
   const remaining = fieldInteger(tightest.remaining)
   const retryAfter = retryAfterSeconds(tightest)
@@ -92,21 +110,41 @@ export function writeHeaders<Response>(
     writer.setHeader(response, LEGACY_REMAINING, remaining)
     writer.setHeader(response, LEGACY_RESET, fieldInteger(seconds(resetAt)))
   }
+  if (shown.styles.openai) writePartHeaders(writer, response, partsOf(shown))
   return shown
 }
 
 function stack(earlier: ShownHeaders, later: ShownHeaders): ShownHeaders {
-  const laterIsTighter = !later.tightest.allowed || later.tightest.remaining < earlier.tightest.remaining
   return {
     styles: {
       draft6: earlier.styles.draft6 || later.styles.draft6,
       draft10: earlier.styles.draft10 || later.styles.draft10,
       legacy: earlier.styles.legacy || later.styles.legacy,
+      openai: earlier.styles.openai || later.styles.openai,
     },
     rules: [...earlier.rules, ...later.rules],
     decisions: [...decisionsOf(earlier), ...decisionsOf(later)],
-    tightest: laterIsTighter ? later.tightest : earlier.tightest,
+    tightest: isTighter(later.tightest, earlier.tightest) ? later.tightest : earlier.tightest,
+    parts: (earlier.parts || later.parts) && stackParts(partsOf(earlier), partsOf(later)),
   }
+}
+
+function isTighter(later: Decision, earlier: Decision): boolean {
+  return !later.allowed || later.remaining < earlier.remaining
+}
+
+/** Of two parts with one name, the tighter is shown. */
+function stackParts(earlier: readonly ShownPart[], later: readonly ShownPart[]): ShownPart[] {
+  const byName = new Map<string, ShownPart>()
+  for (const part of [...earlier, ...later]) {
+    const rival = byName.get(part.headers.limit.name)
+    if (!rival || isTighter(part.decision, rival.decision)) byName.set(part.headers.limit.name, part)
+  }
+  return [...byName.values()]
+}
+
+function partsOf({ parts, tightest }: ShownHeaders): readonly ShownPart[] {
+  return parts ?? [{ headers: REQUESTS, decision: tightest }]
 }
 
 function decisionsOf({ decisions, tightest }: ShownHeaders): readonly Decision[] {

@@ -17,6 +17,7 @@ export function quotaExceeded(decision: Decision): Problem {
     title: 'Too Many Requests',
     status: 429,
     'violated-policies': violated.length > 0 ? violated : [decision.policy],
+    blocked: decision.blockedMs > 0 || undefined,
   }
   return { status: problem.status, body: JSON.stringify(problem) }
 }

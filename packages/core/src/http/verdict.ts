@@ -23,17 +23,20 @@ export class Verdicts<Request, Response> {
 
   /** Ties an allowed request's slot to its response, and waits out its delay. */
   admit(request: Request, response: Response, decision: Decision, dryRun: boolean): Awaitable<Verdict> {
+    if (!this.holdSlot(request, response, decision, dryRun)) return 'abandon'
+    return decision.delayMs > 0 ? this.#delay(request, response, decision) : 'proceed'
+  }
+
+  /** Ties the decision's slot, if it has one, to the response. False if the handler must not run. */
+  holdSlot(request: Request, response: Response, decision: Decision, dryRun: boolean): boolean {
     const framework = this.#framework
     const reservation = reservationOf(decision)
-    if (reservation?.lease) {
-      framework.releaseAtEnd(request, response, reservation)
-      if (!dryRun && framework.isOver(request, response)) {
-        // The handler will never run, so the slots of every limiter so far can go.
-        framework.handlerFinished(response)
-        return 'abandon'
-      }
-    }
-    return decision.delayMs > 0 ? this.#delay(request, response, decision) : 'proceed'
+    if (!reservation?.lease) return true
+    framework.releaseAtEnd(request, response, reservation)
+    if (dryRun || !framework.isOver(request, response)) return true
+    // The handler will never run, so the slots of every limiter so far can go.
+    framework.handlerFinished(response)
+    return false
   }
 
   deny(response: Response, decision: Decision): Verdict {

@@ -48,7 +48,11 @@ export interface Decision extends Standing {
   readonly settle: (cost: number) => Promise<void>
   /** Gives back what a `concurrency` policy holds. A second call does nothing. It never rejects. */
   readonly release: () => Promise<void>
+  /** Under `limits` or `consumeAll`, each part's own decision. Otherwise it is empty. */
+  readonly parts: Readonly<Record<string, Decision>>
 }
+
+const NO_PARTS: Decision['parts'] = Object.freeze({})
 
 interface Decider {
   readonly name: string
@@ -114,6 +118,10 @@ class LimiterDecision implements Decision {
       checkCost(cost)
       await this.#reservation?.settle(cost)
     }
+  }
+
+  get parts(): Decision['parts'] {
+    return NO_PARTS
   }
 
   get release(): Decision['release'] {
