@@ -6,6 +6,7 @@ import { describeCharging } from './charging.ts'
 import { describeClockSteps } from './clock-steps.ts'
 import { describeConcurrency } from './concurrency.ts'
 import { type MakeStore, starter } from './fixture.ts'
+import { describeGrants } from './grants.ts'
 import { describeLockouts } from './lockouts.ts'
 import { describeMonths } from './months.ts'
 import { describeOwnership } from './ownership.ts'
@@ -38,6 +39,7 @@ export function describeStore(title: string, makeStore: MakeStore) {
     describeBlocks(start)
     describeLockouts(start)
     describeUsed(start)
+    describeGrants(start)
     describeMonths(start)
     describePeriods(start)
     describeProperties(start)

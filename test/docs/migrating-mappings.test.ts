@@ -98,14 +98,15 @@ describe('rate-limiter-flexible', () => {
     expect(await admitted(30, (n) => attempt('user', async () => n % 2 === 0))).toBe(20)
   })
 
-  test('reward: settle cannot give extra points, and a plan with a higher limit can', async () => {
+  test('reward: settle cannot give extra points, and grant can', async () => {
     const [old, moved] = [oldLimiter(), createLimiter(TEN)]
     await old.consume('user', 4)
     await old.reward('user', 5)
     const decision = await moved.consume('user', { cost: 4 })
     await expect(async () => decision.settle(4 - 5)).rejects.toThrow('cost')
     expect(await admitted(20, () => old.consume('user'))).toBe(11)
-    expect(await admitted(20, () => moved.consume('user', { plan: { ...TEN, limit: 15 } }))).toBe(11)
+    await moved.grant('user', 5)
+    expect(await admitted(20, () => moved.consume('user'))).toBe(11)
   })
 
   test('execEvenly: a leaky bucket admits as many only with maxWait', async () => {

@@ -40,6 +40,35 @@ function suite() {
     }
   }
 
+  describe('a grant', () => {
+    const quota = { algorithm: 'fixed-window', limit: 10, window: '10s' }
+
+    test('is ignored by the release, which shares the count', async () => {
+      const { time, old, current } = start(quota)
+      await old.consume('key', { cost: 8 })
+      await current.grant('key', 5)
+      expect(await old.consume('key', { cost: 2 })).toMatchObject({ allowed: true, remaining: 0, degraded: false })
+      expect(await current.consume('key', { cost: 4 })).toMatchObject({ allowed: true, remaining: 1 })
+      expect(await old.consume('key')).toMatchObject({ allowed: false, retryAfterMs: 10_000, degraded: false })
+      time.now += 10_000
+      await old.consume('key')
+      expect(await remainingOf(current)).toBe(9)
+    })
+
+    test('keeps its end when the release opens the window anew, or refunds it to nothing', async () => {
+      const { time, old, current } = start(quota)
+      await current.grant('key', 5)
+      time.now += 4000
+      const decision = await old.consume('key', { cost: 2 })
+      expect(decision).toMatchObject({ remaining: 8, degraded: false })
+      expect(await remainingOf(current)).toBe(13)
+      await decision.settle(0)
+      expect(await current.consume('key')).toMatchObject({ remaining: 14, resetMs: 6000 })
+      time.now += 6000
+      expect(await remainingOf(current)).toBe(10)
+    })
+  })
+
   describe.each([
     ['old', 'current'],
     ['current', 'old'],

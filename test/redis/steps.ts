@@ -42,6 +42,18 @@ export const stepKinds = {
     },
   },
   peek: { weight: 3, fields: { key, plan }, play: ({ limiter }, { key, plan }) => limiter.peek(key, { plan }) },
+  grant: {
+    weight: 2,
+    fields: { key, plan, units: between(1, 15), which: between(0, 2) },
+    async play({ limiter }, { key, plan, units, which }) {
+      const { policies } = await limiter.peek(key, { plan })
+      const policy = policies[which % policies.length]?.name
+      // Only a fixed window takes one.
+      await limiter.grant(key, units, { plan, policy }).catch((error) => {
+        if (error.code !== 'SPILLWAY_INVALID_ARGUMENT') throw error
+      })
+    },
+  },
   reset: { weight: 1, fields: { key }, play: ({ limiter }, { key }) => limiter.reset(key) },
   settle: {
     weight: 5,

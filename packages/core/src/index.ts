@@ -4,7 +4,13 @@ export type { Account, ApiKeyOptions } from './http/api-keys.js'
 export type { HeaderStyle } from './http/headers.js'
 export type { Decision, PolicyUsage, Standing } from './limiter/decision.js'
 export type { LimiterOptions } from './limiter/engine.js'
-export { type ConsumeOptions, createLimiter, type Limiter, type RunOptions } from './limiter/limiter.js'
+export {
+  type ConsumeOptions,
+  createLimiter,
+  type GrantOptions,
+  type Limiter,
+  type RunOptions,
+} from './limiter/limiter.js'
 export type { DecisionEvent, Observer, SettledEvent, StoreDownEvent, StoreEvent } from './limiter/observers.js'
 export type { CombinedDecision } from './limiter/parts/combined-decision.js'
 export { consumeAll } from './limiter/parts/consume-all.js'

@@ -31,6 +31,9 @@ function readRule(index)
   -- A list in `blockFor` follows: see lockouts.lua.
   if blockFor < 0 then nextRuleAt = nextRuleAt + (1 - blockFor) * 8 end
   container = algorithm.container()
+  if index == 1 then windowCount = 0 end
+  grantOffset = algorithm == 'fixed-window' and ruleCount - index + windowCount + 1
+  if grantOffset then windowCount = windowCount + 1 end
 end
 
 -- The number at `index`, from 1, of those that the account brought for its operation.

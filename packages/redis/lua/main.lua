@@ -29,6 +29,8 @@ local function runCalls(reply, fetched, written)
   local accountAt, firstRuleAt, ruleCount, keyCount, now, leastLifeMs, callCost, slot, numbersAt, nextAccountAt
   -- The rule in hand.
   local ruleAt, algorithm, ruleLimit, window, ruleCapacity, maxWait, lease, blockFor, align, periodEndsAt, nextRuleAt, container
+  -- How many fixed windows the account has up to that rule, and how far past the rule's key its grant is, if it can have one.
+  local windowCount, grantOffset
   -- The usage in hand. `limit` and `capacity` are those that it was stored with, until it adopts the rule's.
   local key, generation, at, time, used, detail, limit, capacity, unchecked
   local replySize

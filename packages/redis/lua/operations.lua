@@ -14,8 +14,8 @@ function settle()
   local inTime, isFirst = once()
   for index = 1, isFirst and ruleCount or 0 do
     readRule(index)
-    if lease == 0 and ruleCapacity > 0 then
-      loadUsage(keysDone + index)
+    if lease == 0 and (ruleCapacity > 0 or grantOffset) then loadUsage(keysDone + index) end
+    if lease == 0 and (ruleCapacity > 0 or grantOffset and granted() > 0) then
       local sameLife = generation == argument(index * 3 - 1)
       if callCost > 0 then
         algorithm.charge(callCost)
@@ -82,6 +82,8 @@ function runOperation()
     done = penalize()
   elseif operation == 'unblock' then
     done = unblock()
+  elseif operation == 'grant' then
+    done = grant()
   elseif operation == 'reset' then
     done = reset()
   else

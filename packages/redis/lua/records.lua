@@ -63,7 +63,7 @@ function saveRecord()
   elseif lifeMs == 0 then
     call('DEL', key)
   else
-    record = detail and packedRecord(detail) or pack(RECORD, generation, at, time, used, limit, capacity)
+    record = detail and not grantOffset and packedRecord(detail) or pack(RECORD, generation, at, time, used, limit, capacity)
     if not unchecked then
       call('SET', key, record, 'PX', expiry(lifeMs))
     elseif not call('SET', key, record, 'PX', expiry(lifeMs), 'NX') then
@@ -71,4 +71,5 @@ function saveRecord()
     end
   end
   written[key] = record
+  if grantOffset and detail == 0 then dropEndedGrant() end
 end

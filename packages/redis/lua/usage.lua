@@ -10,6 +10,12 @@ end
 -- Loads KEYS[position], aged to now. Returns whether the clock has stepped back since it was saved.
 function loadUsage(position)
   local found = loadRecord(position)
+  local grantRecord = grantOffset and written[KEYS[position + grantOffset]]
+  if grantRecord == nil then grantRecord = fetched[position + grantOffset] end
+  if grantRecord then
+    loadGrant(grantRecord, found)
+    found = true
+  end
   if found then
     local steppedBack = now < at
     local elapsed = steppedBack and 0 or now - at
@@ -21,7 +27,7 @@ function loadUsage(position)
     if lifeMs > 0 then return steppedBack end
   end
   generation = nextGeneration()
-  at, time, used, detail, limit, capacity = now, 0, 0, false, ruleLimit, ruleCapacity
+  at, time, used, detail, limit, capacity = now, 0, 0, grantRecord and 0, ruleLimit, ruleCapacity
   algorithm.begin()
   return false
 end
@@ -40,7 +46,11 @@ end
 -- Returns the wait and the delay for a call of `cost`.
 function askUsage(cost)
   if cost == 0 then return 0, 0 end
-  if cost > capacity then return math.huge, 0 end
+  if cost > capacity then
+    -- Only a grant makes room for more than the capacity, and waiting brings no grant.
+    local remaining = algorithm.remaining()
+    if cost > remaining then return math.huge, 0 end
+  end
   local waitMs = algorithm.waitMs(cost)
   if maxWait == 0 then return waitMs, 0 end
   local delayMs = algorithm.delayMs(cost)

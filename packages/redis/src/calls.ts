@@ -12,6 +12,7 @@ export interface Call {
     | 'block'
     | 'penalize'
     | 'unblock'
+    | 'grant'
     | 'reset'
     | 'probe'
   /** What all of `keys` start with. */

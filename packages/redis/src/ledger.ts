@@ -147,6 +147,18 @@ export class RedisLedger implements SharedLedger {
     await this.#change(this.#call('block', key, NO_RULES, [BLOCK], { numbers: [longest] }))
   }
 
+  async grant(key: string, rule: Rule, units: number): Promise<void> {
+    const connection = this.#connectionOf(key)
+    const { clock, timeout, disconnections } = connection
+    // A first try may be late only because Redis's time was not yet known. But after a disconnection the late one may
+    // be a client's copy of one that ran, and a second try would grant twice.
+    for (let tries = 0; tries < 2 && disconnections === connection.disconnections; tries++) {
+      const call = this.#call('grant', key, [rule], [marker()], { numbers: [clock.earliest() + timeout, units] })
+      if (isDone(await this.#change(call))) return
+    }
+    throw new Error('the grant reached Redis too late')
+  }
+
   unblock(key: string): Promise<void> {
     return this.#changeOnce('unblock', key, NO_RULES)
   }

@@ -4,7 +4,7 @@ import type { Rule } from '@spillway/core/internal'
 export interface PackedPlan {
   /** The rules as they were last packed. */
   rules?: PackedRules
-  /** What follows the stem in its keys: one for each rule, in order, and then the further ones. */
+  /** What follows the stem in its keys: one for each rule, in order, then each fixed window's grant, then the further ones. */
   readonly keyEndings: readonly string[]
   /** Whether any rule has a list in `blockFor`. */
   readonly hasLockouts: boolean
@@ -39,7 +39,7 @@ export function packedPlan(rules: readonly Rule[]): PackedPlan {
   if (plan === undefined) {
     plan = {
       hasLockouts: rules.some(({ lockouts }) => lockouts),
-      keyEndings: [...rules.map(({ usageId }) => usageId), ...rules.flatMap(furtherKeys)],
+      keyEndings: [...rules.map(({ usageId }) => usageId), ...rules.flatMap(grantKeys), ...rules.flatMap(furtherKeys)],
     }
     packed.set(rules, plan)
   }
@@ -61,6 +61,10 @@ export function packedRules(rules: readonly Rule[], time: number): PackedRules {
     }
   }
   return plan.rules
+}
+
+function grantKeys({ algorithm, usageId }: Rule): string[] {
+  return algorithm.grant ? [`${usageId}:grant`] : []
 }
 
 function furtherKeys({ algorithmName, usageId }: Rule): string[] {

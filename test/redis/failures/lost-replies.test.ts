@@ -35,6 +35,17 @@ for (const { name, single } of clients) {
 
     // node-redis resends nothing to a single server.
     if (name.startsWith('ioredis')) {
+      test('a grant that is resent is granted once', async () => {
+        const { relay, client, limiterName, direct } = await start()
+        const plan = { algorithm: 'fixed-window', limit: 10, window: '1d' }
+        const patient = createLimiter({ ...policy, name: limiterName, store: redisStore({ client, timeout: '10s' }) })
+        await untilShared(patient)
+        const lost = relay.loseNextReply()
+        await patient.grant('other', 5, { plan })
+        await lost
+        expect(await direct.peek('other', { plan })).toMatchObject({ degraded: false, remaining: 15 })
+      })
+
       test('a reset that is resent in time does not free what was charged since', async () => {
         const { relay, client, limiterName, direct } = await start()
         const patient = createLimiter({ ...policy, name: limiterName, store: redisStore({ client, timeout: '10s' }) })
@@ -49,6 +60,22 @@ for (const { name, single } of clients) {
         expect(await direct.peek('key')).toMatchObject({ degraded: false, remaining: 7 })
       })
     }
+
+    test('a grant rejects in an outage, and a late copy adds nothing', async () => {
+      const { relay, limiter, direct } = await start()
+      const plan = { algorithm: 'fixed-window', limit: 10, window: '1d' }
+      const lost = relay.loseNextReply({ stayDown: true })
+      const refused = () =>
+        expect(limiter.grant('other', 5, { plan })).rejects.toMatchObject({ code: 'SPILLWAY_STORE_DOWN' })
+      await promptly(refused)
+      await lost
+      await promptly(refused)
+
+      await untilOverdue()
+      relay.resume()
+      await untilShared(limiter)
+      expect(await direct.peek('other', { plan })).toMatchObject({ degraded: false, remaining: 15 })
+    })
 
     test('a reset that is resent late does not free what was charged since', async () => {
       const { relay, limiter, direct } = await start()

@@ -98,8 +98,9 @@ export class Account implements StoreResult {
   settle(rules: readonly Rule[], receipts: readonly Receipt[], change: number, now: number): void {
     const usage = this.ruleResults[0]
     rules.forEach((rule, index) => {
-      if (rule.algorithm.takesSlots || rule.capacity === 0) return
+      if (rule.algorithm.takesSlots) return
       this.#load(usage, rule, now)
+      if (rule.capacity === 0 && !usage.hasGrant) return
       if (change > 0) {
         rule.algorithm.charge(usage, usage.rule, change, '')
         this.#records.save(usage)
@@ -110,6 +111,14 @@ export class Account implements StoreResult {
         this.#records.save(usage)
       }
     })
+  }
+
+  /** Opens the rule's window if it is not open. */
+  grant(rule: Rule, units: number, now: number): void {
+    const usage = this.ruleResults[0]
+    this.#load(usage, rule, now)
+    rule.algorithm.grant?.(usage, units)
+    this.#records.save(usage)
   }
 
   /** Returns false if the slot is gone. */

@@ -65,12 +65,17 @@ export class Usage implements State, RuleResult {
     return carriedOver
   }
 
+  get hasGrant(): boolean {
+    return (this.rule.algorithm.granted?.(this) ?? 0) > 0
+  }
+
   /** Fills in the wait and the delay for a call of `cost`. */
   ask(cost: number): void {
     const { rule } = this
     this.delayMs = 0
     if (cost === 0) this.waitMs = 0
-    else if (cost > rule.capacity) this.waitMs = Number.POSITIVE_INFINITY
+    // Only a grant makes room for more than the capacity, and waiting brings no grant.
+    else if (cost > rule.capacity && cost > rule.algorithm.remaining(this, rule)) this.waitMs = Number.POSITIVE_INFINITY
     else {
       this.waitMs = rule.algorithm.waitMs(this, rule, cost)
       this.delayMs = rule.algorithm.delayMs?.(this, rule, cost) ?? 0

@@ -50,7 +50,7 @@ export interface Algorithm<Detail = unknown> {
   steppedBack?(state: State<Detail>, terms: Terms, now: number, stepMs: number): void
   /** Carries usage over to other terms. Returns whether the state must be stored for the change to hold. */
   carryOver?(state: State<Detail>, from: Terms, to: Terms): boolean
-  /** The least wait after which `cost`, from 1 to the capacity, is admitted; 0 if it is now. */
+  /** The least wait after which `cost`, from 1 to the capacity or to `remaining`, is admitted; 0 if it is now. */
   waitMs(state: State<Detail>, terms: Terms, cost: number): number
   /** How long an admitted call is held. Asked before it is charged. */
   delayMs?(state: State<Detail>, terms: Terms, cost: number): number
@@ -58,6 +58,9 @@ export interface Algorithm<Detail = unknown> {
   charge(state: State<Detail>, terms: Terms, cost: number, slotId: string): void
   /** Takes back up to `cost` of a charge made in this life of the state, and nothing that others were charged. */
   refund?(state: State<Detail>, terms: Terms, cost: number, receipt: Receipt): void
+  /** Adds units to the allowance, for the rest of this life of the state. */
+  grant?(state: State<Detail>, units: number): void
+  granted?(state: State<Detail>): number
   /** Starts the slot's lease afresh. Returns false if the slot is gone. */
   renew?(state: State<Detail>, terms: Terms, slotId: string): boolean
   release?(state: State<Detail>, slotId: string): void

@@ -134,6 +134,16 @@ export class Engine implements ReservationOwner, DecisionSource {
     return andThen(this.ledger.unblock(key), () => this.#scheduler?.wake(key))
   }
 
+  grant(key: string, rule: Rule, units: number): Awaitable<void> {
+    return andThen(this.ledger.grant(key, rule, units), () => this.#scheduler?.wake(key))
+  }
+
+  neverAdmitting(key: string, { rules }: RuleSet, cost: number): Awaitable<Rule | undefined> {
+    return andThen(this.ledger.peek(key, rules, cost), ({ ruleResults }) =>
+      rules.find((_, index) => ruleResults[index].waitMs === Number.POSITIVE_INFINITY),
+    )
+  }
+
   reset(key: string, plan: PlanChoice): Awaitable<void> {
     return andThen(this.ledger.reset(key, this.plans.everyUsage(plan)), () => this.#scheduler?.reset(key))
   }

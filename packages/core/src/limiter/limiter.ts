@@ -5,6 +5,7 @@ import type { PlanChoice } from '../policies/plans.js'
 import { checkCallOptions, checkCost, checkKey } from './arguments.js'
 import type { Decision, Standing } from './decision.js'
 import { Engine, type LimiterOptions } from './engine.js'
+import { checkUnits, ruleToGrant } from './grant.js'
 import { checkWait, runAndRelease, WAIT_OPTIONS, type WaitOptions } from './waiting/run.js'
 
 export interface PlanOptions {
@@ -17,6 +18,11 @@ export interface ConsumeOptions extends PlanOptions {
   cost?: number | undefined
 }
 
+export interface GrantOptions extends PlanOptions {
+  /** The name of the fixed window, if the plan has several. */
+  policy?: string | undefined
+}
+
 export interface RunOptions extends ConsumeOptions, WaitOptions {}
 
 export interface Limiter {
@@ -26,6 +32,8 @@ export interface Limiter {
   consumeSync(key: string, options?: ConsumeOptions): Decision
   /** The usage now, and the answer that a call of cost 1 would get. Writes nothing. */
   peek(key: string, options?: PlanOptions): Promise<Standing>
+  /** Gives the key extra units in a fixed window, until that window ends. Rejects if the store is down. */
+  grant(key: string, units: number, options?: GrantOptions): Promise<void>
   /** Denies the key for that long, under every plan. Rejects if the store is down. */
   block(key: string, duration: Duration): Promise<void>
   /** Lifts the key's block, and keeps its usage and its count of lockouts. Rejects if the store is down. */
@@ -40,6 +48,7 @@ export interface Limiter {
 }
 
 const PLAN_OPTIONS = ['plan']
+const GRANT_OPTIONS = ['plan', 'policy']
 const CONSUME_OPTIONS = ['cost', 'plan']
 const RUN_OPTIONS = [...CONSUME_OPTIONS, ...WAIT_OPTIONS]
 
@@ -81,6 +90,13 @@ export function createLimiter(options: LimiterOptions = {}): Limiter {
     async peek(key, options = {}) {
       checkCallOptions(options, PLAN_OPTIONS)
       return engine.peek(checkKey(key), plans.resolve(options.plan))
+    },
+
+    async grant(key, units, options = {}) {
+      checkCallOptions(options, GRANT_OPTIONS)
+      checkKey(key)
+      const rule = ruleToGrant(plans.resolve(options.plan), options.policy)
+      if (checkUnits(units) > 0) await engine.grant(key, rule, units)
     },
 
     async block(key, length) {

@@ -12,10 +12,12 @@ export function checkNearAt(nearAt: unknown = 0.8): number {
 export function nearPolicies(decision: Decision, nearAt: number): PolicyUsage[] {
   if (!decision.allowed || decision.wouldDeny) return []
   const rules = reservationOf(decision)?.rules
-  return decision.policies.filter(({ limit, remaining }, index) => {
+  return decision.policies.filter(({ limit, used, remaining }, index) => {
     // `maxWait` may keep a leaky bucket from ever using its whole capacity.
     const rule = rules?.[index]
-    const allowance = rule?.algorithm.spacesCalls && limit > 0 ? rule.algorithm.remaining(UNUSED, rule) : limit
+    // A grant adds to the allowance.
+    const whole = Math.max(limit, used + remaining)
+    const allowance = rule?.algorithm.spacesCalls && limit > 0 ? rule.algorithm.remaining(UNUSED, rule) : whole
     return (allowance - remaining) / allowance >= nearAt
   })
 }

@@ -81,6 +81,13 @@ export class Failover implements Ledger {
     return this.#command('unblock', key, (ledger) => ledger.unblock(key))
   }
 
+  /** Not repeated here, where the window would end at another time and an outage starts a new count anyway. */
+  grant(key: string, rule: Rule, units: number): Promise<void> {
+    return this.#command('grant', key, (ledger) =>
+      ledger === this.#shared ? ledger.grant(key, rule, units) : undefined,
+    )
+  }
+
   reset(key: string, rules: readonly Rule[]): Promise<void> {
     return this.#command('reset', key, (ledger) => ledger.reset(key, rules))
   }

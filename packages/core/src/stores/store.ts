@@ -23,6 +23,8 @@ export interface Ledger {
   /** Answers false if the slot is known to be gone. */
   renew(reservation: Reservation, rule: Rule): Awaitable<boolean>
   release(reservation: Reservation, rule: Rule): Awaitable<void>
+  /** Adds units to a fixed window until it ends, and opens it if need be. */
+  grant(key: string, rule: Rule, units: number): Awaitable<void>
   /** Never shortens a block. */
   block(key: string, milliseconds: number): Awaitable<void>
   /** Starts the block that `earners`, which are some of the plan's `rules`, ask for, as their denial would. */

@@ -13,12 +13,17 @@ function windowLeft()
   return periodEndsAt and periodEnd() - now or align and window - now % window or window
 end
 
+-- See grants.lua.
+function granted()
+  return detail or 0
+end
+
 function fixedWindow.begin()
   time = -windowLeft()
 end
 
 function fixedWindow.advance(elapsed)
-  if time >= 0 then used = 0 end
+  if time >= 0 then used, detail = 0, detail and 0 end
 end
 
 function fixedWindow.steppedBack()
@@ -29,7 +34,7 @@ function fixedWindow.steppedBack()
 end
 
 function fixedWindow.waitMs(cost)
-  return used + cost <= limit and 0 or -time
+  return cost <= limit - used + granted() and 0 or -time
 end
 
 function fixedWindow.charge(cost)
@@ -41,9 +46,9 @@ function fixedWindow.refund(cost, chargedTime, chargedUsed)
 end
 
 function fixedWindow.remaining()
-  return limit - used
+  return limit - used + granted()
 end
 
 function fixedWindow.lifeMs()
-  return used > 0 and -time or 0
+  return (used > 0 or granted() > 0) and -time or 0
 end

@@ -1,5 +1,6 @@
 import { type Awaitable, allOf, andThen, guarded, isPending } from '../../awaitable.js'
 import type { Decision } from '../decision.js'
+import { finalRefusal, needsGrant, neverAdmitted } from './never-admitted.js'
 import type { RoundTrips } from './round-trips.js'
 import type { Scheduler } from './scheduler.js'
 import { clock } from './steady-clock.js'
@@ -61,11 +62,26 @@ export class QueueRunner {
       this.#advanceSoon()
     })
     this.#advanceSoon()
-    if (this.#advancing || this.#queue.nextToAsk !== waiter) return
-    this.#advancing = true
-    this.#askNext()
-    this.#unblockedAt = -NEVER
-    this.#advancing = false
+    if (!this.#advancing && this.#queue.nextToAsk === waiter) {
+      this.#advancing = true
+      this.#askNext()
+      this.#unblockedAt = -NEVER
+      this.#advancing = false
+    }
+    for (const part of waiter.parts) if (needsGrant(part)) this.#dropUnlessGranted(waiter, part)
+  }
+
+  /** A call that costs more than a fixed window's limit, and has no grant for it, need not wait its turn to hear so. */
+  #dropUnlessGranted(waiter: Waiter, { scheduler, key, plan, cost }: WaitingPart): void {
+    const undecided = (): boolean => !waiter.left && !waiter.turns && waiter !== this.#asking
+    if (!undecided()) return
+    this.#request(
+      () => scheduler.source.neverAdmitting(key, plan, cost),
+      (rule) => {
+        if (rule && undecided()) this.#drop(waiter, neverAdmitted(rule, cost))
+      },
+      (error) => this.#drop(waiter, error),
+    )
   }
 
   /** Some of the key's allowance has been given back. */
@@ -245,7 +261,9 @@ export class QueueRunner {
   #deny(waiter: Waiter, decisions: readonly Decision[]): void {
     const [part] = waiter.parts
     const cost = waiter.call.shrink?.(decisions[0]) ?? part.cost
+    const refusal = finalRefusal(waiter.parts, decisions)
     if (cost < part.cost) waiter.parts = [{ ...part, cost }]
+    else if (refusal) this.#drop(waiter, refusal)
     else if (this.#makeWait(waiter)) {
       const waitMs = Math.max(...decisions.map(({ retryAfterMs }) => retryAfterMs))
       const pauseMs = Math.min(waitMs, this.#synchronous ? NEVER : LONGEST_SHARED_PAUSE_MS)

@@ -1,10 +1,11 @@
 import { LRUCache } from 'lru-cache'
 import { type Awaitable, andThen } from '../../awaitable.js'
-import { SpillwayError } from '../../errors.js'
+import type { Rule } from '../../policies/policy.js'
 import type { RuleSet } from '../../policies/rule-set.js'
 import type { Reservation } from '../../stores/reservation.js'
 import { type Decision, isCounted, reservationOf } from '../decision.js'
 import { AbandonedTurns } from './abandoned-turns.js'
+import { checkCanPass } from './never-admitted.js'
 import { QueueRunner } from './queue-runner.js'
 import { RoundTrips } from './round-trips.js'
 import { StartHistory } from './start-history.js'
@@ -18,6 +19,8 @@ export interface DecisionSource {
   /** Whether the store is in this process, and answers without a promise. */
   readonly synchronous: boolean
   consume(key: string, plan: RuleSet, cost: number, waits: true): Awaitable<Decision>
+  /** A rule that no wait would make admit `cost`, given the key's grants. */
+  neverAdmitting(key: string, plan: RuleSet, cost: number): Awaitable<Rule | undefined>
   /** What is left of the key's block; 0 if it has none. */
   blockedMs(key: string): Awaitable<number>
 }
@@ -166,11 +169,4 @@ export class Scheduler {
 
 function counts({ cost, decision }: Turn): boolean {
   return cost > 0 && isCounted(decision)
-}
-
-export function checkCanPass({ plan, cost }: Pick<WaitingPart, 'plan' | 'cost'>): void {
-  const tooSmall = plan.rules.find((rule) => cost > rule.capacity)
-  if (tooSmall === undefined) return
-  const message = `A cost of ${cost} can never pass policy "${tooSmall.name}", which holds ${tooSmall.capacity}`
-  throw new SpillwayError('SPILLWAY_NEVER_ADMITTED', `${message}: lower the cost, or raise the limit.`)
 }

@@ -136,6 +136,11 @@ export class Eviction {
       if (!this.#load(cell, now)) continue
       const usage = this.#usage
       usage.measure()
+      // A key that loses a grant is worse off than a new one, and its share used may be below 0.
+      if (usage.hasGrant) {
+        worth = Math.max(worth, PROTECTED + 1)
+        continue
+      }
       const protection = usage.denied || usage.rule.lease > 0 ? PROTECTED : 0
       worth = Math.max(worth, 1 - usage.remaining / usage.rule.capacity + protection)
     }

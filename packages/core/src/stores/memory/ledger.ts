@@ -89,6 +89,11 @@ export class MemoryLedger implements LocalLedger {
     this.#accountOf(key).unblock(now)
   }
 
+  grant(key: string, rule: Rule, units: number): void {
+    const now = this.#clock()
+    this.#accountOf(key).grant(rule, units, now)
+  }
+
   reset(key: string, rules: readonly Rule[]): void {
     this.#accountOf(key).reset(rules)
   }

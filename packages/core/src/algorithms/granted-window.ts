@@ -1,0 +1,32 @@
+import type { Algorithm, State } from './algorithm.js'
+import { fixedWindow } from './fixed-window.js'
+
+/** The units granted in this window, if any. */
+type Granted = number | undefined
+
+/** A policy's fixed window. Grants raise its limit until it ends, and keep it open even while nothing is used. */
+export const grantedWindow: Algorithm<Granted> = {
+  ...fixedWindow,
+
+  advance(state) {
+    if (state.time < 0) return
+    state.used = 0
+    state.detail = undefined
+  },
+
+  granted,
+
+  grant(state, units) {
+    state.detail = Math.min(granted(state) + units, Number.MAX_SAFE_INTEGER)
+  },
+
+  waitMs: (state, { limit }, cost) => (cost <= limit - state.used + granted(state) ? 0 : -state.time),
+
+  remaining: (state, { limit }) => limit - state.used + granted(state),
+
+  lifeMs: (state) => (state.used > 0 || granted(state) > 0 ? -state.time : 0),
+}
+
+function granted(state: State<Granted>): number {
+  return state.detail ?? 0
+}

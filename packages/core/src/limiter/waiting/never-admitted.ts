@@ -1,0 +1,28 @@
+import { SpillwayError } from '../../errors.js'
+import type { Rule } from '../../policies/policy.js'
+import type { Decision } from '../decision.js'
+import type { WaitingPart } from './waiter.js'
+
+/** A fixed window is left to the store, which alone knows the key's grants. */
+export function checkCanPass({ plan, cost }: Pick<WaitingPart, 'plan' | 'cost'>): void {
+  const tooSmall = plan.rules.find((rule) => cost > rule.capacity && !rule.algorithm.grant)
+  if (tooSmall) throw neverAdmitted(tooSmall, cost)
+}
+
+export function needsGrant({ scheduler, plan, cost }: WaitingPart): boolean {
+  return !scheduler.source.dryRun && plan.rules.some((rule) => cost > rule.capacity)
+}
+
+/** The error for a denial that no wait would lift. */
+export function finalRefusal(parts: readonly WaitingPart[], decisions: readonly Decision[]): SpillwayError | undefined {
+  const at = decisions.findIndex(({ retryAfterMs }) => retryAfterMs === Number.POSITIVE_INFINITY)
+  if (at < 0) return undefined
+  const { plan, cost } = parts[at]
+  const tooSmall = plan.rules.find((rule, index) => cost > rule.capacity && !decisions[at].policies[index].allowed)
+  return tooSmall && neverAdmitted(tooSmall, cost)
+}
+
+export function neverAdmitted({ name, capacity }: Rule, cost: number): SpillwayError {
+  const message = `A cost of ${cost} can never pass policy "${name}", which holds ${capacity}`
+  return new SpillwayError('SPILLWAY_NEVER_ADMITTED', `${message}: lower the cost, or raise the limit.`)
+}
