@@ -72,6 +72,16 @@ describe.each(apps)('$name: a middleware that a request meets twice', ({ rateLim
     for (const key of ['ip:127.0.0.1', 'owner']) expect(await limiter.peek(key)).toMatchObject({ remaining: 4 })
   })
 
+  test('charges each of its limits once for each key', async () => {
+    const [users, everyone] = [createLimiter({ limit: 5 }), createLimiter({ limit: 5 })]
+    const limits = { user: { limiter: users }, everyone: { limiter: everyone, key: () => 'all' } }
+    const limit = rateLimit({ key: (request) => request.user, headers: 'draft-10', limits })
+    const response = await (await serve(limit, limit, signIn, limit, limit)).get()
+    expect(list(response, 'ratelimit-policy')).toHaveLength(3)
+    for (const key of ['ip:127.0.0.1', 'owner']) expect(await users.peek(key)).toMatchObject({ remaining: 4 })
+    expect(await everyone.peek('all')).toMatchObject({ remaining: 4 })
+  })
+
   test('is not two middlewares that share a limiter', async () => {
     const limiter = createLimiter({ limit: 2 })
     expect(await (await serve(rateLimit({ limiter }), rateLimit({ limiter }))).statuses(2)).toEqual([200, 429])

@@ -39,6 +39,24 @@ for (const [index, framework] of frameworks.entries()) {
         expect(app.errors).toEqual([])
       })
 
+      test('limits answer 503 only if no counted part denies', async () => {
+        captureWarnings()
+        const server = await ownRedis()
+        const { store } = await instance(library.single(server.port))
+        const limits = {
+          shared: { ...policy, store, onStoreError: 'deny' },
+          open: { ...policy, store, onStoreError: 'allow' },
+          local: { limit: 1, window: '1h', key: (request) => request.url },
+        }
+        const app = await framework.start({ limiters: [{ name: 'api', headers: 'draft-10', limits }] })
+        expect((await app.get('/?spent')).status).toBe(200)
+        await killed.begin(server)
+        expect(await app.statuses(2, '/?fresh')).toEqual([503, 503])
+        const denied = await app.get('/?spent')
+        expect(denied.body).toMatchObject({ status: 429, 'violated-policies': ['local'] })
+        expect(denied.headers['ratelimit-policy']).toBe('"local";q=1;w=3600')
+      })
+
       test("'allow' lets a request go on exactly once, even when Redis answers it later", async () => {
         const { server, app, untilBack } = await start('allow')
         await frozen.begin(server)
