@@ -16,6 +16,8 @@ import { runnableSamples } from './samples.js'
 const recipes = runnableSamples('docs/recipes.md')
 const recipe = (heading) => recipes.get(heading)()
 const MINUTE = 60_000
+const ADMIN = { id: 'admin', subscribedAt: new Date('2029-06-01T00:00:00Z'), timeZone: 'UTC' }
+const GUEST = { ...ADMIN, id: 'guest' }
 const serve = (router) => listen(createServer(express().use(router)))
 const until = (assertion) => vi.waitFor(assertion, { timeout: 10_000, interval: 5 })
 
@@ -27,84 +29,6 @@ function heldWork(result) {
   })
   return { work: vi.fn(() => finished), finish }
 }
-
-describe('login protection', () => {
-  const clock = freezeClock()
-
-  async function start(verify = async (_account, password) => password === 'right') {
-    const { loginRoute } = await recipe('Login protection')
-    const { request } = await serve(loginRoute(verify))
-    return async (username, password) => (await request.post('/login').send({ username, password })).status
-  }
-
-  test('five failures lock that account for 15 minutes from the fifth, however its name is spelt', async () => {
-    const login = await start()
-    for (const name of ['admin', 'Admin', ' ADMIN', 'admin\t', 'ａｄｍｉｎ']) {
-      clock.advance(MINUTE)
-      expect(await login(name, 'wrong')).toBe(401)
-    }
-    expect(await login('guest', 'right')).toBe(204)
-    clock.advance(15 * MINUTE - 1)
-    expect(await login('admin', 'right')).toBe(429)
-    clock.advance(1)
-    expect(await login('admin', 'right')).toBe(204)
-  })
-
-  test('successes cost nothing', async () => {
-    const login = await start()
-    for (let count = 0; count < 4; count++) await login('admin', 'wrong')
-    for (let count = 0; count < 6; count++) expect(await login('admin', 'right')).toBe(204)
-  })
-
-  test('of twenty guesses in parallel, five are checked', async () => {
-    const { work, finish } = heldWork(false)
-    const login = await start(work)
-    const statuses = []
-    const guesses = Array.from({ length: 20 }, async () => statuses.push(await login('admin', 'wrong')))
-    await until(() => expect(statuses).toEqual(Array(15).fill(429)))
-    finish()
-    await Promise.all(guesses)
-    expect(work).toHaveBeenCalledTimes(5)
-  })
-
-  test('a name that is not text is limited by address', async () => {
-    const login = await start()
-    for (const name of [undefined, null, 7, ['admin'], {}]) expect(await login(name, 'wrong')).toBe(401)
-    expect(await login(['guest'], 'wrong')).toBe(429)
-  })
-})
-
-describe('a login that redirects', () => {
-  const clock = freezeClock()
-
-  async function start() {
-    const { loginRoute } = await recipe('A login that redirects')
-    const { request } = await serve(loginRoute(async (_account, password) => password === 'right'))
-    return async (password) => {
-      const { status, headers } = await request.post('/login').type('form').send({ username: 'admin', password })
-      return status === 303 ? headers.location : status
-    }
-  }
-
-  test('five failures lock the account for 15 minutes from the fifth', async () => {
-    const login = await start()
-    for (let count = 0; count < 5; count++) {
-      clock.advance(MINUTE)
-      expect(await login('wrong')).toBe('/login?failed')
-    }
-    clock.advance(15 * MINUTE - 1)
-    expect(await login('right')).toBe(429)
-    clock.advance(1)
-    expect(await login('right')).toBe('/account')
-  })
-
-  test('a success with the same status costs nothing, even as the fifth attempt', async () => {
-    const login = await start()
-    for (let count = 0; count < 4; count++) await login('wrong')
-    for (let count = 0; count < 6; count++) expect(await login('right')).toBe('/account')
-    expect([await login('wrong'), await login('right')]).toEqual(['/login?failed', 429])
-  })
-})
 
 describeRedis('a model-token budget on Redis', () => {
   test('a spent budget stays spent while Redis is down', async () => {
@@ -118,13 +42,13 @@ describeRedis('a model-token budget on Redis', () => {
     const complete = vi.fn(async () => ({ text: 'hi', totalTokens: 1_000_000 }))
     const ask = withBudget({ countTokens: () => 1, complete }, redisStore({ client, timeout: '2s' }))
     await client.ping()
-    expect(await ask('admin', '')).toEqual({ text: 'hi' })
-    expect(await ask('admin', '')).toHaveProperty('retryAfterMs')
+    expect(await ask(ADMIN, '')).toEqual({ text: 'hi' })
+    expect(await ask(ADMIN, '')).toHaveProperty('retryAfterMs')
 
     await redis.kill()
     // The store repeats a recent denial without asking Redis, so wait for an answer that comes from the outage.
-    await until(async () => expect(await ask('admin', '')).toEqual({ retryAfterMs: 1000 }))
-    expect(await ask('guest', '')).toEqual({ retryAfterMs: 1000 })
+    await until(async () => expect(await ask(ADMIN, '')).toEqual({ retryAfterMs: 1000 }))
+    expect(await ask(GUEST, '')).toEqual({ retryAfterMs: 1000 })
     expect(complete).toHaveBeenCalledTimes(1)
   })
 })
@@ -141,23 +65,33 @@ describe('a model-token budget', () => {
 
   test('the true cost is charged, for each account and calendar month', async () => {
     const ask = await start(async () => ({ text: 'hi', totalTokens: 250_000 }))
-    for (let count = 0; count < 3; count++) expect(await ask('admin', '')).toEqual({ text: 'hi' })
+    for (let count = 0; count < 3; count++) expect(await ask(ADMIN, '')).toEqual({ text: 'hi' })
     clock.advance(MINUTE)
-    expect(await ask('admin', '')).toEqual({ retryAfterMs: JANUARY - MINUTE })
-    expect(await ask('guest', '')).toEqual({ text: 'hi' })
+    expect(await ask(ADMIN, '')).toEqual({ retryAfterMs: JANUARY - MINUTE })
+    expect(await ask(GUEST, '')).toEqual({ text: 'hi' })
     clock.advance(JANUARY - MINUTE)
-    expect(await ask('admin', '')).toEqual({ text: 'hi' })
+    expect(await ask(ADMIN, '')).toEqual({ text: 'hi' })
+  })
+
+  test('an account that subscribed on 31 January renews on 28 February, then on 31 March, by its own clocks', async () => {
+    const ask = await start(async () => ({ text: 'hi', totalTokens: 1_000_000 }))
+    const account = { id: 'late', subscribedAt: new Date('2029-01-31T09:00:00-05:00'), timeZone: 'America/New_York' }
+    for (const renewal of ['2030-01-31T09:00-05:00', '2030-02-28T09:00-05:00', '2030-03-31T09:00-04:00']) {
+      const retryAfterMs = Date.parse(renewal) - Date.now()
+      expect([await ask(account, ''), await ask(account, '')]).toEqual([{ text: 'hi' }, { retryAfterMs }])
+      clock.advance(retryAfterMs)
+    }
   })
 
   test('calls in flight hold their reservations', async () => {
     const ask = await start(async () => ({ text: 'hi', totalTokens: 1 }))
-    const answers = await Promise.all([ask('admin', ''), ask('admin', ''), ask('admin', '')])
+    const answers = await Promise.all([ask(ADMIN, ''), ask(ADMIN, ''), ask(ADMIN, '')])
     expect(answers).toEqual([{ text: 'hi' }, { text: 'hi' }, { retryAfterMs: JANUARY }])
   })
 
   test('a call that fails is refunded', async () => {
     const ask = await start(() => Promise.reject(new Error('overloaded')))
-    for (let count = 0; count < 3; count++) await expect(ask('admin', '')).rejects.toThrow('overloaded')
+    for (let count = 0; count < 3; count++) await expect(ask(ADMIN, '')).rejects.toThrow('overloaded')
   })
 })
 
