@@ -1,7 +1,8 @@
 import { rateLimit } from '@spillway/express'
 import express, { type Express } from 'express'
-import { accountOf, authenticate, byAccount } from './authenticate.js'
+import { authenticate, orgOf } from './authenticate.js'
 import type { Limits } from './limits.js'
+import { meter } from './meter.js'
 import { exportRoute } from './routes/export.js'
 import { loginRoute } from './routes/login.js'
 import { summariesRoute } from './routes/summaries.js'
@@ -19,11 +20,10 @@ export function createApi(limits: Limits, trustedProxies: string[]): Express {
   app.use(loginRoute(limits.login))
 
   app.use('/v1', authenticate)
-  // Before the plan's limit, so that an account that has spent its quota can still see why.
+  // Not metered, so that an organisation that has spent its quota can still see why.
   app.use('/v1', usageRoute(limits))
-  app.use('/v1', rateLimit({ limiter: limits.requests, ...byAccount }))
-  app.get('/v1/account', (req, res) => res.json(accountOf(req)))
-  app.use('/v1', summariesRoute(limits.words), exportRoute(limits.exports))
+  app.get('/v1/account', meter(limits), (req, res) => res.json(orgOf(req)))
+  app.use('/v1', summariesRoute(limits), exportRoute(limits))
 
   return app
 }

@@ -1,54 +1,38 @@
-import { createLimiter, type Limiter, type Observer, type Policy, type Store } from '@spillway/core'
-import type { PlanName } from './accounts.js'
+import { createLimiter, type Limiter, type LimiterOptions, type Observer, type Store } from '@spillway/core'
+import { billing } from './billing.js'
+import { KEY_RATES } from './plans.js'
 
-export type Limits = Record<'address' | 'login' | 'requests' | 'words' | 'exports', Limiter>
+export type Limits = ReturnType<typeof createLimits>
 
-function monthly(limit: number): Policy {
-  return { name: 'month', algorithm: 'fixed-window', limit, window: 'month' }
-}
+/** Every limit of the service. While Redis is down, each instance enforces all but `tokens` on its own, from zero. */
+export function createLimits(store: Store, observers: Observer[]) {
+  const limiter = (name: string, options: LimiterOptions = {}): Limiter =>
+    createLimiter({ name, store, observers, ...options })
+  const sliding = (name: string, options: LimiterOptions): Limiter =>
+    limiter(name, { algorithm: 'sliding-window', ...options })
 
-const FAST: Policy = { name: 'burst', limit: 5, window: '1s', burst: 100 }
-const SLOW: Policy = { name: 'burst', limit: 10, window: '1m' }
-
-const REQUESTS: Record<PlanName, Policy[]> = {
-  trial: [FAST, monthly(50)],
-  free: [SLOW, monthly(1000)],
-  pro: [FAST, monthly(1_000_000)],
-}
-
-const WORDS: Record<PlanName, Policy> = { trial: monthly(1000), free: monthly(5000), pro: monthly(5_000_000) }
-
-/** Every limit of the service. While Redis is down, each instance enforces all but `words` on its own, from zero. */
-export function createLimits(store: Store, observers: Observer[]): Limits {
-  const shared = { store, observers }
   return {
-    // No plan lifts this one, so it stays above what the fastest plan can send in a minute.
-    address: createLimiter({ ...shared, name: 'address', algorithm: 'sliding-window', limit: 500, window: '1m' }),
-    login: createLimiter({
-      ...shared,
-      name: 'login',
-      algorithm: 'sliding-window',
-      limit: 5,
-      window: '15m',
-      blockFor: '15m',
-    }),
-    // An account on a plan that is not listed gets the base policies: the free plan's.
-    requests: createLimiter({
-      ...shared,
-      name: 'requests',
-      policies: REQUESTS.free,
-      plans: REQUESTS,
-      // An outage gives a new monthly quota in each instance. That costs little, and 'deny' would stop the whole API.
-      onStoreError: 'local',
-    }),
-    words: createLimiter({
-      ...shared,
-      name: 'words',
-      policies: [WORDS.free],
-      plans: WORDS,
-      // Each word costs money, so an outage must not renew a spent budget.
-      onStoreError: 'deny',
-    }),
-    exports: createLimiter({ ...shared, name: 'exports', algorithm: 'concurrency', limit: 2 }),
+    // No plan lifts this one, so it stays above what the fastest key can send in a minute.
+    address: sliding('address', { limit: 500, window: '1m' }),
+
+    key: limiter('key', { ...KEY_RATES.free, plans: KEY_RATES }),
+    // These two have no policy here: each call brings its organisation's own, from `quotaOf`.
+    requests: limiter('requests'),
+    // Each token costs money, so an outage must not renew a spent quota.
+    tokens: limiter('tokens', { onStoreError: 'deny', observers: [...observers, billing] }),
+    everyone: limiter('everyone', { limit: 1000, window: '1s' }),
+    exports: limiter('exports', { algorithm: 'concurrency', limit: 2 }),
+
+    login: {
+      address: sliding('login.address', { limit: 20, window: '15m' }),
+      pair: sliding('login.pair', { limit: 5, window: '15m', blockFor: ['15m', '1h', '1d'] }),
+      // `pair` lets one address fail at most 20 times an hour, so one address cannot lock the owner out.
+      name: sliding('login.name', { limit: 50, window: '1h' }),
+    },
+
+    vendor: {
+      requests: sliding('vendor.requests', { limit: 20, window: '1s' }),
+      tokens: sliding('vendor.tokens', { limit: 200_000, window: '1m' }),
+    },
   }
 }

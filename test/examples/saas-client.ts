@@ -36,14 +36,17 @@ export async function startSaas(env = {}) {
   const url = urlIn(await printed('listening'))
   const internal = clientOf(urlIn(await printed('Metrics and admin')))
   const pid = Number((await printed('Process')).match(/\d+/)[0])
+  async function admin(method, path, json = undefined, token = ADMIN_TOKEN) {
+    const headers = token ? { Authorization: `Bearer ${token}` } : {}
+    return (await internal.send(`/admin/${path}`, headers, json, method)).status
+  }
   return {
     ...clientOf(url),
     url,
     printed,
-    async reset(path, token = ADMIN_TOKEN) {
-      const headers = token ? { Authorization: `Bearer ${token}` } : {}
-      return (await internal.send(`/admin/usage/${path}`, headers, undefined, 'DELETE')).status
-    },
+    admin,
+    /** Resets the limits of this address and of the owner's name. On Redis, it succeeds only while Redis is up. */
+    forgive: () => admin('DELETE', 'lockouts/127.0.0.1/owner'),
     /** The sum of the series of a metric that have all of `labels`. */
     async metric(name, labels = {}) {
       const parts = Object.entries(labels).map(([label, value]) => `${label}="${value}"`)

@@ -48,7 +48,7 @@ async function startService(nginx: string) {
 
   const onEach = (read) => Promise.all(instances.map(read))
   // A reset succeeds only through Redis.
-  const connected = () => eventually(() => onEach((app) => app.reset('address/127.0.0.1'))).toEqual([204, 204])
+  const connected = () => eventually(() => onEach((app) => app.forgive())).toEqual([204, 204])
   await connected()
 
   async function expectBothDecided(labels) {
@@ -64,7 +64,7 @@ function startLoad(proxy) {
     () => proxy.account('pro'),
     () => proxy.summarize('pro', 'Water rose.'),
     () => proxy.send('/v1/usage', keyOf('pro')),
-    () => proxy.login('free-account', 'wrong'),
+    () => proxy.login('owner', 'wrong'),
     () => proxy.account('free'),
     async () => {
       const response = await proxy.startExport()
@@ -96,20 +96,24 @@ function startLoad(proxy) {
 
 describeWith(['nginx'], 'two instances of the SaaS example behind nginx', ({ nginx }) => {
   describeRedis('on one Redis', () => {
-    test('hold every limit of an account between them', async () => {
+    test('hold every limit of an organisation between them', async () => {
       const { proxy, instances, onEach, expectBothDecided } = await startService(nginx)
       await expectFreeBurst(proxy)
       expect(await statusesOf(70, () => proxy.account('trial'))).toEqual({ 200: 50, 429: 20 })
-      expect(await statusesOf(12, () => proxy.login('free-account', 'wrong'))).toEqual({ 401: 5, 429: 7 })
+      expect(await statusesOf(12, () => proxy.login('owner', 'wrong'))).toEqual({ 401: 5, 429: 7 })
       expect(await statusesOf(4, () => proxy.summarize('pro', 'Water rose.'))).toEqual({ 200: 4 })
-      expect(await onEach(async (app) => (await app.usage('pro')).words[0].remaining)).toEqual([4_999_984, 4_999_984])
+      expect(await onEach(async (app) => (await app.usage('pro')).tokens.remaining)).toEqual([4_999_984, 4_999_984])
       expect(await statusesOf(4, proxy.startExport)).toEqual({ 200: 2, 429: 2 })
 
-      for (const plan of ['free', 'trial']) await expectBothDecided({ limiter: 'requests', plan, outcome: 'allowed' })
-      for (const limiter of ['login', 'words', 'exports']) await expectBothDecided({ limiter })
+      for (const plan of ['free', 'trial']) await expectBothDecided({ limiter: 'key', plan, outcome: 'allowed' })
+      for (const limiter of ['login.pair', 'tokens', 'exports']) await expectBothDecided({ limiter })
 
-      expect(await instances[0].reset('requests/trial-account')).toBe(204)
-      await eventually(async () => (await instances[1].account('trial')).status).toBe(200)
+      expect(await instances[0].admin('PUT', 'orgs/pro-org/block')).toBe(204)
+      expect((await instances[1].account('pro')).body.blocked).toBe(true)
+      expect(await instances[0].admin('DELETE', 'orgs/pro-org/block')).toBe(204)
+      await eventually(async () => (await instances[1].account('pro')).status).toBe(200)
+      expect(await instances[0].admin('POST', 'orgs/pro-org/grants', { tokens: 16 })).toBe(204)
+      expect((await instances[1].usage('pro')).tokens.remaining).toBe(5_000_000)
     })
 
     test('give a client that forges X-Forwarded-For one allowance', async () => {
@@ -135,7 +139,7 @@ describeWith(['nginx'], 'two instances of the SaaS example behind nginx', ({ ngi
     test('keep metrics and admin out of reach of the proxy', async () => {
       const { proxy } = await startService(nginx)
       expect((await proxy.send('/metrics')).status).toBe(404)
-      expect((await proxy.send('/admin/usage/login/free-account', {}, undefined, 'DELETE')).status).toBe(404)
+      expect((await proxy.send('/admin/orgs/pro-org/block', {}, undefined, 'DELETE')).status).toBe(404)
     })
 
     test('answer every request while Redis is killed, and share again once it is back', {
@@ -147,12 +151,12 @@ describeWith(['nginx'], 'two instances of the SaaS example behind nginx', ({ ngi
 
       await redis.kill()
       await load.continues()
-      for (const limiter of ['address', 'requests', 'login', 'words', 'exports']) {
+      for (const limiter of ['address', 'requests', 'login.pair', 'tokens', 'exports']) {
         const counts = await onEach((app) => app.metric('spillway_degraded_total', { limiter }))
         expect(counts[0] + counts[1], limiter).toBeGreaterThan(0)
       }
       await onEach((app) => app.printed('"type":"store-down"'))
-      expect(await onEach((app) => app.reset('login/free-account'))).toEqual([503, 503])
+      expect(await onEach((app) => app.forgive())).toEqual([503, 503])
       // Each instance now gives a whole quota, and no more. These calls name an address that the load has not spent.
       expect(
         await onEach((app) => statusesOf(55, () => app.send('/v1/account', { ...keyOf('trial'), ...forged(1) }))),
@@ -172,7 +176,7 @@ describeWith(['nginx'], 'two instances of the SaaS example behind nginx', ({ ngi
       const running = await instances[0].startExport()
       const [csv] = await Promise.all([running.text(), instances[0].stop()])
       expect(csv).toMatch(/\n10\n$/)
-      expect((await proxy.usage('pro')).exports[0].remaining).toBe(2)
+      expect((await proxy.usage('pro')).exports.remaining).toBe(2)
       expect(await statusesOf(10, () => proxy.account('pro'))).toEqual({ 200: 10 })
     })
 

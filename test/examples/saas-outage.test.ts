@@ -3,12 +3,12 @@ import { describeRedis, host, startRedis } from '../redis/servers.ts'
 import { eventually, startSaas } from './saas-client.ts'
 
 describeRedis('the SaaS example while Redis is down', () => {
-  test('renews no budget of words, and still serves the other routes', async () => {
+  test('renews no quota of tokens, and still serves the other routes', async () => {
     const redis = await startRedis()
     onTestFinished(() => redis.stop())
     const app = await startSaas({ REDIS_URL: `redis://${host}:${redis.port}` })
     const summarize = async () => (await app.summarize('trial', 'Word. '.repeat(700))).status
-    await eventually(() => app.reset('words/trial-account')).toBe(204)
+    await eventually(() => app.forgive()).toBe(204)
     expect([await summarize(), await summarize()]).toEqual([200, 429])
 
     await redis.kill()

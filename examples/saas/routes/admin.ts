@@ -1,9 +1,11 @@
 import { createHash, timingSafeEqual } from 'node:crypto'
 import { isIP } from 'node:net'
 import { addressKey, SpillwayError } from '@spillway/core'
-import express, { type RequestHandler, type Router } from 'express'
+import express, { type ErrorRequestHandler, type RequestHandler, type Router } from 'express'
+import { findOrganisation } from '../accounts.js'
 import type { Limits } from '../limits.js'
-import { loginKey } from './login.js'
+import { quotaOf } from '../plans.js'
+import { nameKey, pairKey } from './login.js'
 
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest()
 
@@ -16,27 +18,62 @@ function requireToken(token: string): RequestHandler {
   }
 }
 
-/** The key under which a limit counts a client, or nothing if it could count no such client. */
-function keyOf(limit: string, client: string): string | undefined {
-  if (limit === 'address') return isIP(client) ? addressKey(client) : undefined
-  return limit === 'login' ? loginKey(client) : client
+const logAndConfirm: RequestHandler = (req, res) => {
+  console.log(JSON.stringify({ type: 'admin', method: req.method, path: req.path, body: req.body }))
+  res.sendStatus(204)
+}
+
+const answerOutage: ErrorRequestHandler = (error, _req, res, next) => {
+  if (!(error instanceof SpillwayError && error.code === 'SPILLWAY_STORE_DOWN')) return next(error)
+  res.status(503).json({ error: 'Redis is down. Try again.' })
 }
 
 export function adminRoute(limits: Limits, token: string): Router {
-  const limiters = new Map(Object.entries(limits))
-  const router = express.Router().use(requireToken(token))
+  const router = express.Router().use(requireToken(token), express.json())
 
-  return router.delete('/usage/:limit/:client', async (req, res) => {
-    const limiter = limiters.get(req.params.limit)
-    const key = keyOf(req.params.limit, req.params.client)
-    if (!limiter || !key) return void res.status(404).json({ error: 'No such limit or client.' })
-    try {
-      await limiter.reset(key)
-    } catch (error) {
-      if (!(error instanceof SpillwayError && error.code === 'SPILLWAY_STORE_DOWN')) throw error
-      return void res.status(503).json({ error: 'Redis is down. Try again.' })
-    }
-    console.log(JSON.stringify({ type: 'reset', limiter: req.params.limit, key }))
-    res.sendStatus(204)
+  router.param('org', async (_req, res, next, id) => {
+    res.locals.org = await findOrganisation(id)
+    if (res.locals.org) next()
+    else res.status(404).json({ error: 'No such organisation.' })
   })
+
+  const suspend: RequestHandler = async (_req, res, next) => {
+    await limits.requests.block(res.locals.org.id, '1d')
+    next()
+  }
+
+  // Unlike `reset`, `unblock` keeps what the organisation has used of its quota.
+  const resume: RequestHandler = async (_req, res, next) => {
+    await limits.requests.unblock(res.locals.org.id)
+    next()
+  }
+
+  const grant: RequestHandler = async (req, res, next) => {
+    const tokens = req.body?.tokens
+    if (!Number.isInteger(tokens) || tokens < 1 || tokens > 1e9) {
+      return void res.status(400).json({ error: 'Send JSON with a whole number from 1 to a billion in "tokens".' })
+    }
+    await limits.tokens.grant(res.locals.org.id, tokens, { plan: quotaOf(res.locals.org, 'tokens') })
+    next()
+  }
+
+  // `reset`, because after `unblock` the failed logins would still fill their windows.
+  const forgive: RequestHandler<{ address: string; name: string }> = async (req, res, next) => {
+    const { address, name } = req.params
+    if (!isIP(address)) return void res.status(404).json({ error: 'No such address.' })
+    await Promise.all([
+      limits.address.reset(addressKey(address)),
+      limits.login.address.reset(addressKey(address)),
+      limits.login.pair.reset(pairKey(name, address)),
+      limits.login.name.reset(nameKey(name)),
+    ])
+    next()
+  }
+
+  return router
+    .put('/orgs/:org/block', suspend, logAndConfirm)
+    .delete('/orgs/:org/block', resume, logAndConfirm)
+    .post('/orgs/:org/grants', grant, logAndConfirm)
+    .delete('/lockouts/:address/:name', forgive, logAndConfirm)
+    .use(answerOutage)
 }

@@ -1,9 +1,8 @@
 import { pipeline } from 'node:stream/promises'
 import { setTimeout } from 'node:timers/promises'
-import type { Limiter } from '@spillway/core'
-import { rateLimit } from '@spillway/express'
 import express, { type Router } from 'express'
-import { byAccount } from '../authenticate.js'
+import type { Limits } from '../limits.js'
+import { meter } from '../meter.js'
 
 /** Stands in for a query that takes three seconds. */
 async function* rows(): AsyncGenerator<string> {
@@ -12,8 +11,9 @@ async function* rows(): AsyncGenerator<string> {
 }
 
 /** An export holds a slot until it ends or its client hangs up. */
-export function exportRoute(limiter: Limiter): Router {
-  return express.Router().get('/export', rateLimit({ limiter, key: byAccount.key }), async (_req, res) => {
+export function exportRoute(limits: Limits): Router {
+  const takeSlot = meter(limits, { exports: { limiter: limits.exports } })
+  return express.Router().get('/export', takeSlot, async (_req, res) => {
     res.type('csv').set('X-Accel-Buffering', 'no') // nginx passes each row on as it comes
     try {
       await pipeline(rows, res)

@@ -1,37 +1,42 @@
-import type { Limiter } from '@spillway/core'
-import { rateLimit } from '@spillway/express'
-import express, { type Request, type RequestHandler, type Router } from 'express'
-import { byAccount } from '../authenticate.js'
-
-const MAX_SUMMARY_WORDS = 200
-
-const wordsIn = (text: string): string[] => text.match(/\S+/g) ?? []
-
-/** Stands in for a model, whose output has a length that is known only afterwards. */
-async function summarize(text: string): Promise<string> {
-  const [firstSentence] = text.split(/(?<=[.!?])\s/, 1)
-  return wordsIn(firstSentence).slice(0, MAX_SUMMARY_WORDS).join(' ')
-}
+import { finished } from 'node:stream'
+import { SpillwayError } from '@spillway/core'
+import express, { type RequestHandler, type Router } from 'express'
+import { orgOf } from '../authenticate.js'
+import type { Limits } from '../limits.js'
+import { meter } from '../meter.js'
+import { estimate } from '../model.js'
+import { quotaOf } from '../plans.js'
+import { createWorker } from '../worker.js'
 
 const requireText: RequestHandler = (req, res, next) => {
   if (typeof req.body?.text === 'string') next()
   else res.status(400).json({ error: 'Send JSON with a string in "text".' })
 }
 
-/** Costs the words read and written. It reserves the most that can be, so parallel calls can't overrun the budget. */
-export function summariesRoute(limiter: Limiter): Router {
-  const cost = (req: Request): number => wordsIn(req.body.text).length + MAX_SUMMARY_WORDS
-  const reserve = rateLimit({ limiter, ...byAccount, cost })
+/** Reserves the most that a summary can cost, so parallel calls can't overrun the quota, then settles the true cost. */
+export function summariesRoute(limits: Limits): Router {
+  const worker = createWorker(limits.vendor)
+  const reserve = meter(limits, {
+    tokens: {
+      limiter: limits.tokens,
+      plan: (req) => quotaOf(orgOf(req), 'tokens'),
+      cost: (req) => estimate(req.body.text),
+    },
+  })
 
   return express.Router().post('/summaries', express.json(), requireText, reserve, async (req, res) => {
-    let words = 0 // a call that fails is refunded
-    let summary: string
+    const clientLeft = new AbortController()
+    finished(res, () => clientLeft.abort())
+    const priority = orgOf(req).plan === 'pro' ? 1 : 0
     try {
-      summary = await summarize(req.body.text)
-      words = wordsIn(req.body.text).length + wordsIn(summary).length
-    } finally {
-      await req.rateLimit?.settle(words)
+      const result = await worker(req.body.text, { priority, signal: clientLeft.signal })
+      await req.rateLimit?.parts?.tokens.settle(result.tokens)
+      res.json(result)
+    } catch (error) {
+      await req.rateLimit?.parts?.tokens.settle(0)
+      if (error instanceof SpillwayError && error.code === 'SPILLWAY_QUEUE_FULL') {
+        res.status(503).set('Retry-After', '5').json({ error: 'The model is busy. Try again.' })
+      } else if (!clientLeft.signal.aborted) throw error
     }
-    res.json({ summary, words })
   })
 }
