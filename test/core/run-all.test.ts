@@ -183,3 +183,17 @@ describeRedis('runAll on Redis', () => {
   describe('alone', () => testRunAll((clock) => Array(2).fill(storeFor(clock)), ping))
   describe('beside memory', () => testRunAll((clock) => [memoryStore({ clock }), storeFor(clock)], ping))
 })
+
+test.each(['token-bucket', 'fixed-window'] as const)(
+  'runAll names the %s part that can never pass',
+  async (algorithm) => {
+    const parts = {
+      requests: { limiter: createLimiter({ limit: 10 }), key: 'vendor' },
+      tokens: { limiter: createLimiter({ algorithm, limit: 10 }), key: 'vendor', cost: 11 },
+    }
+    await expect(runAll(parts, () => 'ran')).rejects.toMatchObject({
+      code: 'SPILLWAY_NEVER_ADMITTED',
+      message: expect.stringMatching(/^Part "tokens": A cost of 11 /),
+    })
+  },
+)

@@ -6,7 +6,7 @@ import { Scheduler } from '../waiting/scheduler.js'
 import type { Charge } from '../waiting/waiter.js'
 import { Combination, type CombinedDecision } from './combined-decision.js'
 import { consumeParts } from './consume-all.js'
-import { checkDistinct, checkParts, inPart, type Part } from './part.js'
+import { checkDistinct, checkParts, type Part } from './part.js'
 
 /**
  * Waits until every part admits the call, then runs `work` and releases. Rejects when aborted, when the queue for these
@@ -28,10 +28,11 @@ export async function runAll<Name extends string, Result>(
   const calls = checkParts(parts)
   checkDistinct(calls)
   terms.signal?.throwIfAborted()
-  for (const call of calls) if (!call.engine.dryRun) inPart(call.name, () => checkCanPass(call))
+  for (const call of calls) if (!call.engine.dryRun) checkCanPass(call)
 
   // `checkParts` gives every part a key.
-  const waiting = calls.map(({ engine, key, plan, cost }) => ({
+  const waiting = calls.map(({ name, engine, key, plan, cost }) => ({
+    name,
     scheduler: engine.scheduler,
     key: key as string,
     plan,

@@ -4,9 +4,9 @@ import type { Decision } from '../decision.js'
 import type { WaitingPart } from './waiter.js'
 
 /** A fixed window is left to the store, which alone knows the key's grants. */
-export function checkCanPass({ plan, cost }: Pick<WaitingPart, 'plan' | 'cost'>): void {
+export function checkCanPass({ name, plan, cost }: Pick<WaitingPart, 'name' | 'plan' | 'cost'>): void {
   const tooSmall = plan.rules.find((rule) => cost > rule.capacity && !rule.algorithm.grant)
-  if (tooSmall) throw neverAdmitted(tooSmall, cost)
+  if (tooSmall) throw neverAdmitted(tooSmall, cost, name)
 }
 
 export function needsGrant({ scheduler, plan, cost }: WaitingPart): boolean {
@@ -17,12 +17,13 @@ export function needsGrant({ scheduler, plan, cost }: WaitingPart): boolean {
 export function finalRefusal(parts: readonly WaitingPart[], decisions: readonly Decision[]): SpillwayError | undefined {
   const at = decisions.findIndex(({ retryAfterMs }) => retryAfterMs === Number.POSITIVE_INFINITY)
   if (at < 0) return undefined
-  const { plan, cost } = parts[at]
+  const { name, plan, cost } = parts[at]
   const tooSmall = plan.rules.find((rule, index) => cost > rule.capacity && !decisions[at].policies[index].allowed)
-  return tooSmall && neverAdmitted(tooSmall, cost)
+  return tooSmall && neverAdmitted(tooSmall, cost, name)
 }
 
-export function neverAdmitted({ name, capacity }: Rule, cost: number): SpillwayError {
-  const message = `A cost of ${cost} can never pass policy "${name}", which holds ${capacity}`
+export function neverAdmitted({ name, capacity }: Rule, cost: number, part?: string): SpillwayError {
+  const where = part === undefined ? '' : `Part "${part}": `
+  const message = `${where}A cost of ${cost} can never pass policy "${name}", which holds ${capacity}`
   return new SpillwayError('SPILLWAY_NEVER_ADMITTED', `${message}: lower the cost, or raise the limit.`)
 }

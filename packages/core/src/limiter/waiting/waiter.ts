@@ -8,6 +8,8 @@ import type { Turn } from './turn.js'
 
 /** One key of one limiter that a call waits for. `run` has one, and `runAll` several. */
 export interface WaitingPart {
+  /** Its name in `runAll`. */
+  readonly name?: string
   readonly scheduler: Scheduler
   readonly key: string
   readonly plan: RuleSet
