@@ -161,7 +161,7 @@ export function decide(
     ruleResult.waitMs,
     ruleResult.delayMs,
     0,
-    refillOf(ruleResult),
+    ruleResult.waitMs === 0 ? ruleResult.refillMs : refillOf(ruleResult),
     false,
     limiter.dryRun,
     reservation,

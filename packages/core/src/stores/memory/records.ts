@@ -22,7 +22,11 @@ export class MemoryRecords implements Records {
   }
 
   has(rule: Rule): boolean {
-    return (this.#table.hasBlocks || rule !== BLOCK_RULE) && this.find(rule) !== 0
+    return rule === BLOCK_RULE ? this.mayBeBlocked() : this.find(rule) !== 0
+  }
+
+  mayBeBlocked(): boolean {
+    return this.#table.hasBlocks && this.find(BLOCK_RULE) !== 0
   }
 
   load(usage: Usage, rule: Rule): boolean {

@@ -35,12 +35,21 @@ export function shortcut(cells: Cells, cell: number, rule: Rule, cost: number, n
   usage.generation = words[row * WORDS + FLAGS] >> 1
   usage.time = time
   usage.used = used
-  usage.waitMs = excess <= 0 ? 0 : isBucket ? Math.ceil(excess / limit) : -time
   usage.delayMs = 0
-  usage.usedUnits = Math.ceil(used / unit)
-  const taken = Math.min(capacity, usage.usedUnits)
-  usage.remaining = capacity - taken
-  usage.resetMs = isBucket ? Math.ceil(used / limit) : -time
-  usage.refillMs = isBucket ? Math.ceil((used - (taken - 1) * unit) / limit) : -time
+  if (isBucket) {
+    const usedUnits = Math.ceil(used / unit)
+    const taken = usedUnits < capacity ? usedUnits : capacity
+    usage.usedUnits = usedUnits
+    usage.remaining = capacity - taken
+    usage.waitMs = excess <= 0 ? 0 : Math.ceil(excess / limit)
+    usage.resetMs = Math.ceil(used / limit)
+    usage.refillMs = Math.ceil((used - (taken - 1) * unit) / limit)
+  } else {
+    usage.usedUnits = used
+    usage.remaining = used < capacity ? capacity - used : 0
+    usage.waitMs = excess <= 0 ? 0 : -time
+    usage.resetMs = -time
+    usage.refillMs = -time
+  }
   return true
 }
