@@ -15,18 +15,20 @@ const LARGEST_INTEGER = 999_999_999_999_999
 const CONCURRENT = 'qu="concurrent-requests"'
 
 export function fieldInteger(value: number): string {
-  return `${Math.min(value, LARGEST_INTEGER)}`
+  return String(value < LARGEST_INTEGER ? value : LARGEST_INTEGER)
 }
 
 const described = new WeakMap<readonly Rule[], Quotas>()
 
+/** Most requests have the plan of the one before. */
+let latest: { readonly rules: readonly Rule[]; readonly quotas: Quotas } | undefined
+
 /** The text is built once for each plan. */
 export function quotasOf(rules: readonly Rule[]): Quotas {
-  let quotas = described.get(rules)
-  if (quotas === undefined) {
-    quotas = describeQuotas(rules)
-    described.set(rules, quotas)
-  }
+  if (latest?.rules === rules) return latest.quotas
+  const quotas = described.get(rules) ?? describeQuotas(rules)
+  described.set(rules, quotas)
+  latest = { rules, quotas }
   return quotas
 }
 

@@ -9,11 +9,12 @@ interface Slots {
   readonly orphans: Reservation[]
 }
 
-const slotsOf = new WeakMap<ServerResponse, Slots>()
+/** Made when a response first takes a slot, which spares other apps a look-up for each request. */
+let slotsOf: WeakMap<ServerResponse, Slots> | undefined
 
 /** Releases the reservation's slot when the response ends. Hanging up on a handler that is at work frees nothing. */
 export function releaseAtEnd(request: IncomingMessage, response: ServerResponse, reservation: Reservation): void {
-  const slots = slotsOf.get(response) ?? track(response)
+  const slots = slotsOf?.get(response) ?? track(response)
   whenClosed(request, response, () => {
     const answered = response.headersSent || finalStatus(request, response) !== undefined
     if (answered || destroyedByHandler(response) || slots.finished) {
@@ -27,14 +28,14 @@ export function releaseAtEnd(request: IncomingMessage, response: ServerResponse,
 
 /** Says that the handler has finished or will never run, for the cases in which nothing ends the response. */
 export function handlerFinished(response: ServerResponse): void {
-  const slots = slotsOf.get(response)
+  const slots = slotsOf?.get(response)
   if (slots === undefined) return
   slots.finished = true
   for (const reservation of slots.orphans) void reservation.release()
 }
 
 export function tookSlots(response: ServerResponse): boolean {
-  return slotsOf.has(response)
+  return slotsOf?.has(response) === true
 }
 
 /** From Node 24, a hang-up also gives an error to the responses that are queued for the socket. */
@@ -44,6 +45,7 @@ function destroyedByHandler(response: ServerResponse): boolean {
 
 function track(response: ServerResponse): Slots {
   const slots: Slots = { finished: false, orphans: [] }
+  slotsOf ??= new WeakMap()
   slotsOf.set(response, slots)
   // A stream that is piped to a response does not end it once it has closed.
   response.once('pipe', () => handlerFinished(response))

@@ -1,6 +1,6 @@
 import { Account, consumeAccounts } from '../../accounting/account.js'
 import type { StoreResult } from '../../accounting/result.js'
-import { type Rule } from '../../policies/policy.js'
+import type { Rule } from '../../policies/policy.js'
 import type { Clock } from '../clock.js'
 import type { Reservation } from '../reservation.js'
 import type { LedgerCall, LedgerGroup, LocalLedger } from '../store.js'
@@ -46,8 +46,7 @@ export class MemoryLedger implements LocalLedger {
     const account = this.#account
     const usage = account.ruleResults[0]
     const cell = this.#records.find(rule)
-    if (cell === 0 || this.#records.mayBeBlocked() || !shortcut(this.#cells, cell, rule, cost, now, usage))
-      return false
+    if (cell === 0 || this.#records.mayBeBlocked() || !shortcut(this.#cells, cell, rule, cost, now, usage)) return false
     account.allowed = usage.waitMs === 0
     account.blockedMs = 0
     return true
