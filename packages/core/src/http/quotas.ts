@@ -15,7 +15,7 @@ const LARGEST_INTEGER = 999_999_999_999_999
 const CONCURRENT = 'qu="concurrent-requests"'
 
 export function fieldInteger(value: number): string {
-  return String(value < LARGEST_INTEGER ? value : LARGEST_INTEGER)
+  return String(Math.min(value, LARGEST_INTEGER))
 }
 
 const described = new WeakMap<readonly Rule[], Quotas>()

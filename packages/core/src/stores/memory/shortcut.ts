@@ -38,7 +38,7 @@ export function shortcut(cells: Cells, cell: number, rule: Rule, cost: number, n
   usage.delayMs = 0
   if (isBucket) {
     const usedUnits = Math.ceil(used / unit)
-    const taken = usedUnits < capacity ? usedUnits : capacity
+    const taken = Math.min(usedUnits, capacity)
     usage.usedUnits = usedUnits
     usage.remaining = capacity - taken
     usage.waitMs = excess <= 0 ? 0 : Math.ceil(excess / limit)
