@@ -63,6 +63,9 @@ importers:
       '@fastify/rate-limit':
         specifier: 11.3.0
         version: 11.3.0
+      '@fastify/under-pressure':
+        specifier: 9.2.0
+        version: 9.2.0
       '@joint-ops/hitlimit':
         specifier: 1.5.0
         version: 1.5.0(fastify-plugin@6.0.1)(fastify@5.12.10)(ioredis@6.2.0)(pino@10.4.0)
@@ -108,6 +111,9 @@ importers:
       koa-ratelimit:
         specifier: 6.0.0
         version: 6.0.0
+      overload-protection:
+        specifier: 1.2.3
+        version: 1.2.3
       rate-limit-redis:
         specifier: 6.0.1
         version: 6.0.1(express-rate-limit@8.7.6(express@5.3.0))
@@ -500,6 +506,9 @@ packages:
 
   '@fastify/static@8.3.0':
     resolution: {integrity: sha512-yKxviR5PH1OKNnisIzZKmgZSus0r2OZb8qCSbqmw34aolT4g3UlzYfeBRym+HJ1J471CR8e2ldNub4PubD1coA==}
+
+  '@fastify/under-pressure@9.2.0':
+    resolution: {integrity: sha512-1dtlvCEf/EGx2s474/GyrqkQ9fKkkhbGC6h200AZ+GLwVn7QkNcLDWmGUeOC2US8RzdsL8A7BsYzMBaEH0uoeg==}
 
   '@fastify/websocket@11.3.8':
     resolution: {integrity: sha512-S4FhzLUOl0RNz0/sk93TP1DX4vhObG4y9nG3RzTH2O/iyrVhJm1uSxvYbpj8EGI1pCfFOz0BUOBR9I1aOwqy3g==}
@@ -1878,6 +1887,9 @@ packages:
   lodash.isarguments@3.1.0:
     resolution: {integrity: sha512-chi4NHZlZqZD18a0imDHnZPrDeBbTtVN7GXMwuGdRH9qotxAjYs3aVLKc7zNOG9eddR5Ksd8rvFEBc9SsggPpg==}
 
+  loopbench@1.2.0:
+    resolution: {integrity: sha512-ft2PmuZnDw+DJQfT5mpEWudEBRzlpImh7mU7OcPGmefsKlW8Ck0U6nrCCdcwYF+z9zc0SVBzGZA1F1gUfHZuJw==}
+
   lru-cache@11.6.6:
     resolution: {integrity: sha512-Heyr7jU6mBSH7OHibrSrq9YqnGbWmIoYpJgGwhht+5bKBRHK1yPNf/OFk+1MnWTewID1IoALBqctcte5zvu/Kw==}
     engines: {node: 20 || >=22}
@@ -2011,6 +2023,9 @@ packages:
 
   only@0.0.2:
     resolution: {integrity: sha512-Fvw+Jemq5fjjyWz6CpKx6w9s7xxqo3+JCyM0WXWeCSOboZ8ABkyvP8ID4CZuChA/wxSx+XSJmdOm8rGVyJ1hdQ==}
+
+  overload-protection@1.2.3:
+    resolution: {integrity: sha512-b7XZbmhujnqNoK0Z6NPzA/nhfQnE08ZTHSzzjTMwegb5N9oBAAApx3f9u2R/f3VGaACTQj6QJnGUfX1oFttqfg==}
 
   package-json-from-dist@1.0.1:
     resolution: {integrity: sha512-UEZIS3/by4OC8vL3P2dTXRETpebLI2NiI5vIrjaD/5UtrkFX/tNbwjTSRAGC/+7CAo2pIcBaRgWmcBBHcsaCIw==}
@@ -2700,6 +2715,11 @@ snapshots:
       fastify-plugin: 5.1.0
       fastq: 1.20.5
       glob: 11.1.0
+
+  '@fastify/under-pressure@9.2.0':
+    dependencies:
+      '@fastify/error': 4.3.0
+      fastify-plugin: 6.0.1
 
   '@fastify/websocket@11.3.8':
     dependencies:
@@ -4063,6 +4083,10 @@ snapshots:
 
   lodash.isarguments@3.1.0: {}
 
+  loopbench@1.2.0:
+    dependencies:
+      xtend: 4.0.2
+
   lru-cache@11.6.6: {}
 
   magic-string@0.30.21:
@@ -4145,6 +4169,10 @@ snapshots:
       wrappy: 1.0.2
 
   only@0.0.2: {}
+
+  overload-protection@1.2.3:
+    dependencies:
+      loopbench: 1.2.0
 
   package-json-from-dist@1.0.1: {}
 
