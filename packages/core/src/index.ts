@@ -11,7 +11,16 @@ export {
   type Limiter,
   type RunOptions,
 } from './limiter/limiter.js'
-export type { DecisionEvent, Observer, SettledEvent, StoreDownEvent, StoreEvent } from './limiter/observers.js'
+export type {
+  ConcurrencyEvent,
+  DecisionEvent,
+  Observer,
+  SettledEvent,
+  ShedEvent,
+  StoreDownEvent,
+  StoreEvent,
+  WaitedEvent,
+} from './limiter/observers.js'
 export type { CombinedDecision } from './limiter/parts/combined-decision.js'
 export { consumeAll } from './limiter/parts/consume-all.js'
 export type { Part } from './limiter/parts/part.js'
@@ -22,6 +31,8 @@ export { throttle } from './node/throttle.js'
 export { type AlertOptions, alerts } from './observers/alerts.js'
 export type { Alert } from './observers/dispatcher.js'
 export type { Duration } from './options/duration.js'
+export { createShedder, type LoadShedder, type ShedderRunOptions } from './overload/create-shedder.js'
+export type { ShedderOptions } from './overload/shedder.js'
 export type { Plan } from './policies/plans.js'
 export type { AlgorithmName, Policy } from './policies/policy.js'
 export { type MemoryStoreOptions, memoryStore } from './stores/memory/memory-store.js'

@@ -34,7 +34,27 @@ export interface SettledEvent {
   readonly cost: number
 }
 
-/** Hears what a limiter does. It is not waited for, and one that throws or rejects never affects a request. */
+export interface WaitedEvent {
+  /** The shedder's name. */
+  readonly limiter: string
+  readonly priority: number
+  readonly waitedMs: number
+}
+
+export interface ShedEvent extends WaitedEvent {
+  readonly reason: 'overload' | 'shutdown'
+  /** Whether a dry run started the work all the same. */
+  readonly dryRun: boolean
+}
+
+export interface ConcurrencyEvent {
+  /** The shedder's name. */
+  readonly limiter: string
+  /** How many may be at work. `Infinity` while there is no limit. */
+  readonly concurrency: number
+}
+
+/** Hears what a limiter or a shedder does. It is not waited for, and one that throws or rejects never affects a request. */
 export interface Observer {
   decision?(event: DecisionEvent): unknown
   /** A charge has been settled or refunded. */
@@ -42,12 +62,26 @@ export interface Observer {
   /** The limiter has found its store down. */
   storeDown?(event: StoreDownEvent): unknown
   storeUp?(event: StoreEvent): unknown
+  /** A shedder has turned work away. */
+  workShed?(event: ShedEvent): unknown
+  /** A shedder has admitted work that had to wait. */
+  workWaited?(event: WaitedEvent): unknown
+  /** A shedder has been made, or has changed its limit. */
+  concurrencyChanged?(event: ConcurrencyEvent): unknown
 }
 
 type Kind = keyof Observer
 type EventOf<Of extends Kind> = Parameters<NonNullable<Observer[Of]>>[0]
 
-const KINDS: readonly Kind[] = ['decision', 'settled', 'storeDown', 'storeUp']
+const KINDS: readonly Kind[] = [
+  'decision',
+  'settled',
+  'storeDown',
+  'storeUp',
+  'workShed',
+  'workWaited',
+  'concurrencyChanged',
+]
 
 /** A limiter's observers. */
 export class Observers {
