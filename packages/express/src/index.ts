@@ -2,6 +2,7 @@ import type { Decision } from '@spillway/core'
 
 export { type BandwidthOptions, bandwidth } from './bandwidth.js'
 export { type RateLimitOptions, rateLimit } from './rate-limit.js'
+export { type ShedOptions, shed } from './shed.js'
 
 declare global {
   namespace Express {

@@ -3,6 +3,7 @@ import type { Decision } from '@spillway/core'
 export { type BandwidthOptions, bandwidth } from './bandwidth.js'
 export type { RateLimitOptions } from './options.js'
 export { rateLimit } from './rate-limit.js'
+export { type ShedOptions, shed } from './shed.js'
 
 declare module 'fastify' {
   interface FastifyRequest {

@@ -1,9 +1,11 @@
-import { clientLeft, handlerFinished, tookSlots } from '@spillway/core/internal'
+import { clientLeft, tookSlots } from '@spillway/core/internal'
 import type { FastifyInstance, FastifyPluginAsync, FastifyReply, FastifyRequest } from 'fastify'
 import fastifyPlugin from 'fastify-plugin'
-import { type Done, Limit } from './limit.js'
+import { fastify } from './framework.js'
+import { Limit } from './limit.js'
 import type { Hook, RateLimitOptions } from './options.js'
 import { RouteLimits, routeName } from './route-limits.js'
+import type { Done } from './verdict.js'
 
 /** Child instances inherit this, so a route's instance always holds the registration nearest to the route. */
 const nearest: unique symbol = Symbol('spillway.routeLimits')
@@ -50,7 +52,7 @@ async function register(app: Instance, options: RateLimitOptions): Promise<void>
   })
   // Fastify would wait for ever for the body of a client that left during an earlier hook, and its slots with it.
   app.addHook('preParsing', (request, reply, _payload, done) => {
-    if (tookSlots(reply.raw) && clientLeft(request.raw)) handlerFinished(reply.raw)
+    if (tookSlots(reply.raw) && clientLeft(request.raw)) fastify.handlerFinished(reply)
     else done()
   })
   app.addHook('onRoute', function ({ config, method, url }) {

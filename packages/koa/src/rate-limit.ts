@@ -1,8 +1,9 @@
-import { createGate, type GateOptions, handlerFinished, PROBLEM_CONTENT_TYPE } from '@spillway/core/internal'
+import { createGate, type GateOptions, handlerFinished } from '@spillway/core/internal'
 import type { Context, Middleware, Next } from 'koa'
 import { koa } from './framework.js'
+import { type Handler, turnAway } from './verdict.js'
 
-export type RateLimitOptions = GateOptions<Context, (ctx: Context, next: Next) => unknown>
+export type RateLimitOptions = GateOptions<Context, Handler>
 
 const LIMIT_HEADER = /^(?:(?:x-)?ratelimit(?:-|$)|retry-after$)/i
 
@@ -22,15 +23,7 @@ export function rateLimit(options: RateLimitOptions = {}): Middleware {
       const checked = gate.check(ctx, ctx)
       const verdict = checked instanceof Promise ? await checked : checked
       if (verdict === 'proceed') await next()
-      else if (verdict === 'abandon') ctx.respond = false
-      else {
-        ctx.status = verdict.status
-        if (handler) await handler(ctx, next)
-        else {
-          ctx.set('Content-Type', PROBLEM_CONTENT_TYPE)
-          ctx.body = verdict.body
-        }
-      }
+      else await turnAway(verdict, handler, ctx, next)
     } catch (error) {
       keepHeaders(ctx)
       throw error

@@ -1,5 +1,7 @@
 import { show } from '../errors.js'
 import type { Decision } from '../limiter/decision.js'
+import type { Work } from '../overload/at-work.js'
+import type { Shedder } from '../overload/shedder.js'
 import type { Reservation } from '../stores/reservation.js'
 import type { HeaderWriter } from './headers.js'
 import type { Notes } from './notes.js'
@@ -28,6 +30,16 @@ export interface RequestReader<Request> {
   readonly proxyRemedy: string
 }
 
+/** A request that `shed` counts as work. Its adapter tells it what the response cannot show. */
+export interface Counted {
+  /** The headers went out past the response. */
+  answered(): void
+  /** The handler has finished or will never run. */
+  handlerFinished(): void
+  /** Calls `listener` if the client leaves before the headers are sent: at once, if it has. A later call replaces it. */
+  onHangUp(listener: () => void): void
+}
+
 /** How to follow a response to its end. */
 export interface ResponseWatcher<Request, Response> {
   /** Whether the headers have gone. A timeout may answer while a callback, the store or a delay is pending. */
@@ -38,6 +50,8 @@ export interface ResponseWatcher<Request, Response> {
   onEnd(request: Request, response: Response, listener: (status: number | undefined) => void): void
   /** Releases the reservation's slot when the response ends or, if the client leaves first, when the handler finishes. */
   releaseAtEnd(request: Request, response: Response, reservation: Reservation): void
+  /** Finishes `work` when the headers are sent or, if the client leaves first, when the handler finishes. */
+  countWork(request: Request, response: Response, shedder: Shedder, work: Work, earlier: Counted | undefined): Counted
   /** Says that the handler has finished or will never run, so that no slot waits for it. */
   handlerFinished(response: Response): void
 }

@@ -1,4 +1,5 @@
 import type { Decision } from '../limiter/decision.js'
+import type { Counted } from './framework.js'
 import type { ShownHeaders } from './headers.js'
 
 /** A middleware's charge of one key for one request. Routers can lead a request through a middleware more than once. */
@@ -12,6 +13,7 @@ interface Visit {
 /** What the middleware that a request has met so far leaves for the next. */
 export class Notes {
   shown: ShownHeaders | undefined
+  counted: Counted | undefined
   #lastVisit: Visit | undefined
   /** Private, so that logging or cloning whatever carries the notes leaves the response out. */
   readonly #response: object
@@ -36,6 +38,11 @@ export class Notes {
 }
 
 const NOTES: unique symbol = Symbol('spillway.notes')
+
+/** How `shed` counts the request whose notes `carrier` has, if it does. */
+export function countedOn(carrier: object): Counted | undefined {
+  return (carrier as { [NOTES]?: Notes })[NOTES]?.counted
+}
 
 /** The notes that `carrier` has, or else new ones for `response`, which it then keeps. */
 export function notesOn(carrier: object, response: object = carrier): Notes {

@@ -1,7 +1,8 @@
 import { EventEmitter } from 'node:events'
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http'
 import type { Framework, RequestHeaders } from '../http/framework.js'
-import { notesOn } from '../http/notes.js'
+import { type Notes, notesOn } from '../http/notes.js'
+import { CountedRequest } from './counted-request.js'
 import { clientLeft, finalStatus, whenClosed } from './response-end.js'
 import { handlerFinished, releaseAtEnd } from './slots.js'
 
@@ -18,6 +19,7 @@ export function nodeFramework<Request, Response>(
   own: Pick<NodeFramework<Request, Response>, Particular> & Partial<Framework<Request, Response>>,
 ): NodeFramework<Request, Response> {
   const { rawRequest, rawResponse } = own
+  const { notes = (response: Response): Notes => notesOn(rawResponse(response)) } = own
   return {
     isRequest: (value) => (value as { socket?: unknown } | null)?.socket instanceof EventEmitter,
     headers: (request) => new NodeHeaders(rawRequest(request).headers),
@@ -29,7 +31,7 @@ export function nodeFramework<Request, Response>(
     peerAddress: (request) => rawRequest(request).socket?.remoteAddress,
     isConnected: (request) => Boolean(rawRequest(request).socket) && !clientLeft(rawRequest(request)),
 
-    notes: (response) => notesOn(rawResponse(response)),
+    notes,
     setHeader(response, { name }, value) {
       rawResponse(response).setHeader(name, value)
     },
@@ -47,7 +49,12 @@ export function nodeFramework<Request, Response>(
     },
     releaseAtEnd: (request, response, reservation) =>
       releaseAtEnd(rawRequest(request), rawResponse(response), reservation),
-    handlerFinished: (response) => handlerFinished(rawResponse(response)),
+    countWork: (request, response, shedder, work, earlier) =>
+      new CountedRequest(rawRequest(request), rawResponse(response), shedder, work, earlier),
+    handlerFinished(response) {
+      handlerFinished(rawResponse(response))
+      notes(response).counted?.handlerFinished()
+    },
     ...own,
   }
 }

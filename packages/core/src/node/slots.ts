@@ -22,7 +22,7 @@ export function releaseAtEnd(request: IncomingMessage, response: ServerResponse,
       return
     }
     reservation.lease?.stopRenewing()
-    if (slots.orphans.push(reservation) === 1) watchEnd(response)
+    if (slots.orphans.push(reservation) === 1) beforeEnd(response, () => handlerFinished(response))
   })
 }
 
@@ -39,7 +39,7 @@ export function tookSlots(response: ServerResponse): boolean {
 }
 
 /** From Node 24, a hang-up also gives an error to the responses that are queued for the socket. */
-function destroyedByHandler(response: ServerResponse): boolean {
+export function destroyedByHandler(response: ServerResponse): boolean {
   return Boolean(response.errored) && response.socket !== null
 }
 
@@ -53,10 +53,10 @@ function track(response: ServerResponse): Slots {
 }
 
 /** A closed response emits nothing when it is ended. */
-function watchEnd(response: ServerResponse): void {
+export function beforeEnd(response: ServerResponse, listener: () => void): void {
   const { end } = response
   response.end = function (this: ServerResponse, ...args: unknown[]): ServerResponse {
-    handlerFinished(response)
+    listener()
     return Reflect.apply(end, this, args)
   }
 }

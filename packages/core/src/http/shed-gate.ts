@@ -1,0 +1,124 @@
+import { type Awaitable, andThen, isPending } from '../awaitable.js'
+import { invalidOption } from '../errors.js'
+import { checkOptionNames, optionalCallback, pick } from '../options/checks.js'
+import type { Work } from '../overload/at-work.js'
+import { SHEDDER_OPTIONS, Shedder, type ShedderOptions } from '../overload/shedder.js'
+import { type Framework, rethrow } from './framework.js'
+import { RETRY_AFTER } from './header-names.js'
+import { UNAVAILABLE } from './problem.js'
+import type { Verdict } from './verdict.js'
+
+/** The options of `shed`, in terms of a framework's own request and handler. */
+export interface ShedOptions<Request, Handler> extends ShedderOptions {
+  /** Higher goes first. It is called only for a request that has to wait. Default 0. */
+  priority?: ((request: Request) => Awaitable<number | undefined>) | undefined
+  /** True lets a request pass whatever the load, without counting it. */
+  skip?: ((request: Request) => Awaitable<boolean | undefined>) | undefined
+  /** Writes the response to a request that is shed. The status and `Retry-After` are set already. */
+  handler?: Handler | undefined
+}
+
+export const SHED_OPTIONS: readonly string[] = [...SHEDDER_OPTIONS, 'priority', 'skip', 'handler']
+
+/** The inside of one `shed(options)`. It makes a promise only if a request has to wait. */
+export class ShedGate<Request, Response> {
+  readonly #framework: Framework<Request, Response>
+  readonly #shedder: Shedder
+  readonly #priority: ShedOptions<Request, unknown>['priority']
+  readonly #skip: ShedOptions<Request, unknown>['skip']
+  readonly #shutdown: AbortSignal | undefined
+
+  constructor(framework: Framework<Request, Response>, options: ShedOptions<Request, unknown>) {
+    if (framework.isRequest(options)) {
+      throw invalidOption('options', options, 'that is a request; write app.use(shed()), with the call')
+    }
+    checkOptionNames(options, SHED_OPTIONS)
+    optionalCallback('handler', options.handler)
+    this.#framework = framework
+    this.#priority = optionalCallback('priority', options.priority)
+    this.#skip = optionalCallback('skip', options.skip)
+    this.#shedder = new Shedder(pick(options, SHEDDER_OPTIONS))
+    this.#shutdown = options.signal
+  }
+
+  check(request: Request, response: Response): Verdict | Promise<Verdict> {
+    try {
+      const skip = this.#skip
+      const verdict = skip
+        ? andThen(skip(request), (skipped) => (skipped === true ? 'proceed' : this.#admit(request, response)))
+        : this.#admit(request, response)
+      return isPending(verdict) ? Promise.resolve(verdict).catch(rethrow) : verdict
+    } catch (error) {
+      return rethrow(error)
+    }
+  }
+
+  #admit(request: Request, response: Response): Awaitable<Verdict> {
+    const notes = this.#framework.notes(response)
+    if (notes.findVisit(this, '')) return 'proceed'
+    notes.addVisit(this, '')
+    const work = this.#shedder.enter()
+    if (work) {
+      notes.counted = this.#framework.countWork(request, response, this.#shedder, work, notes.counted)
+      return 'proceed'
+    }
+    const priority = this.#priority
+    return andThen(priority?.(request), (value) => this.#wait(request, response, checkPriority(value ?? 0)))
+  }
+
+  /** The adapter goes on from a promise, which gives the request its own AsyncLocalStorage context back. */
+  #wait(request: Request, response: Response, priority: number): Awaitable<Verdict> {
+    let verdict: Verdict | undefined
+    let resolve: ((verdict: Verdict) => void) | undefined
+    const leaveQueue = this.#shedder.wait(priority, (work) => {
+      verdict = work ? this.#start(request, response, work, resolve !== undefined) : this.#refuse(request, response)
+      resolve?.(verdict)
+    })
+    return (
+      verdict ??
+      new Promise((resolveVerdict) => {
+        resolve = resolveVerdict
+        this.#framework.onEnd(request, response, () => {
+          if (verdict !== undefined) return
+          leaveQueue()
+          resolveVerdict(this.#abandon(response))
+        })
+      })
+    )
+  }
+
+  #start(request: Request, response: Response, work: Work, waited: boolean): Verdict {
+    const framework = this.#framework
+    if (waited && framework.isOver(request, response)) {
+      this.#shedder.discard(work)
+      return this.#abandon(response)
+    }
+    const notes = framework.notes(response)
+    notes.counted = framework.countWork(request, response, this.#shedder, work, notes.counted)
+    return 'proceed'
+  }
+
+  #refuse(request: Request, response: Response): Verdict {
+    const framework = this.#framework
+    if (framework.isAnswered(response)) return this.#abandon(response)
+    framework.setHeader(response, RETRY_AFTER, '1')
+    // A server that is closing would wait for a connection that is kept alive.
+    if (this.#shutdown?.aborted) framework.closeConnection(request, response)
+    return UNAVAILABLE
+  }
+
+  /** The handler will never run, so whatever earlier middleware holds for it can go. */
+  #abandon(response: Response): Verdict {
+    this.#framework.handlerFinished(response)
+    return 'abandon'
+  }
+}
+
+function checkPriority(priority: unknown): number {
+  if (typeof priority === 'number' && !Number.isNaN(priority)) return priority
+  throw invalidOption(
+    'priority',
+    priority,
+    'return a number, such as 1 for a request that should go before those with 0',
+  )
+}
