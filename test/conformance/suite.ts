@@ -19,6 +19,7 @@ import { describeRefills } from './refills.ts'
 import { describeSettling } from './settling.ts'
 import { describeUsed } from './used.ts'
 import { describeVectors } from './vectors.ts'
+import { describeWarmUp } from './warm-up.ts'
 
 /** What every store must do. `makeStore(clock)` gives a store that takes its time from `clock`. */
 export function describeStore(title: string, makeStore: MakeStore) {
@@ -43,5 +44,6 @@ export function describeStore(title: string, makeStore: MakeStore) {
     describeMonths(start)
     describePeriods(start)
     describeProperties(start)
+    describeWarmUp(start)
   })
 }

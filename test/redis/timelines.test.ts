@@ -12,7 +12,11 @@ const runs = { seed: Number(process.env.SEED ?? 20_260_101), numRuns: Number(pro
 const month = 2_592_000_000
 const windows = fc.oneof(between(1, 20), between(21, 2000), fc.constantFrom(1000, 60_000, month))
 const limit = fc.oneof({ weight: 20, arbitrary: between(1, 12) }, fc.constantFrom(0, 1000))
-const bucketOptions = { burst: between(1, 12), maxWait: fc.oneof(fc.constant(0), between(1, 3000)) }
+const bucketOptions = {
+  warmUp: fc.option(between(1, 5000), { nil: undefined, freq: 2 }),
+  burst: between(1, 12),
+  maxWait: fc.oneof(fc.constant(0), between(1, 3000)),
+}
 
 const kinds = [...algorithms, 'concurrency']
 

@@ -30,6 +30,8 @@ function readRule(index)
   if periodEndsAt then nextRuleAt = nextRuleAt + PERIOD_ENDS_BYTES end
   -- A list in `blockFor` follows: see lockouts.lua.
   if blockFor < 0 then nextRuleAt = nextRuleAt + (1 - blockFor) * 8 end
+  warmUp = lease < 0 and -lease
+  if warmUp then lease = 0 end
   container = algorithm.container()
   if index == 1 then windowCount = 0 end
   grantOffset = algorithm == 'fixed-window' and ruleCount - index + windowCount + 1

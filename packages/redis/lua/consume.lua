@@ -18,6 +18,11 @@ function ask(keysBefore, size, writes)
     if resent or steppedBack and writes then saveRecord() end
     local carriedOver = adopt()
     waitMs, delayMs = askUsage(callCost)
+    if warmUp then
+      -- Denied calls warm the key, so Redis must see each one.
+      steadyMs = 0
+      waitMs, delayMs = openWarmUp().ask(waitMs, delayMs, callCost, writes)
+    end
     if carriedOver then
       steadyMs = 0
       -- The wait that a denial names holds only if the bucket drains by the new terms from now on.
@@ -59,6 +64,9 @@ function finish(keysBefore, size, cost, waitMs, delayMs)
     end
     local usedUnits = algorithm.usedUnits()
     local remaining, resetMs, refillMs = measure()
+    if warmUp then
+      remaining, resetMs, refillMs = openWarmUp().finish(cost, remaining, resetMs, refillMs)
+    end
     if steadyMs > 0 then steadyMs = steadyPart(steadyMs, usedUnits, remaining) end
     addRuleResult(resultAt, waitMs, delayMs, usedUnits, remaining, resetMs, refillMs)
     largest = largest + waitMs + delayMs + remaining + resetMs + refillMs + used + usedUnits + (time > 0 and time or 0)

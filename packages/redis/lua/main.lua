@@ -31,6 +31,8 @@ local function runCalls(reply, fetched, written)
   local ruleAt, algorithm, ruleLimit, window, ruleCapacity, maxWait, lease, blockFor, align, periodEndsAt, nextRuleAt, container
   -- How many fixed windows the account has up to that rule, and how far past the rule's key its grant is, if it can have one.
   local windowCount, grantOffset
+  -- The rule's `warmUp`, or false.
+  local warmUp
   -- The usage in hand. `limit` and `capacity` are those that it was stored with, until it adopts the rule's.
   local key, generation, at, time, used, detail, limit, capacity, unchecked
   local replySize

@@ -17,6 +17,7 @@ function settle()
     if lease == 0 and (ruleCapacity > 0 or grantOffset) then loadUsage(keysDone + index) end
     if lease == 0 and (ruleCapacity > 0 or grantOffset and granted() > 0) then
       local sameLife = generation == argument(index * 3 - 1)
+      local usedUnsettled = used
       if callCost > 0 then
         algorithm.charge(callCost)
       elseif sameLife then
@@ -27,6 +28,9 @@ function settle()
         limit, capacity = storedLimit, storedCapacity
       end
       if callCost > 0 or sameLife then saveRecord() end
+      if warmUp and used ~= usedUnsettled then
+        openWarmUp().add(used - usedUnsettled, 0)
+      end
     end
   end
   return inTime

@@ -164,15 +164,22 @@ export class RedisLedger implements SharedLedger {
   }
 
   reset(key: string, rules: readonly Rule[]): Promise<void> {
-    return this.#changeOnce('reset', key, rules)
+    // Another plan may have left a warm-up on a bucket that has none in this one.
+    const warmUps = rules.filter(({ algorithm }) => algorithm.delayMs).map(({ usageId }) => `${usageId}:warm`)
+    return this.#changeOnce('reset', key, rules, warmUps)
   }
 
   /** Sends an operation on the key's block that must not run twice, or late. */
-  async #changeOnce(operation: Call['operation'], key: string, rules: readonly Rule[]): Promise<void> {
+  async #changeOnce(
+    operation: Call['operation'],
+    key: string,
+    rules: readonly Rule[],
+    more: readonly string[] = [],
+  ): Promise<void> {
     // A first try may miss its deadline only because Redis's time was not yet known. Its reply tells the time.
     for (let tries = 0; tries < 2; tries++) {
       const { clock, timeout } = this.#connectionOf(key)
-      const call = this.#call(operation, key, rules, [LOCKOUTS, BLOCK, marker()], {
+      const call = this.#call(operation, key, rules, [...more, LOCKOUTS, BLOCK, marker()], {
         numbers: [clock.earliest() + timeout],
       })
       if (isDone(await this.#change(call))) return

@@ -67,7 +67,8 @@ function grantKeys({ algorithm, usageId }: Rule): string[] {
   return algorithm.grant ? [`${usageId}:grant`] : []
 }
 
-function furtherKeys({ algorithmName, usageId }: Rule): string[] {
+function furtherKeys({ algorithmName, usageId, warmUp }: Rule): string[] {
+  if (warmUp > 0) return [`${usageId}:warm`]
   return FURTHER_KEYS[algorithmName]?.map((ending) => usageId + ending) ?? []
 }
 
@@ -86,7 +87,9 @@ function pack(rule: Rule, time: number): Buffer {
     rule.algorithmName.length + 1 + (NUMBERS.length + periodEnds.length) * 8 + FLAGS.length,
   )
   let at = bytes.write(`${rule.algorithmName}\0`, 'latin1')
-  for (const term of NUMBERS) at = bytes.writeDoubleLE(rule[term], at)
+  // A bucket has no lease, so its warm-up travels in that place, negated.
+  const terms = rule.warmUp > 0 ? { ...rule, lease: -rule.warmUp } : rule
+  for (const term of NUMBERS) at = bytes.writeDoubleLE(terms[term], at)
   for (const term of FLAGS) at = bytes.writeUInt8(rule[term] ? 1 : 0, at)
   for (const end of periodEnds) at = bytes.writeDoubleLE(end, at)
   return bytes

@@ -5,6 +5,7 @@ import { LOCKOUTS_RULE, LockoutCount } from './lockout-count.js'
 import type { Records } from './records.js'
 import type { StoreResult } from './result.js'
 import { Usage } from './usage.js'
+import { WarmUp, warmUpRule } from './warm-up.js'
 
 /** One key's part in a call that charges several. */
 export interface AccountCall {
@@ -56,6 +57,7 @@ export class Account implements StoreResult {
       if (this.#load(usage, rules[index], now)) records.save(usage)
       const carriedOver = usage.adopt(rules[index])
       usage.ask(cost)
+      if (usage.rule.warmUp > 0) new WarmUp(records, usage.rule, now).ask(usage, cost, true)
       // The wait that a denial names holds only if the bucket drains by the new terms from now on.
       if (carriedOver && cost > 0 && cost <= usage.rule.capacity) records.save(usage)
       if (usage.waitMs === 0) continue
@@ -76,6 +78,7 @@ export class Account implements StoreResult {
         this.#records.save(usage)
       }
       usage.measure()
+      if (usage.rule.warmUp > 0) new WarmUp(this.#records, usage.rule, usage.at).finish(usage, cost)
     }
   }
 
@@ -90,6 +93,11 @@ export class Account implements StoreResult {
       usage.adopt(rule)
       usage.ask(cost)
       usage.measure()
+      if (rule.warmUp > 0) {
+        const warmUp = new WarmUp(this.#records, rule, now)
+        warmUp.ask(usage, cost, false)
+        warmUp.finish(usage, 0)
+      }
       if (usage.waitMs > 0) this.allowed = false
     })
   }
@@ -101,6 +109,7 @@ export class Account implements StoreResult {
       if (rule.algorithm.takesSlots) return
       this.#load(usage, rule, now)
       if (rule.capacity === 0 && !usage.hasGrant) return
+      const { used } = usage
       if (change > 0) {
         rule.algorithm.charge(usage, usage.rule, change, '')
         this.#records.save(usage)
@@ -110,6 +119,7 @@ export class Account implements StoreResult {
         rule.algorithm.refund?.(usage, terms, -change, receipts[index])
         this.#records.save(usage)
       }
+      if (rule.warmUp > 0 && usage.used !== used) new WarmUp(this.#records, rule, now).add(usage.used - used)
     })
   }
 
@@ -156,6 +166,7 @@ export class Account implements StoreResult {
   /** Forgets the block and the count of lockouts too. */
   reset(rules: readonly Rule[]): void {
     for (const rule of [...rules, BLOCK_RULE, LOCKOUTS_RULE]) this.#records.remove(rule)
+    for (const rule of rules) if (rule.algorithm.delayMs) this.#records.remove(warmUpRule(rule))
   }
 
   get #lockouts(): LockoutCount {

@@ -35,6 +35,8 @@ export interface Policy {
   burst?: number | undefined
   /** Buckets only: the longest delay to accept instead of denying. Default 0, or `'30s'` for a leaky bucket. */
   maxWait?: Duration | undefined
+  /** Buckets only: a cold key gets a third of the rate and burst, and steady demand raises both over this long. */
+  warmUp?: Duration | undefined
   /** Fixed window only: start windows at multiples of `window` since the Unix epoch. */
   align?: boolean | undefined
   /** A denial by this policy blocks the key for this long. With a list, each block takes the next length, and the last repeats. */
@@ -52,13 +54,15 @@ export interface Rule extends Terms, BlockTerms {
   readonly name: string
   readonly algorithmName: AlgorithmName
   readonly algorithm: Algorithm
+  /** 0 if the rule has no warm-up. */
+  readonly warmUp: number
   /** Rules with the same id share a key's usage. It is part of the keys in Redis, so it can never change. */
   readonly usageId: string
 }
 
 const ALGORITHMS: Record<AlgorithmName, { algorithm: Algorithm; id: string; options: string[] }> = {
-  'token-bucket': { algorithm: tokenBucket, id: 'tb', options: ['window', 'burst', 'maxWait'] },
-  'leaky-bucket': { algorithm: leakyBucket, id: 'lb', options: ['window', 'burst', 'maxWait'] },
+  'token-bucket': { algorithm: tokenBucket, id: 'tb', options: ['window', 'burst', 'maxWait', 'warmUp'] },
+  'leaky-bucket': { algorithm: leakyBucket, id: 'lb', options: ['window', 'burst', 'maxWait', 'warmUp'] },
   'fixed-window': { algorithm: grantedWindow, id: 'fw', options: ['window', 'align', 'timeZone', 'anchor'] },
   'sliding-window': { algorithm: slidingWindow, id: 'sw', options: ['window'] },
   'sliding-window-counter': { algorithm: slidingWindowCounter, id: 'sc', options: ['window'] },
@@ -94,6 +98,7 @@ export function compilePolicy(policy: Policy, path: string, defaultName?: string
   refuse(policy, foreign, `'${algorithmName}' does not take it; remove it or choose another algorithm`, path)
 
   const terms = compileTerms(policy, algorithmName, at)
+  const warmUp = policy.warmUp === undefined ? 0 : quietDuration(at('warmUp'), policy.warmUp)
   const { name = defaultName ?? describeTerms(terms) } = policy
   return {
     name: printableName(at('name'), name),
@@ -101,6 +106,7 @@ export function compilePolicy(policy: Policy, path: string, defaultName?: string
     algorithm,
     usageId: id + describeWindow(terms),
     ...compileBlockFor(policy, at),
+    warmUp: terms.limit > 0 ? warmUp : 0,
     ...terms,
   }
 }

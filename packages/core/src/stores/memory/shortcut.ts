@@ -23,7 +23,7 @@ export function shortcut(cells: Cells, cell: number, rule: Rule, cost: number, n
 
   if (rules[row] !== rule || details?.[row] !== undefined || elapsed < 0 || used <= 0) return false
   if (!isBucket && (algorithmName !== 'fixed-window' || time >= 0)) return false
-  if (cost === 0 || cost > capacity || (excess > 0 && rule.maxWait + rule.blockFor > 0)) return false
+  if (rule.warmUp > 0 || cost === 0 || cost > capacity || (excess > 0 && rule.maxWait + rule.blockFor > 0)) return false
 
   if (excess > 0) words[row * WORDS + FLAGS] |= 1
   else {
