@@ -71,3 +71,21 @@ tests:
           - exp_labels: { severity: critical, limiter: api }
             exp_annotations: { summary: "api: an instance cannot use the store, so onStoreError decides" }
       - { alertname: SpillwayStoreDown, eval_time: 4m, exp_alerts: [] }
+
+  - name: shedding fires when it lasts, ends with it, and ignores a dry run and a single burst
+    interval: 1m
+    input_series:
+      - series: spillway_shed_total{limiter="api",outcome="shed"}
+        values: 0+120x10 1200x10
+      - series: spillway_shed_total{limiter="trial",outcome="would_shed"}
+        values: 0+120x20
+      - series: spillway_shed_total{limiter="db",outcome="shed"}
+        values: 0x6 5000x13
+    alert_rule_test:
+      - { alertname: SpillwayShedding, eval_time: 4m, exp_alerts: [] }
+      - alertname: SpillwayShedding
+        eval_time: 8m
+        exp_alerts:
+          - exp_labels: { severity: critical, limiter: api }
+            exp_annotations: { summary: "api: overloaded, and shedding 2 requests a second" }
+      - { alertname: SpillwayShedding, eval_time: 13m, exp_alerts: [] }

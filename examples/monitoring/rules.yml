@@ -31,3 +31,12 @@ groups:
           severity: critical
         annotations:
           summary: "{{ $labels.limiter }}: an instance cannot use the store, so onStoreError decides"
+
+      - alert: SpillwayShedding
+        expr: sum by (limiter) (rate(spillway_shed_total{outcome="shed"}[2m])) > 0
+        # Longer than the range above, so that one burst does not fire it.
+        for: 5m
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $labels.limiter }}: overloaded, and shedding {{ $value | humanize }} requests a second"

@@ -30,6 +30,9 @@ function withPrometheus() {
     near: 'spillway_near_limit_total',
     degraded: 'spillway_degraded_total',
     up: 'spillway_store_up',
+    shed: 'spillway_shed_total',
+    wait: 'spillway_shed_wait_seconds',
+    concurrency: 'spillway_shed_concurrency',
     delay: 'spillway_delay_seconds',
   }
   const values = async (metric) => (await registry.getSingleMetric(names[metric]).get()).values
@@ -51,6 +54,9 @@ function withOpenTelemetry() {
     near: 'spillway.near_limit',
     degraded: 'spillway.degraded',
     up: 'spillway.store.up',
+    shed: 'spillway.shed',
+    wait: 'spillway.shed.wait',
+    concurrency: 'spillway.shed.concurrency',
     delay: 'spillway.delay',
   }
   async function series(metric) {

@@ -4,6 +4,7 @@ import { type DecisionEvent, type Observer, shielded } from '../limiter/observer
 import { checkOptionNames, wholeNumber } from '../options/checks.js'
 import { type Duration, duration } from '../options/duration.js'
 import { type Alert, Dispatcher, type LimitAlert } from './dispatcher.js'
+import { overloadEpisodes } from './episodes.js'
 import { checkNearAt, nearPolicies } from './nearness.js'
 
 export interface AlertOptions {
@@ -18,7 +19,8 @@ export interface AlertOptions {
 }
 
 /**
- * An observer that tells you when a key is near or over its limit, and when the store goes down or comes back.
+ * An observer that tells you when a key is near or over its limit, when the store goes down or comes back, and when
+ * a shedder is overloaded or has recovered.
  *
  * @example rateLimit({ name: 'api', observers: [alerts({ notify: (alert) => console.warn(alert) })] })
  */
@@ -46,8 +48,9 @@ export function alerts(options: AlertOptions): Observer {
       for (const policy of nearPolicies(decision, nearAt)) raise('near-limit', event, policy)
       for (const policy of denyingPolicies(decision)) raise('over-limit', event, policy)
     },
-    storeDown: ({ limiter, error }) => dispatcher.aboutStore({ type: 'store-down', limiter, error }),
-    storeUp: ({ limiter }) => dispatcher.aboutStore({ type: 'store-up', limiter }),
+    storeDown: ({ limiter, error }) => dispatcher.aboutState('store', { type: 'store-down', limiter, error }),
+    storeUp: ({ limiter }) => dispatcher.aboutState('store', { type: 'store-up', limiter }),
+    workShed: overloadEpisodes((alert) => dispatcher.aboutState('load', alert)),
   }
 }
 

@@ -27,7 +27,18 @@ export interface StoreAlert {
   readonly error?: Error
 }
 
-export type Alert = LimitAlert | StoreAlert
+export interface LoadAlert {
+  readonly type: 'overloaded' | 'recovered'
+  /** The shedder's name. */
+  readonly limiter: string
+  /** Whether it is a dry run, which sheds nothing. */
+  readonly wouldDeny: boolean
+  readonly policy?: undefined
+  readonly key?: undefined
+  readonly error?: undefined
+}
+
+export type Alert = LimitAlert | StoreAlert | LoadAlert
 
 /** The bound on each of: alerts that were sent, and alerts that were left out. */
 const MAX_REMEMBERED = 100_000
@@ -41,8 +52,8 @@ export class Dispatcher {
   readonly #budget: Limiter
   #suppressed = 0
   #flush: NodeJS.Timeout | undefined
-  /** By limiter: what was last said of its store, and the timer for what could not be said yet. */
-  readonly #stores = new Map<string, { said: StoreAlert['type']; retry?: NodeJS.Timeout }>()
+  /** By store or shedder: what was last said of it, and the timer for what could not be said yet. */
+  readonly #states = new Map<string, { said: Alert['type']; retry?: NodeJS.Timeout }>()
 
   constructor(send: (alert: Alert) => void, cooldownMs: number, maxPerMinute: number) {
     const oncePerCooldown = (): Limiter =>
@@ -76,14 +87,15 @@ export class Dispatcher {
   }
 
   /** News that the cooldown holds back is sent when it ends, if still true, so the last word is never the wrong one. */
-  aboutStore(alert: StoreAlert): void {
-    const store = this.#stores.get(alert.limiter)
-    clearTimeout(store?.retry)
-    if (store?.said === alert.type) return
+  aboutState(of: 'store' | 'load', alert: StoreAlert | LoadAlert): void {
+    const subject = `${of}\n${alert.limiter}`
+    const state = this.#states.get(subject)
+    clearTimeout(state?.retry)
+    if (state?.said === alert.type) return
     const { allowed, retryAfterMs } = this.#sent.consumeSync(idOf(alert))
-    if (store && !allowed) store.retry = later(retryAfterMs, () => this.aboutStore(alert))
+    if (state && !allowed) state.retry = later(retryAfterMs, () => this.aboutState(of, alert))
     else {
-      this.#stores.set(alert.limiter, { said: alert.type })
+      this.#states.set(subject, { said: alert.type })
       this.#send(alert)
     }
   }

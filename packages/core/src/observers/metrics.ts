@@ -11,6 +11,10 @@ export interface Instruments {
   degraded(labels: Labels): void
   delay(labels: Labels, seconds: number): void
   store(limiter: string, up: 0 | 1): void
+  shed(labels: Labels, count: number): void
+  wait(labels: Labels, seconds: number): void
+  /** 0 while there is no limit: not every back end can store infinity, and some repeat a series that is left out. */
+  concurrency(limiter: string, limit: number): void
 }
 
 export const DESCRIPTIONS: Record<keyof Instruments, string> = {
@@ -19,9 +23,14 @@ export const DESCRIPTIONS: Record<keyof Instruments, string> = {
   degraded: 'Decisions made without the store',
   delay: 'How long delayed calls were told to wait',
   store: "Whether the limiter's store is up (1) or down (0)",
+  shed: 'Requests and calls that a shedder turned away, by outcome',
+  wait: 'How long work waited before a shedder admitted it',
+  concurrency: 'How many a shedder lets be at work; 0 while there is no limit',
 }
 
 export const DELAY_BUCKETS_SECONDS: readonly number[] = [0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60]
+
+export const WAIT_BUCKETS_SECONDS: readonly number[] = [0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 5]
 
 /** Every label comes from the limiter's options, so no client can add a series. */
 export function metricsObserver(instruments: Instruments, nearAt: number): Observer {
@@ -45,6 +54,16 @@ export function metricsObserver(instruments: Instruments, nearAt: number): Obser
     },
     storeDown: ({ limiter }) => setStore(limiter, 0),
     storeUp: ({ limiter }) => setStore(limiter, 1),
+    workShed({ limiter, reason, dryRun }) {
+      const outcome = reason === 'shutdown' ? reason : dryRun ? 'would_shed' : 'shed'
+      instruments.shed({ limiter, outcome }, 1)
+    },
+    workWaited: ({ limiter, waitedMs }) => instruments.wait({ limiter }, waitedMs / 1000),
+    concurrencyChanged({ limiter, concurrency }) {
+      // A counter that starts at 0 lets a query see the first burst.
+      instruments.shed({ limiter, outcome: 'shed' }, 0)
+      instruments.concurrency(limiter, Number.isFinite(concurrency) ? concurrency : 0)
+    },
   }
 }
 

@@ -2,7 +2,7 @@ import { type Meter, metrics } from '@opentelemetry/api'
 import { invalidOption } from '../errors.js'
 import type { Observer } from '../limiter/observers.js'
 import { checkOptionNames } from '../options/checks.js'
-import { DELAY_BUCKETS_SECONDS, DESCRIPTIONS, metricsObserver } from './metrics.js'
+import { DELAY_BUCKETS_SECONDS, DESCRIPTIONS, metricsObserver, WAIT_BUCKETS_SECONDS } from './metrics.js'
 import { checkNearAt } from './nearness.js'
 
 export interface OpenTelemetryOptions {
@@ -38,6 +38,18 @@ export function openTelemetry(options: OpenTelemetryOptions = {}): Observer {
   meter.createObservableGauge('spillway.store.up', { description: DESCRIPTIONS.store }).addCallback((result) => {
     for (const [limiter, up] of storeUp) result.observe(up, { limiter })
   })
+  const shed = meter.createCounter('spillway.shed', { description: DESCRIPTIONS.shed })
+  const wait = meter.createHistogram('spillway.shed.wait', {
+    description: DESCRIPTIONS.wait,
+    unit: 's',
+    advice: { explicitBucketBoundaries: [...WAIT_BUCKETS_SECONDS] },
+  })
+  const limits = new Map<string, number>()
+  meter
+    .createObservableGauge('spillway.shed.concurrency', { description: DESCRIPTIONS.concurrency })
+    .addCallback((result) => {
+      for (const [limiter, limit] of limits) result.observe(limit, { limiter })
+    })
 
   return metricsObserver(
     {
@@ -46,6 +58,9 @@ export function openTelemetry(options: OpenTelemetryOptions = {}): Observer {
       degraded: (labels) => degraded.add(1, labels),
       delay: (labels, seconds) => delay.record(seconds, labels),
       store: (limiter, up) => storeUp.set(limiter, up),
+      shed: (labels, count) => shed.add(count, labels),
+      wait: (labels, seconds) => wait.record(seconds, labels),
+      concurrency: (limiter, limit) => limits.set(limiter, limit),
     },
     nearAt,
   )

@@ -2,7 +2,7 @@ import { Counter, Gauge, Histogram, type Registry, type RegistryContentType, reg
 import { invalidOption } from '../errors.js'
 import type { Observer } from '../limiter/observers.js'
 import { checkOptionNames } from '../options/checks.js'
-import { DELAY_BUCKETS_SECONDS, DESCRIPTIONS, metricsObserver } from './metrics.js'
+import { DELAY_BUCKETS_SECONDS, DESCRIPTIONS, metricsObserver, WAIT_BUCKETS_SECONDS } from './metrics.js'
 import { checkNearAt } from './nearness.js'
 
 export interface PrometheusOptions {
@@ -49,6 +49,11 @@ export function prometheus(options: PrometheusOptions = {}): Observer {
     buckets: [...DELAY_BUCKETS_SECONDS],
   })
   const storeUp = metric(Gauge, 'spillway_store_up', DESCRIPTIONS.store, ['limiter'])
+  const shed = metric(Counter, 'spillway_shed_total', DESCRIPTIONS.shed, ['limiter', 'outcome'])
+  const wait = metric(Histogram, 'spillway_shed_wait_seconds', DESCRIPTIONS.wait, ['limiter'], {
+    buckets: [...WAIT_BUCKETS_SECONDS],
+  })
+  const concurrency = metric(Gauge, 'spillway_shed_concurrency', DESCRIPTIONS.concurrency, ['limiter'])
 
   return metricsObserver(
     {
@@ -57,6 +62,9 @@ export function prometheus(options: PrometheusOptions = {}): Observer {
       degraded: (labels) => degraded.inc(labels),
       delay: (labels, seconds) => delay.observe(labels, seconds),
       store: (limiter, up) => storeUp.set({ limiter }, up),
+      shed: (labels, count) => shed.inc(labels, count),
+      wait: (labels, seconds) => wait.observe(labels, seconds),
+      concurrency: (limiter, limit) => concurrency.set({ limiter }, limit),
     },
     nearAt,
   )

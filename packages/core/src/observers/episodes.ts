@@ -1,0 +1,19 @@
+import type { ShedEvent } from '../limiter/observers.js'
+import type { LoadAlert } from './dispatcher.js'
+
+/** Overload is over when nothing has been shed for this long. */
+const QUIET_MS = 5000
+
+/** Turns shed work into the start and the end of each episode of overload. A timer ends it, since traffic may stop. */
+export function overloadEpisodes(tell: (alert: LoadAlert) => void): (event: ShedEvent) => void {
+  const endings = new Map<string, NodeJS.Timeout>()
+  return ({ limiter, reason, dryRun: wouldDeny }) => {
+    if (reason !== 'overload' || endings.get(limiter)?.refresh()) return
+    const end = (): void => {
+      endings.delete(limiter)
+      tell({ type: 'recovered', limiter, wouldDeny })
+    }
+    endings.set(limiter, setTimeout(end, QUIET_MS).unref())
+    tell({ type: 'overloaded', limiter, wouldDeny })
+  }
+}
