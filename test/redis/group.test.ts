@@ -164,6 +164,8 @@ describeRedis('several keys in one call', () => {
     await rejected
     relay.trickle({ bytes: 10_000, everyMs: 0 })
     await vi.waitFor(async () => expect(await allRemaining()).toEqual([10, 10, 10]), patience)
+    // A refund that is still on its way would warn in the next test, once this client is closed.
+    await vi.waitUntil(() => calls[0].ledger.outageOf('key') === undefined, patience)
   }, 30_000)
 
   test('turn the store sharded when they meet a CROSSSLOT, and charge nothing', async () => {
