@@ -209,9 +209,12 @@ export class RedisLedger implements SharedLedger {
     { cost = 0, slot = '', numbers = NO_NUMBERS }: Partial<Pick<Call, 'cost' | 'slot' | 'numbers'>>,
   ): Call {
     const stem = this.#stemOf(key)
-    const keys: string[] = []
-    for (const ending of packedPlan(rules).keyEndings) keys.push(stem + ending)
-    for (const ending of more) keys.push(stem + ending)
+    const { keyEndings } = packedPlan(rules)
+    // Sized at once, since a first `push` makes room for 17.
+    const keys = new Array<string>(keyEndings.length + more.length)
+    let count = 0
+    for (const ending of keyEndings) keys[count++] = stem + ending
+    for (const ending of more) keys[count++] = stem + ending
     return { operation, stem, keys, rules, now: this.#shared.clock?.() ?? false, cost, slot, numbers }
   }
 }

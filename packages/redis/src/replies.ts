@@ -32,12 +32,13 @@ export function splitReplies(list: readonly unknown[], callCount: number): (Repl
 /** Reads one account's answer, which starts at `start`. */
 export function toResult(reply: Reply, ruleCount: number, start = 0): RedisResult {
   const blockedMs = Number(reply[start + 1])
-  const ruleResults: RuleResult[] = []
+  const ruleResults = new Array<RuleResult>(ruleCount)
   let allowed = blockedMs === 0
-  for (let at = start + ACCOUNT_NUMBERS; ruleResults.length < ruleCount; at += RULE_NUMBERS) {
+  for (let index = 0; index < ruleCount; index++) {
+    const at = start + ACCOUNT_NUMBERS + index * RULE_NUMBERS
     const waitMs = Number(reply[at])
     if (waitMs !== 0) allowed = false
-    ruleResults.push({
+    ruleResults[index] = {
       waitMs,
       delayMs: Number(reply[at + 1]),
       remaining: Number(reply[at + 2]),
@@ -47,7 +48,7 @@ export function toResult(reply: Reply, ruleCount: number, start = 0): RedisResul
       time: Number(reply[at + 6]),
       used: Number(reply[at + 7]),
       usedUnits: Number(reply[at + 8]),
-    })
+    }
   }
   return { ruleResults, allowed, blockedMs, degraded: false, steadyMs: Number(reply[start]) }
 }
