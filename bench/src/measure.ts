@@ -12,7 +12,7 @@ export interface Result {
 }
 
 export async function measureRow(row: Row): Promise<Result> {
-  const algorithms = [...MAIN_ALGORITHMS, ...(row.everyAlgorithm ? OTHER_ALGORITHMS : [])]
+  const algorithms = row.own ?? [...MAIN_ALGORITHMS, ...(row.everyAlgorithm ? OTHER_ALGORITHMS : [])]
   const contenders = [...algorithms, ...row.peers, ...(row.lessBare ? [BARE] : [])]
   const medians = await measure(row, contenders, row.schedule, row.redisNodes)
   const bare = row.lessBare ? (medians.pop() as number) : 0

@@ -1,5 +1,6 @@
 import type { FrameworkName } from './contenders/apps.js'
 import { RLF_BLOCKING } from './contenders/redis.js'
+import { PEER_SHEDDERS, SHED } from './contenders/shedders.js'
 import type { Schedule, Work } from './contest.js'
 
 /** One comparison. In every unit, less is better. */
@@ -7,6 +8,8 @@ export type Row = Work & {
   readonly title: string
   readonly unit: string
   readonly peers: readonly string[]
+  /** What is measured in place of our algorithms. */
+  readonly own?: readonly string[]
   readonly schedule: Schedule
   /** Whether to measure the other timed algorithms too. */
   readonly everyAlgorithm?: boolean
@@ -109,6 +112,16 @@ export const ROWS: readonly Row[] = [
   middleware('Koa', ''),
   middleware('Express', '::ffff:'),
   middleware('Fastify', '::ffff:'),
+  {
+    title: 'Fastify middleware, `shed` while the service keeps up',
+    unit: 'ns',
+    workload: 'shedding',
+    settings: {},
+    own: [SHED],
+    peers: PEER_SHEDDERS,
+    schedule: STEADY,
+    lessBare: true,
+  },
   ...FRAMEWORKS.map(
     (framework): Row => ({
       title: `whole ${framework} server, CPU a request`,

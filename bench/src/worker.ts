@@ -3,8 +3,20 @@ import { history } from './workloads/history.js'
 import { middleware, server } from './workloads/http.js'
 import { decisions, footprint, pause } from './workloads/memory.js'
 import { redisCalls, redisFlood, redisFootprint } from './workloads/redis.js'
+import { shedding } from './workloads/shedding.js'
 
-const workloads = { decisions, footprint, pause, history, middleware, server, redisCalls, redisFlood, redisFootprint }
+const workloads = {
+  decisions,
+  footprint,
+  pause,
+  history,
+  middleware,
+  shedding,
+  server,
+  redisCalls,
+  redisFlood,
+  redisFootprint,
+}
 
 export type Workloads = typeof workloads
 

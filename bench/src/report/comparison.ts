@@ -4,7 +4,7 @@ import { figure, table } from './table.js'
 
 /** How many times better than a peer's `theirs` each of the main algorithms did. */
 export function ratios({ ours }: Result, theirs: number): number[] {
-  return MAIN_ALGORITHMS.map((_, index) => theirs / ours[index])
+  return ours.slice(0, MAIN_ALGORITHMS.length).map((own) => theirs / own)
 }
 
 export function ratioText(ratio: number): string {

@@ -14,8 +14,8 @@ export function writeSection(name: string, text: string): void {
   )
 }
 
-export function writeChart(svg: string): void {
-  writeFileSync(new URL('benchmarks.svg', DOCS), svg)
+export function writeChart(file: string, svg: string): void {
+  writeFileSync(new URL(file, DOCS), svg)
 }
 
 export async function describeSetup(): Promise<string> {

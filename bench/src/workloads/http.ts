@@ -77,7 +77,7 @@ class SocketFrom extends Socket {
   }
 }
 
-function requestFrom(address: string): IncomingMessage {
+export function requestFrom(address: string): IncomingMessage {
   return Object.assign(new IncomingMessage(new SocketFrom(address)), {
     method: 'GET',
     url: '/',
