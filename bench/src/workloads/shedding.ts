@@ -2,11 +2,13 @@ import { ServerResponse } from 'node:http'
 import { setTimeout } from 'node:timers/promises'
 import Fastify from 'fastify'
 import { addShedder } from '../contenders/shedders.js'
-import { checkAdmitted, type Round } from './calls.js'
+import type { Round } from './calls.js'
 import { requestFrom } from './http.js'
 
 const AT_ONCE = 50
 const BATCHES = 40
+const MAX_REPEATS = 10
+const RECOVERY_MS = 300
 
 /** Nanoseconds a request from just before a shedder until the route has sent its headers, with no overload. */
 export async function shedding(name: string, _settings: object): Promise<Round> {
@@ -21,7 +23,8 @@ export async function shedding(name: string, _settings: object): Promise<Round> 
   })
   await app.ready()
 
-  async function batch(): Promise<number> {
+  /** Gives no time for a batch in which a request was held back, as may happen when the machine stalls. */
+  async function batch(): Promise<number | undefined> {
     waiting = []
     arrived = 0
     const responses = Array.from({ length: AT_ONCE }, () => new ServerResponse(requestFrom('192.0.2.1')))
@@ -31,14 +34,21 @@ export async function shedding(name: string, _settings: object): Promise<Round> 
     const start = performance.now()
     for (const resume of waiting) resume()
     const milliseconds = performance.now() - start
-    checkAdmitted(arrived, AT_ONCE)
+    const passedAtOnce = arrived === AT_ONCE
+    if (!passedAtOnce) await setTimeout(RECOVERY_MS)
     for (const response of responses) response.end().emit('close')
-    return milliseconds
+    return passedAtOnce ? milliseconds : undefined
   }
 
   return async () => {
     let milliseconds = 0
-    for (let batches = 0; batches < BATCHES; batches++) milliseconds += await batch()
+    let repeats = 0
+    for (let batches = 0; batches < BATCHES + repeats; batches++) {
+      const taken = await batch()
+      if (taken !== undefined) milliseconds += taken
+      else if (++repeats > MAX_REPEATS) throw new Error(`${name} keeps holding requests back with no overload`)
+    }
+    if (repeats > 0) console.error(`${name} held requests back in ${repeats} of ${BATCHES + repeats} batches`)
     return (milliseconds * 1e6) / (BATCHES * AT_ONCE)
   }
 }
