@@ -1,0 +1,113 @@
+import { createHash } from 'node:crypto'
+import { compilePolicy } from '@spillway/core/internal'
+import type { RequestLog } from '../logs/request-log.js'
+import type { ReplayResult } from '../replay/result.js'
+import { counted, dateAndTime, figure, share } from './figures.js'
+import { lineToPaste } from './line-to-paste.js'
+import { html, Markup } from './markup.js'
+import { peakRates, peakRatesTable } from './peak-rates.js'
+import { STYLE } from './style.js'
+import { timeline } from './timeline.js'
+
+const STYLE_HASH = createHash('sha256').update(STYLE).digest('base64')
+const CONTENT_SECURITY_POLICY = `default-src 'none'; style-src 'sha256-${STYLE_HASH}'; base-uri 'none'; form-action 'none'`
+const LONGEST_KEY = 256
+
+/** One page that shows what each candidate would have done to `log`. It has no script and fetches nothing. */
+export function htmlReport(log: RequestLog, results: readonly ReplayResult[]): string {
+  const hasRequests = log.times.length > 0
+  return html`<!doctype html>
+<html lang="en">
+<head>
+  <meta charset="utf-8">
+  <meta http-equiv="Content-Security-Policy" content="${CONTENT_SECURITY_POLICY}">
+  <meta name="viewport" content="width=device-width, initial-scale=1">
+  <title>Spillway replay</title>
+  <style>${new Markup(STYLE)}</style>
+</head>
+<body>
+  <header><h1>Whom would these limits have denied?</h1><p>${summary(log)}</p></header>
+  <main>
+    ${section(
+      'Candidates',
+      cards(results, (result) => totals(log, result)),
+    )}
+    ${hasRequests && section('Traffic and denials', timeline(log.times, results))}
+    ${hasRequests && section('Peak rates', peaks(log, results))}
+    ${section('Most denied clients', cards(results, mostDenied))}
+  </main>
+</body>
+</html>
+`.source
+}
+
+function summary({ times, keys, skipped, wholeSeconds }: RequestLog): string {
+  const sentences = [`${counted(times.length, 'request')} from ${counted(keys.length, 'client')}`]
+  if (times.length > 0) {
+    const [first, last] = [times[0], times[times.length - 1]].map(dateAndTime)
+    sentences[0] += first === last ? `, at ${first} UTC` : `, between ${first} and ${last} UTC`
+  }
+  if (skipped > 0) sentences.push(`${counted(skipped, 'line')} held no request`)
+  if (wholeSeconds) sentences.push('The log tells time in whole seconds, so results for short windows are rough')
+  return `${sentences.join('. ')}.`
+}
+
+function section(title: string, body: Markup): Markup {
+  return html`<section aria-label="${title}"><h2>${title}</h2>${body}</section>`
+}
+
+function cards(results: readonly ReplayResult[], body: (result: ReplayResult) => Markup): Markup {
+  return html`<div class="cards">${results.map(
+    (result) => html`<article class="card"><h3>${result.candidate.name}</h3>${body(result)}</article>`,
+  )}</div>`
+}
+
+function totals({ times, keys }: RequestLog, result: ReplayResult): Markup {
+  const total = (label: string, count: number, whole: number, of: string): Markup =>
+    html`<div><dt>${label}</dt><dd><b>${figure(count)}</b><small>${share(count, whole)} of ${of}</small></dd></div>`
+  return html`<dl>
+      ${total('Denied', result.denied, times.length, 'requests')}
+      ${total('Clients denied', result.clientsDenied, keys.length, 'clients')}
+      ${total('Admitted', result.admitted, times.length, 'requests')}
+      ${total('Delayed', result.delayed, result.admitted, 'admitted')}
+    </dl>
+    <code class="paste">${lineToPaste(result.candidate.policies)}</code>`
+}
+
+function peaks(log: RequestLog, results: readonly ReplayResult[]): Markup {
+  const byWindow = new Map<number, Uint32Array>()
+  const tables = ({ candidate }: ReplayResult): Markup => {
+    const rules = candidate.policies.map((policy) => compilePolicy(policy, '')).filter(({ window }) => window > 0)
+    if (rules.length === 0) return html`<p>It has no limit on a rate.</p>`
+    return html`${rules.map((rule) => {
+      const rates = byWindow.get(rule.window) ?? peakRates(log, rule.window)
+      byWindow.set(rule.window, rates)
+      return peakRatesTable(rates, rule)
+    })}`
+  }
+  return html`<p>Each client counts once, at its busiest. A peak above the limit is not always denied: a bucket allows
+    a burst, and a fixed window starts afresh. A small <code>burst</code> can deny a client below the limit.</p>
+    ${cards(results, tables)}`
+}
+
+function mostDenied({ top, clientsDenied }: ReplayResult): Markup {
+  if (clientsDenied === 0) return html`<p>No client was denied.</p>`
+  const rows = top.map(
+    ({ key, requests, denied }) =>
+      html`<tr><th scope="row"><code>${visible(key)}</code></th><td>${figure(requests)}</td><td>${figure(denied)}</td></tr>`,
+  )
+  return html`<table class="clients">
+      <thead><tr><th scope="col">Client</th><th scope="col">Requests</th><th scope="col">Denied</th></tr></thead>
+      <tbody>${rows}</tbody>
+    </table>
+    ${clientsDenied > top.length && html`<p>And ${counted(clientsDenied - top.length, 'more client')}.</p>`}`
+}
+
+/** A client chooses its key, so a long one is cut, and characters that hide or reorder text are spelled out. */
+function visible(key: string): string {
+  const cut = key.length > LONGEST_KEY ? `${key.slice(0, LONGEST_KEY)}…` : key
+  return cut.replace(
+    /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu,
+    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
+  )
+}
