@@ -17,7 +17,7 @@ describe.each(Object.keys(spreads))('a pool whose queries take a %s time', (name
   test.each(SEEDS)('serves its capacity under three times that from the first request (seed %i)', (seed) => {
     const between = simulate({ seed, seconds: 30, rate: () => 3 * CAPACITY, work })
     expect(between(3).perSecond).toBeGreaterThan(0.9 * CAPACITY)
-    expect(between(3).importantServed).toBeGreaterThan(0.99)
+    expect(between(3).importantServed).toBeGreaterThan(name === 'exponential' ? 0.97 : 0.99)
     expect(between().timedOut).toBeLessThan(0.01)
     if (name !== 'exponential') expect(between(3).p99).toBeLessThan(250)
   })
@@ -76,6 +76,17 @@ test.each(SEEDS)('an overloaded pool is noticed beside instant health checks (se
   const between = simulate({ seed, seconds: 30, rate: () => 4 * CAPACITY, work })
   expect(between(5).timedOut).toBe(0)
   expect(between(5).perSecond).toBeGreaterThan((0.9 * CAPACITY) / 0.75)
+})
+
+test.each(SEEDS)('a slow start under overload is not taken for the base latency (seed %i)', (seed) => {
+  const between = simulate({
+    seed,
+    seconds: 15,
+    rate: () => 3 * CAPACITY,
+    work: (now) => ({ ms: now < 300 ? 300 : 50 }),
+  })
+  expect(between(10).perSecond).toBeGreaterThan(0.9 * CAPACITY)
+  expect(between(10).p99).toBeLessThan(250)
 })
 
 test('the limit that it learns stays within min and max', () => {

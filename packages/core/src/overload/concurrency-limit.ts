@@ -33,6 +33,7 @@ export class ConcurrencyLimit {
   /** The sample that a lower limit is compared with. */
   #reference: Sample | undefined
   #probeAt = 0
+  #probing = false
   #reachedAt = Number.NEGATIVE_INFINITY
   #changedAt = 0
   /** When the sample under way began. */
@@ -103,6 +104,9 @@ export class ConcurrencyLimit {
     const changed = slowdown > CHANGED
     if (share >= 1 || share <= CLEAR_CUT || changed) this.#reference = sample
     else this.#reference = reference
+    // Just after a probe, a little under the base means that there is still a queue. At other times that is noise.
+    const isFaster = latencyMs < (this.#probing ? 0.93 : 0.75) * baseMs
+    this.#probing = false
     this.#reachedAt = at
     this.#baseMs = Math.min(baseMs, latencyMs)
 
@@ -110,9 +114,10 @@ export class ConcurrencyLimit {
     if (atWork < 1.5 || (share <= CLEAR_CUT && !changed && slowdown > share ** 0.35)) {
       this.#baseMs = Math.min(latencyMs, reference.latencyMs)
       this.#set(HEADROOM * reference.throughput * this.#baseMs)
-    } else if ((at >= this.#probeAt && latencyMs < 1.3 * HEADROOM * baseMs) || latencyMs < 0.75 * baseMs) {
+    } else if ((at >= this.#probeAt && latencyMs < 1.3 * HEADROOM * baseMs) || isFaster) {
       this.#probeAt = at + PROBE_EVERY_MS
-      this.#set(atWork / 2)
+      this.#probing = true
+      this.#set(Math.min(atWork / 2, 0.85 * sample.throughput * this.#baseMs))
     } else this.#set(Math.max(atWork / 2, HEADROOM * sample.throughput * this.#baseMs))
   }
 
