@@ -68,7 +68,9 @@ async function offer(
 }
 
 /** Requests a second, for clients that each ask again as soon as they are answered. */
-async function capacity(client: Client, { paths }: Service): Promise<number> {
+async function capacity(client: Client, { paths, keepAlive }: Service): Promise<number> {
+  // A busy server accepts one connection in each turn of its event loop, so the last would time out.
+  if (keepAlive) await client.openConnections(CAPACITY_CLIENTS)
   const from = performance.now() + CAPACITY_WARM_UP_MS
   const answeredAt: number[] = []
   async function keepAsking(): Promise<void> {
