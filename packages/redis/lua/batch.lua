@@ -1,7 +1,7 @@
 -- Reads the parts of a batch into main.lua's variables. Each is known by where it starts.
 local RUN = '<sI4I4I4I4I4'
 local ACCOUNT = '<I4I4I4ddsI4'
-local RULE = '<sddddddBB'
+local RULE = '<sdddddddBB'
 -- These follow a RULE whose window is a calendar period.
 local PERIOD_ENDS_BYTES = 24
 -- Under a test clock, real time says nothing about when a key has expired.
@@ -25,13 +25,12 @@ end
 function readRule(index)
   local position = index == 1 and firstRuleAt or nextRuleAt
   if position == ruleAt then return end
-  algorithm, ruleLimit, window, ruleCapacity, maxWait, lease, blockFor, align, periodEndsAt, nextRuleAt = read(RULE, batch, position)
+  algorithm, ruleLimit, window, ruleCapacity, maxWait, lease, blockFor, warmUp, align, periodEndsAt, nextRuleAt = read(RULE, batch, position)
   ruleAt, align, periodEndsAt = position, align == 1, periodEndsAt == 1 and nextRuleAt
   if periodEndsAt then nextRuleAt = nextRuleAt + PERIOD_ENDS_BYTES end
   -- A list in `blockFor` follows: see lockouts.lua.
   if blockFor < 0 then nextRuleAt = nextRuleAt + (1 - blockFor) * 8 end
-  warmUp = lease < 0 and -lease
-  if warmUp then lease = 0 end
+  warmUp = warmUp > 0 and warmUp
   container = algorithm.container()
   if index == 1 then windowCount = 0 end
   grantOffset = algorithm == 'fixed-window' and ruleCount - index + windowCount + 1

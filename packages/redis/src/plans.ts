@@ -22,7 +22,7 @@ export interface PackedRules {
 }
 
 // The terms of a RULE, in order.
-const NUMBERS = ['limit', 'window', 'capacity', 'maxWait', 'lease', 'blockFor'] as const
+const NUMBERS = ['limit', 'window', 'capacity', 'maxWait', 'lease', 'blockFor', 'warmUp'] as const
 const FLAGS = ['align', 'calendar'] as const
 
 /** The keys that an algorithm keeps beside its usage's own, by what it adds to that key's name. */
@@ -87,9 +87,7 @@ function pack(rule: Rule, time: number): Buffer {
     rule.algorithmName.length + 1 + (NUMBERS.length + periodEnds.length) * 8 + FLAGS.length,
   )
   let at = bytes.write(`${rule.algorithmName}\0`, 'latin1')
-  // A bucket has no lease, so its warm-up travels in that place, negated.
-  const terms = rule.warmUp > 0 ? { ...rule, lease: -rule.warmUp } : rule
-  for (const term of NUMBERS) at = bytes.writeDoubleLE(terms[term], at)
+  for (const term of NUMBERS) at = bytes.writeDoubleLE(rule[term], at)
   for (const term of FLAGS) at = bytes.writeUInt8(rule[term] ? 1 : 0, at)
   for (const end of periodEnds) at = bytes.writeDoubleLE(end, at)
   return bytes
