@@ -1,3 +1,4 @@
+import { consumeAll } from '@spillway/core'
 import { expect, test } from 'vitest'
 import { countAdmitted, type Start } from './fixture.ts'
 
@@ -8,6 +9,20 @@ export function describeWarmUp(start: Start) {
     await limiter.reset('key')
     await (await limiter.consume('key', { cost: 25 })).settle(0)
     expect(await countAdmitted(limiter, 30)).toBe(10)
+  })
+
+  test('warmUp holds for a part, which is not charged when another part denies', async () => {
+    const { limiter, another } = await start({ limit: 30, window: '1s', warmUp: '10s' })
+    const plain = another({ limit: 8, window: '1m' })
+    const call = (key, cost) =>
+      consumeAll({ cold: { limiter, key: 'key', cost }, plain: { limiter: plain, key, cost } })
+    expect((await call('a', 6)).parts.cold.remaining).toBe(4)
+    expect((await call('a', 3)).parts).toMatchObject({ cold: { allowed: true }, plain: { allowed: false } })
+    expect((await call('b', 5)).parts).toMatchObject({ cold: { allowed: false }, plain: { allowed: true } })
+    expect(await call('b', 4)).toMatchObject({
+      allowed: true,
+      parts: { cold: { remaining: 0 }, plain: { remaining: 4 } },
+    })
   })
 
   test.each([

@@ -81,6 +81,22 @@ describeRedis('format version 1', () => {
     expect(await peek(0)).toMatchObject({ remaining: 1, degraded: false })
   })
 
+  test("a bucket's warm-up is read", async () => {
+    // At a heat of a quarter of `warmUp`, a unit weighs double. The level has room for 6 plain units.
+    await redis.client.set(`${stem}tb10000:warm`, floats(epoch, 500, 50_000, 10, 10, 5000, 500, 500, 500, 9000))
+    const peek = (elapsed) => limiterAt(elapsed, { warmUp: '20s' }).peek(key)
+    expect(await peek(1000)).toMatchObject({ remaining: 3, resetMs: 4000, degraded: false })
+    expect(await peek(8499)).toMatchObject({ remaining: 5, degraded: false })
+    expect(await peek(8500)).toMatchObject({ remaining: 3, degraded: false })
+  })
+
+  test("a bucket's warm-up is written as documented, and leaves the bucket's record as it is", async () => {
+    await limiterAt(0, { warmUp: '20s' }).consume(key)
+    const warmUp = floats(epoch, 0, 30_000, 10, 10, 0, 0, 3000, 3000, 3001)
+    expect(await redis.client.getBuffer(`${stem}tb10000:warm`)).toEqual(warmUp)
+    expect((await redis.client.getBuffer(`${stem}tb10000`)).subarray(4)).toEqual(floats(epoch, 0, 10_000, 10, 10))
+  })
+
   test("a month's record is read", async () => {
     await redis.client.set(`${stem}fwmonth`, record({ time: -2_678_400_000, used: 6 }))
     const limiter = limiterAt(1000, { algorithm: 'fixed-window', window: 'month' })

@@ -45,6 +45,17 @@ describe('throttle', () => {
     expect(await limiter.peek('key')).toMatchObject({ remaining: 0 })
   })
 
+  test('with warmUp, a stream starts near a third of the rate and rises to all of it', async () => {
+    const transfer = send(throttle(createLimiter({ ...leaky, warmUp: '10s' }), 'key'), bytes(150_000))
+    await advance(1000)
+    // The rate rises evenly from 3,333 to 4,000 in the first second.
+    expectWithin5Percent(transfer.received, 3750)
+    await advance(9000)
+    const warm = transfer.received
+    await advance(2000)
+    expectWithin5Percent(transfer.received - warm, 20_000)
+  })
+
   describe.each(algorithms)('under %s', (algorithm) => {
     test.each([1, 7, 1000, 1001, 5000])('passes chunks of %i bytes unchanged, at the limit', async (chunkSize) => {
       const data = bytes(5000)
