@@ -1,5 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
 import { execFileSync } from 'node:child_process'
+import { setImmediate } from 'node:timers/promises'
 import { createShedder } from '@spillway/core'
 import { expect, test } from 'vitest'
 
@@ -39,6 +40,28 @@ test('with maxWait 0, a moment of busy event loop refuses nothing', async () => 
   const { run } = createShedder({ maxWait: 0 })
   await run(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 30))
   expect(await run(() => 2)).toBe(2)
+})
+
+/** Calls `run` in every `turns`-th turn of a loop that never rests, and gives the outcomes from 600 ms on. */
+async function outcomesWithoutRest(turns: number) {
+  const { run } = createShedder({ maxWait: 0 })
+  const outcomes: boolean[] = []
+  const from = performance.now() + 600
+  while (outcomes.length < 100 || performance.now() < from + 200) {
+    const counts = performance.now() > from
+    const admitted = await run(() => true).catch(() => false)
+    if (counts) outcomes.push(admitted)
+    for (let turn = 0; turn < turns; turn++) await setImmediate()
+  }
+  return new Set(outcomes)
+}
+
+test('with maxWait 0, a loop that other work keeps from resting refuses nothing', async () => {
+  expect(await outcomesWithoutRest(5)).toEqual(new Set([true]))
+})
+
+test('with maxWait 0, a flood that never ends is partly refused and partly served', async () => {
+  expect(await outcomesWithoutRest(1)).toEqual(new Set([true, false]))
 })
 
 test('a call that aborts or throws frees its place', async () => {

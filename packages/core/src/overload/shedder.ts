@@ -6,6 +6,7 @@ import { checkSignal, onShutdown, type ShutdownOptions } from '../shutdown.js'
 import type { Work } from './at-work.js'
 import { EventLoop } from './event-loop.js'
 import { LoadControl } from './load-control.js'
+import { QueuelessLoop } from './queueless-loop.js'
 
 export interface ShedderOptions extends ShutdownOptions {
   /** Identifies it in metrics and alerts. Default `'default'`. */
@@ -41,7 +42,8 @@ export class Shedder {
     this.#maxWait = duration('maxWait', maxWait, 0)
     this.#signal = checkSignal(options.signal)
     this.#observers = Observers.of(options.observers)
-    this.#control = new LoadControl(new EventLoop(), this.#maxWait, ...boundsOf(concurrency))
+    const loop = this.#maxWait === 0 ? new QueuelessLoop() : new EventLoop()
+    this.#control = new LoadControl(loop, this.#maxWait, ...boundsOf(concurrency))
     this.#tellConcurrency()
   }
 
