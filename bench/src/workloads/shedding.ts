@@ -27,7 +27,11 @@ export async function shedding(name: string, _settings: object): Promise<Round> 
   async function batch(): Promise<number | undefined> {
     waiting = []
     arrived = 0
-    const responses = Array.from({ length: AT_ONCE }, () => new ServerResponse(requestFrom('192.0.2.1')))
+    const responses = Array.from({ length: AT_ONCE }, () => {
+      const request = requestFrom('192.0.2.1')
+      // Only a pipelined response has no socket.
+      return Object.assign(new ServerResponse(request), { socket: request.socket })
+    })
     for (const response of responses) app.routing(response.req, response)
     // A loop that never rests is overloaded.
     await setTimeout(2)
