@@ -1,0 +1,16 @@
+/** A copy that does not keep its source alive. V8's substrings point into the whole chunk that they were cut from. */
+export function detached(text: string): string {
+  return Buffer.from(text).toString()
+}
+
+/** Text from a log, made short and safe enough for a message. */
+export function quoted(text: string): string {
+  const short = text.length > 160 ? `${text.slice(0, 160)}…` : text
+  return `"${short.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`)}"`
+}
+
+/** Logs write "-" for a value that they lack. */
+export function present(value: string | undefined): string | undefined {
+  const text = value?.trim()
+  return text === '' || text === '-' ? undefined : text
+}
