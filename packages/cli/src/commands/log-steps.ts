@@ -1,0 +1,57 @@
+// What `replay` and `suggest` both do with a log.
+import type { Command } from 'commander'
+import { readLogs } from '../logs/read-logs.js'
+import type { ReadOptions, RequestLog } from '../logs/request-log.js'
+import { caveats } from '../replay/caveats.js'
+import { replay } from '../replay/replay.js'
+import type { Candidate, ReplayResult } from '../replay/result.js'
+import { shown } from '../terminal/escape.js'
+import { counted, dateAndTime } from '../report/figures.js'
+import { note, warn } from '../terminal/output.js'
+import { withProgress } from '../terminal/progress.js'
+
+export type LogFlags = Omit<ReadOptions, 'onProgress'>
+
+export function addLogFlags(command: Command): void {
+  command
+    .argument('<logs...>', 'access logs, plain or gzipped; - is standard input')
+    .optionsGroup('Reading the logs:')
+    .option(
+      '--key <name>',
+      'what tells clients apart: address (the default), user, forwarded (the last entry of X-Forwarded-For), or a JSON field or a column',
+    )
+    .option('--time <name>', 'the JSON field or the column that holds the time')
+    .option('--path <path>', 'only requests under this path')
+    .option('--method <method>', 'only requests with this method')
+}
+
+/** Reads the logs, and tells of the lines that it skipped. */
+export async function read(files: string[], { key, time, path, method }: LogFlags): Promise<RequestLog> {
+  const log = await withProgress('Reading', (onProgress) => readLogs(files, { key, time, path, method, onProgress }))
+  if (log.skipped > 0) {
+    const lines = log.skippedLines.map(({ file, number, text }) => `  ${shown(file)}:${number}: ${shown(text)}`)
+    const which = log.skipped > lines.length ? `. The first ${lines.length}:` : ':'
+    note([`Skipped ${counted(log.skipped, 'line')} with no request${which}`, ...lines].join('\n'))
+  }
+  return log
+}
+
+/** Replays each candidate, and warns if the results may mislead. */
+export async function replayAll(log: RequestLog, candidates: readonly Candidate[]): Promise<ReplayResult[]> {
+  for (const caveat of caveats(log, candidates)) warn(caveat)
+  const requests = log.times.length
+  return withProgress('Replaying', (onProgress) =>
+    candidates.map((candidate, index) =>
+      replay(log, candidate, (done) => onProgress(index * requests + done, candidates.length * requests)),
+    ),
+  )
+}
+
+export function totals({ times, skipped, keys }: RequestLog): { requests: number; skipped: number; clients: number } {
+  return { requests: times.length, skipped, clients: keys.length }
+}
+
+export function headline({ times, keys }: RequestLog): string {
+  const traffic = `${counted(times.length, 'request')} from ${counted(keys.length, 'client')}`
+  return `${traffic}, ${dateAndTime(times[0])} to ${dateAndTime(times[times.length - 1])} UTC`
+}

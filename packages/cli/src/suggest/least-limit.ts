@@ -1,0 +1,69 @@
+// Until its first denial, all of a client's requests are admitted. So whether it is ever denied depends on its
+// times alone, and each client has a least limit from which on it never is. The number of denials has no such
+// order, and nothing here searches on it. A test compares this arithmetic with the limiter's.
+import type { RequestLog } from '../logs/request-log.js'
+import { timesByClient } from '../replay/clients.js'
+
+/** The least limit that admits all of one client's requests. */
+const NEEDS = {
+  'token-bucket': tokenBucketNeed,
+  'sliding-window': slidingWindowNeed,
+  'fixed-window': fixedWindowNeed,
+}
+
+export interface LeastLimit {
+  readonly algorithm: keyof typeof NEEDS
+  readonly limit: number
+}
+
+/** For each algorithm, the least limit that denies at most `mostDenied` clients, which is fewer than all. */
+export function leastLimits(log: RequestLog, window: number, mostDenied: number): LeastLimit[] {
+  const algorithms = Object.keys(NEEDS) as LeastLimit['algorithm'][]
+  const needs = algorithms.map(() => new Uint32Array(log.keys.length))
+  let client = 0
+  for (const times of timesByClient(log)) {
+    for (const [index, algorithm] of algorithms.entries()) needs[index][client] = NEEDS[algorithm](times, window)
+    client++
+  }
+  return algorithms.map((algorithm, index) => ({ algorithm, limit: needs[index].sort()[client - 1 - mostDenied] }))
+}
+
+function slidingWindowNeed(times: Float64Array, window: number): number {
+  let most = 0
+  for (let newest = 0, oldest = 0; newest < times.length; newest++) {
+    while (times[oldest] <= times[newest] - window) oldest++
+    most = Math.max(most, newest - oldest + 1)
+  }
+  return most
+}
+
+function fixedWindowNeed(times: Float64Array, window: number): number {
+  let most = 0
+  for (let newest = 0, opener = 0; newest < times.length; newest++) {
+    if (times[opener] <= times[newest] - window) opener = newest
+    most = Math.max(most, newest - opener + 1)
+  }
+  return most
+}
+
+/** A bucket admits all that a sliding window of its limit does, so the search starts below that. */
+function tokenBucketNeed(times: Float64Array, window: number): number {
+  let tooLow = 0
+  let enough = slidingWindowNeed(times, window)
+  while (enough - tooLow > 1) {
+    const limit = Math.floor((tooLow + enough) / 2)
+    if (bucketAdmitsAll(times, window, limit)) enough = limit
+    else tooLow = limit
+  }
+  return enough
+}
+
+/** As in the limiter, a request is `window` parts, and `limit` parts drain each millisecond. */
+function bucketAdmitsAll(times: Float64Array, window: number, limit: number): boolean {
+  let level = window
+  for (let request = 1; request < times.length; request++) {
+    level = Math.max(0, level - (times[request] - times[request - 1]) * limit) + window
+    if (level > limit * window) return false
+  }
+  return true
+}
