@@ -1,6 +1,6 @@
 import type { Settings } from './settings.js'
 import { OUTCOMES, simulate } from './simulate.js'
-import { type Drawing, drawSwatch, drawTimelines, LEGEND, totalsText } from './timeline.js'
+import { type Drawing, drawSwatch, drawTimelines, EDGES_LEGEND, LEGEND, totalsText } from './timeline.js'
 
 const SETTINGS: Settings = { limit: 10, window: '10s', burst: 6, shape: 'edge' }
 
@@ -21,18 +21,26 @@ export function drawPicture(): string {
   let bottom = ROWS_TOP
   const row = (name: string, notes: string[], { svg, height }: Drawing): string => {
     const top = bottom
-    bottom += Math.max(height, LEAST_ROW_HEIGHT) + 2 * ROW_PADDING
+    bottom += Math.max(height, LEAST_ROW_HEIGHT, 22 + 17 * notes.length) + 2 * ROW_PADDING
     return [
       `<path d="M${MARGIN} ${top}H${WIDTH - MARGIN}" stroke="#dde2e8"/>`,
       `<text x="${MARGIN}" y="${top + 26}" font-size="15" font-weight="600">${name}</text>`,
       ...notes.map((note, index) => `<text x="${MARGIN}" y="${top + 45 + 17 * index}" fill="#515c69">${note}</text>`),
-      `<svg x="${TIMELINE_LEFT}" y="${top + ROW_PADDING}" width="${WIDTH - MARGIN - TIMELINE_LEFT}" height="${height}"><title>${name}</title>${svg}</svg>`,
+      `<svg x="${TIMELINE_LEFT}" y="${top + ROW_PADDING}" width="${WIDTH - MARGIN - TIMELINE_LEFT}" height="${height}" overflow="visible"><title>${name}</title>${svg}</svg>`,
     ].join('\n')
   }
   const rows = [
     row('traffic', [`${simulation.arrivals.length} requests, one block each`], traffic),
     ...runs.map((run) =>
-      row(run.policy.algorithm, [totalsText(run), `most let through in any ${window}: ${run.peak}`], run),
+      row(
+        run.policy.algorithm,
+        [
+          totalsText(run),
+          `most let through in any ${window}: ${run.peak}`,
+          ...(run.edges.length > 0 ? [EDGES_LEGEND] : []),
+        ],
+        run,
+      ),
     ),
   ]
   const legend = OUTCOMES.map(

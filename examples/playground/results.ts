@@ -1,10 +1,10 @@
 import type { Policy } from '@spillway/core'
 import type { Settings } from './settings.js'
 import { OUTCOMES, type Run, simulate, type TimedAlgorithm } from './simulate.js'
-import { type Drawing, drawSwatch, drawTimelines, LEGEND } from './timeline.js'
+import { type Drawing, drawSwatch, drawTimelines, EDGES_LEGEND, LEGEND } from './timeline.js'
 
 const SUMMARIES: Record<TimedAlgorithm, string> = {
-  'fixed-window': 'Resets all at once, so nearly twice the limit can pass around an edge.',
+  'fixed-window': `Resets all at once, so nearly twice the limit can pass around an edge. ${EDGES_LEGEND}`,
   'sliding-window': 'A hard cap on every span of one window.',
   'sliding-window-counter': 'Estimates the sliding window from two counts.',
   'token-bucket': 'Admits a burst at once, then refills at a steady rate.',
@@ -14,19 +14,19 @@ const SUMMARIES: Record<TimedAlgorithm, string> = {
 /** The part of the page that follows the controls. Settings are numbers and fixed choices, so need no escaping. */
 export function resultsHtml(settings: Settings): string {
   const simulation = simulate(settings)
-  const { traffic, runs } = drawTimelines(simulation)
+  const { blockSize, traffic, runs } = drawTimelines(simulation)
   return `
     <ul class="legend" aria-label="Legend">
       ${OUTCOMES.map((outcome) => `<li>${drawSwatch(outcome)} ${LEGEND[outcome]}</li>`).join('')}
     </ul>
     <section class="row traffic">
       <div><h2>Traffic</h2><p>${simulation.arrivals.length} requests from one client.</p></div>
-      <div>${traffic.svg}</div>
+      <div>${traffic.svg}${scaleHtml(blockSize)}</div>
     </section>
-    ${runs.map((run) => runHtml(run)).join('')}`
+    ${runs.map((run) => runHtml(run, blockSize)).join('')}`
 }
 
-function runHtml({ policy, times, peak, svg }: Run & Drawing): string {
+function runHtml({ policy, times, peak, svg }: Run & Drawing, blockSize: number): string {
   const totals = OUTCOMES.map((outcome) => `<li>${drawSwatch(outcome)} <b>${times[outcome].length}</b> ${outcome}</li>`)
   return `
     <section class="row" aria-label="${policy.algorithm}">
@@ -37,13 +37,17 @@ function runHtml({ policy, times, peak, svg }: Run & Drawing): string {
         <p class="peak">Most let through in any ${policy.window}: <b>${peak}</b></p>
       </div>
       <div>
-        ${svg}
+        ${svg}${scaleHtml(blockSize)}
         <div class="line">
           <code>${rateLimitLine(policy)}</code>
           <button type="button" aria-label="Copy the ${policy.algorithm} line">Copy</button>
         </div>
       </div>
     </section>`
+}
+
+function scaleHtml(blockSize: number): string {
+  return blockSize > 1 ? `<small class="scale">A full block is ${blockSize} requests.</small>` : ''
 }
 
 function rateLimitLine(policy: Policy): string {

@@ -2,7 +2,7 @@ import type { AddressInfo } from 'node:net'
 import { fileURLToPath } from 'node:url'
 import express from 'express'
 import { resultsHtml } from './results.js'
-import { readSettings, SettingsError } from './settings.js'
+import { readSettings } from './settings.js'
 
 const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
@@ -27,12 +27,9 @@ app.use(express.static(fileURLToPath(new URL('../../playground/public', import.m
 app.use(express.static(fileURLToPath(new URL('browser', import.meta.url))))
 
 app.get('/results', (req, res) => {
-  try {
-    res.send(resultsHtml(readSettings(new URL(req.url, 'http://localhost').searchParams)))
-  } catch (error) {
-    if (!(error instanceof SettingsError)) throw error
-    res.status(400).type('text').send(error.message)
-  }
+  const read = readSettings(new URL(req.url, 'http://localhost').searchParams)
+  if ('problems' in read) res.status(400).json(read.problems)
+  else res.send(resultsHtml(read.settings))
 })
 
 const server = app.listen(Number(process.env.PORT ?? 3000), '127.0.0.1', (error) => {

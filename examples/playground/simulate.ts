@@ -20,11 +20,14 @@ export interface Run {
   policy: Policy & { algorithm: TimedAlgorithm }
   /** When each request went on, after any delay, or was denied. */
   times: Record<Outcome, number[]>
+  /** When each fixed window opened and closed, in order. Other algorithms have none. */
+  edges: number[]
   /** The most requests that went on within any span of one window. */
   peak: number
 }
 
 export interface Simulation {
+  limit: number
   windowMs: number
   arrivals: number[]
   runs: Run[]
@@ -36,27 +39,36 @@ export function simulate({ limit, window, burst, shape }: Settings): Simulation 
   const traffic = arrivals(shape, limit, windowMs)
   const runs = ALGORITHMS.map((algorithm) => {
     const policy = { algorithm, limit, window, ...(algorithm.endsWith('-bucket') && { burst }) }
-    const times = decide(policy, traffic)
-    return { policy, times, peak: mostWithin(windowMs, [...times.admitted, ...times.delayed]) }
+    const { times, resets } = decide(policy, traffic)
+    const edges = algorithm === 'fixed-window' ? [...new Set(resets.flatMap((end) => [end - windowMs, end]))] : []
+    return { policy, times, edges, peak: mostWithin(windowMs, [...times.admitted, ...times.delayed]) }
   })
-  return { windowMs, arrivals: traffic, runs }
+  return { limit, windowMs, arrivals: traffic, runs }
 }
 
-function decide(policy: Policy, traffic: number[]): Run['times'] {
+function decide(policy: Policy, traffic: number[]): { times: Run['times']; resets: number[] } {
   let now = 0
   const limiter = createLimiter({ ...policy, name: 'playground', store: memoryStore({ clock: () => now }) })
   const times: Run['times'] = { admitted: [], delayed: [], denied: [] }
+  const resets: number[] = []
   for (const arrival of traffic) {
     now = arrival
-    const { allowed, delayMs } = limiter.consumeSync('client')
+    const { allowed, delayMs, resetMs } = limiter.consumeSync('client')
+    resets.push(now + resetMs)
     if (!allowed) times.denied.push(now)
     else if (delayMs > 0) times.delayed.push(now + delayMs)
     else times.admitted.push(now)
   }
-  return times
+  return { times, resets }
 }
 
 function mostWithin(spanMs: number, times: number[]): number {
-  const counts = times.map((start) => times.filter((time) => time >= start && time < start + spanMs).length)
-  return Math.max(0, ...counts)
+  const sorted = times.toSorted((one, other) => one - other)
+  let most = 0
+  let first = 0
+  for (const [last, time] of sorted.entries()) {
+    while (sorted[first] <= time - spanMs) first++
+    most = Math.max(most, last - first + 1)
+  }
+  return most
 }

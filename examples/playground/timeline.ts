@@ -1,10 +1,9 @@
+import { type Block, type BlockScale, blockScale, type Kind, stackBlocks } from './blocks.js'
 import { OUTCOMES, type Outcome, type Run, type Simulation } from './simulate.js'
 import { TRAFFIC_WINDOWS } from './traffic.js'
 
 // Drawings have no width of their own: x is a percentage, so they fit a phone and their text keeps its size.
 // They are styled by attributes, since the page's Content-Security-Policy forbids inline CSS.
-
-type Kind = Outcome | 'sent'
 
 /** Each colour has 3:1 contrast on light and dark. Outline and position repeat what it says. */
 const PAINT: Record<Kind, string> = {
@@ -20,14 +19,14 @@ export const LEGEND: Record<Outcome, string> = {
   denied: 'denied: below the line',
 }
 
-const MOST_COLUMNS = 80
-const COLUMNS_PER_WINDOW = 20
-const TALLEST_STACK = 45
-const TALLEST_BLOCK = 9
-/** Requests thinner than this merge into one bar. */
-const THINNEST_BLOCK = 5
-/** Keeps a lone request in sight beside hundreds. */
-const THINNEST_BAR = 1.5
+export const EDGES_LEGEND = 'Dashed lines are its window edges.'
+
+const ROW_HEIGHT = 9
+const BLOCK_HEIGHT = 7
+/** The part of a block's width that is painted. The rest parts it from the next. */
+const PAINTED = 0.75
+/** As a share of the width. It keeps a lone request in sight beside hundreds. */
+const NARROWEST_BLOCK = 0.003
 const MARGIN = 6
 const AXIS_HEIGHT = 16
 
@@ -37,27 +36,27 @@ export interface Drawing {
 }
 
 /** What a simulation's timelines share, so that they can be compared by eye. */
-interface Scale {
+interface Scale extends BlockScale {
   windowMs: number
   windows: number
-  columns: number
-  /** The height of one request. */
-  unit: number
+  /** The time that the whole width stands for. */
+  spanMs: number
 }
 
-export function drawTimelines(simulation: Simulation): { traffic: Drawing; runs: (Run & Drawing)[] } {
+export function drawTimelines(simulation: Simulation): {
+  blockSize: number
+  traffic: Drawing
+  runs: (Run & Drawing)[]
+} {
   const scale = scaleFor(simulation)
   const { arrivals, runs } = simulation
   return {
-    traffic: draw(scale, `${arrivals.length} requests sent`, [['sent', arrivals]], []),
-    runs: runs.map((run) => {
-      const { admitted, delayed, denied } = run.times
-      const passed: Layer[] = [
-        ['admitted', admitted],
-        ['delayed', delayed],
-      ]
-      return { ...run, ...draw(scale, `${run.policy.algorithm}: ${totalsText(run)}`, passed, denied) }
-    }),
+    blockSize: scale.size,
+    traffic: draw(scale, `${arrivals.length} requests sent`, { sent: arrivals }, []),
+    runs: runs.map((run) => ({
+      ...run,
+      ...draw(scale, `${run.policy.algorithm}: ${totalsText(run)}`, run.times, run.edges),
+    })),
   }
 }
 
@@ -69,66 +68,55 @@ export function drawSwatch(outcome: Outcome): string {
   return `<svg width="12" height="12" aria-hidden="true"><rect x="1" y="1" width="10" height="10" rx="2" ${PAINT[outcome]}/></svg>`
 }
 
-function scaleFor({ windowMs, arrivals, runs }: Simulation): Scale {
-  const lastDelayed = Math.max(0, ...runs.flatMap(({ times }) => times.delayed))
-  const windows = Math.max(TRAFFIC_WINDOWS, Math.floor(lastDelayed / windowMs) + 1)
-  // No column straddles a window's edge.
-  const grid = {
-    windowMs,
-    windows,
-    columns: windows * Math.min(COLUMNS_PER_WINDOW, Math.floor(MOST_COLUMNS / windows)),
-  }
-  return { ...grid, unit: Math.min(TALLEST_BLOCK, TALLEST_STACK / Math.max(...tally(grid, arrivals))) }
+function scaleFor({ limit, windowMs, runs }: Simulation): Scale {
+  const lastDelayed = Math.max(...runs.map(({ times }) => times.delayed.at(-1) ?? 0))
+  const end = Math.max(TRAFFIC_WINDOWS * windowMs, lastDelayed)
+  const blocks = blockScale(limit, windowMs)
+  return { ...blocks, windowMs, windows: Math.floor(end / windowMs), spanMs: end + blocks.widthMs }
 }
 
-function tally({ windowMs, windows, columns }: Omit<Scale, 'unit'>, times: number[]): number[] {
-  const counts = new Array<number>(columns).fill(0)
-  for (const time of times) counts[Math.floor((time * columns) / (windows * windowMs))]++
-  return counts
-}
-
-type Layer = [kind: Kind, times: number[]]
-
-function draw(scale: Scale, label: string, above: Layer[], denied: number[]): Drawing {
-  const extent = (times: number[]): number => Math.ceil(Math.max(...tally(scale, times)) * scale.unit) + MARGIN
-  const baseline = extent(above.flatMap(([, times]) => times))
-  const bottom = baseline + extent(denied)
-  const tops = new Array<number>(scale.columns).fill(baseline - 1)
+function draw(scale: Scale, label: string, times: Partial<Record<Kind, number[]>>, edges: number[]): Drawing {
+  const { denied = [], ...passed } = times
+  const above = stackBlocks(scale, passed, edges)
+  const below = stackBlocks(scale, { denied }, edges)
+  const extent = (blocks: Block[]): number => Math.max(0, ...blocks.map(({ row }) => row + 1)) * ROW_HEIGHT + MARGIN
+  const baseline = extent(above)
+  const bottom = baseline + extent(below)
   const parts = [
+    drawEdges(scale, edges, bottom),
     drawAxis(scale, baseline, bottom),
-    ...above.flatMap(([kind, times]) =>
-      tally(scale, times).map((count, column) => {
-        tops[column] -= count * scale.unit
-        return drawStack(scale, kind, column, count, tops[column])
-      }),
-    ),
-    ...tally(scale, denied).map((count, column) => drawStack(scale, 'denied', column, count, baseline + 3)),
+    ...above.map((block) => drawBlock(scale, block, baseline - 1 - (block.row + 1) * ROW_HEIGHT)),
+    ...below.map((block) => drawBlock(scale, block, baseline + 3 + block.row * ROW_HEIGHT)),
   ]
   const height = bottom + AXIS_HEIGHT
   return {
     height,
-    svg: `<svg width="100%" height="${height}" role="img" aria-label="${label}">${parts.join('')}</svg>`,
+    svg: `<svg width="100%" height="${height}" overflow="visible" role="img" aria-label="${label}">${parts.join('')}</svg>`,
   }
 }
 
-function drawStack({ columns, unit }: Scale, kind: Kind, column: number, count: number, top: number): string {
-  if (count === 0) return ''
-  const across = `x="${percent((column + 0.15) / columns)}" width="${percent(0.7 / columns)}"`
-  const block = (y: number, height: number): string =>
-    `<rect ${across} y="${round(y)}" height="${round(height)}" rx="1.5" ${PAINT[kind]}/>`
-  if (unit < THINNEST_BLOCK) return block(top, Math.max(count * unit, THINNEST_BAR))
-  return Array.from({ length: count }, (_, index) => block(top + index * unit, unit - 2)).join('')
+function drawBlock({ spanMs }: Scale, { kind, start, widthMs }: Block, top: number): string {
+  const left = (start + (widthMs * (1 - PAINTED)) / 2) / spanMs
+  const width = Math.max((widthMs * PAINTED) / spanMs, NARROWEST_BLOCK)
+  return `<rect x="${percent(left)}" width="${percent(width)}" y="${top}" height="${BLOCK_HEIGHT}" rx="1.5" ${PAINT[kind]}/>`
 }
 
-function drawAxis({ windowMs, windows }: Scale, baseline: number, bottom: number): string {
-  const step = Math.ceil(windows / 6)
+function drawEdges({ spanMs }: Scale, edges: number[], bottom: number): string {
+  return edges
+    .filter((edge) => edge <= spanMs)
+    .map((edge) => percent(edge / spanMs))
+    .map((x) => `<line class="edge" x1="${x}" x2="${x}" y2="${bottom}" stroke="currentColor" stroke-dasharray="3 2"/>`)
+    .join('')
+}
+
+function drawAxis({ windowMs, windows, spanMs }: Scale, baseline: number, bottom: number): string {
   const parts = [`<line x2="100%" y1="${baseline}" y2="${baseline}" stroke="currentColor" opacity="0.5"/>`]
-  for (let edge = 0; edge <= windows; edge += step) {
-    const x = percent(edge / windows)
-    const anchor = edge === 0 ? 'start' : edge + step > windows ? 'end' : 'middle'
+  for (let tick = 0; tick <= windows; tick++) {
+    const x = percent((tick * windowMs) / spanMs)
+    const anchor = tick === 0 ? 'start' : tick === windows ? 'end' : 'middle'
     parts.push(
-      `<line x1="${x}" x2="${x}" y2="${bottom}" stroke="currentColor" stroke-dasharray="2 3" opacity="0.4"/>`,
-      `<text x="${x}" y="${bottom + 12}" text-anchor="${anchor}" font-size="11" fill="currentColor" opacity="0.75">${timeText(edge * windowMs, windowMs)}</text>`,
+      `<line x1="${x}" x2="${x}" y1="${bottom - 3}" y2="${bottom + 2}" stroke="currentColor" opacity="0.5"/>`,
+      `<text x="${x}" y="${bottom + 13}" text-anchor="${anchor}" font-size="11" fill="currentColor" opacity="0.75">${timeText(tick * windowMs, windowMs)}</text>`,
     )
   }
   return parts.join('')

@@ -12,6 +12,7 @@ import { startExample, urlIn } from './start-example.js'
 
 const ALGORITHMS = ['fixed-window', 'sliding-window', 'sliding-window-counter', 'token-bucket', 'leaky-bucket']
 const DEFAULTS = { limit: 10, window: '10s', burst: 6, shape: 'edge' }
+const CLIPBOARD = { permissions: ['clipboard-read', 'clipboard-write'] }
 
 async function startPlayground() {
   return urlIn(await startExample('playground/serve').printed('The playground is at'))
@@ -39,8 +40,24 @@ function optionsIn(line: string) {
   return options
 }
 
+function rowsReady(page: Page) {
+  return page.locator('#results[aria-busy=false]').waitFor({ state: 'attached' })
+}
+
+/** The form, the results and the line that Copy gives are all for `settings`. */
+async function expectShown(page: Page, settings) {
+  const form = () => page.evaluate(() => Object.fromEntries(new FormData(document.forms[0])))
+  await expect.poll(form, { timeout: 10_000 }).toEqual(Object.fromEntries(new URLSearchParams(settings)))
+  const expected = rowsFromCore(settings)
+  expect(await rowsOn(page)).toEqual(expected)
+  const button = page.getByRole('button', { name: 'Copy the token-bucket line' })
+  await button.click()
+  await button.getByText('Copied').waitFor()
+  expect(optionsIn(await page.evaluate(() => navigator.clipboard.readText()))).toEqual(expected[3].options)
+}
+
 async function rowsOn(page: Page) {
-  await page.locator('#results[aria-busy=false]').waitFor({ state: 'attached' })
+  await rowsReady(page)
   return Promise.all(
     ALGORITHMS.map(async (name) => {
       const row = page.getByRole('region', { name, exact: true })
@@ -68,24 +85,37 @@ describe('the playground server', () => {
   test('refuses settings out of bounds, and names the control', async () => {
     const url = await startPlayground()
     for (const [label, name, values] of [
-      ['Limit', 'limit', ['', '0', '201', '1.5', 'Infinity', 'ten']],
-      ['Burst', 'burst', ['-1', '1001']],
-      ['Window', 'window', ['', '1d', 'constructor']],
+      [
+        'Limit',
+        'limit',
+        ['', '0', '10001', '11k', '1M', '1,5', '1.000', '0,100', '1 5', '0x10', '1.5', 'Infinity', 'ten'],
+      ],
+      ['Burst', 'burst', ['-1', '10001']],
+      ['Window', 'window', ['', '1M', 'constructor']],
       ['Traffic', 'shape', ['waves']],
     ]) {
       for (const value of values) {
         const response = await resultsFor(url, { [name]: value })
-        expect([response.status, await response.text()]).toEqual([400, expect.stringMatching(`^${label} must be`)])
+        expect([response.status, await response.json()]).toEqual([
+          400,
+          { [name]: expect.stringMatching(`^${label} must be`) },
+        ])
       }
     }
+  })
+
+  test('reads a thousand as people write it', async () => {
+    const url = await startPlayground()
+    for (const limit of [' 1000 ', '1,000', '1 000', '1_000', '1k', '1 K'])
+      expect(await (await resultsFor(url, { limit })).text()).toContain('limit: 1000,')
   })
 
   test('draws every corner of the bounds', async () => {
     const url = await startPlayground()
     for (const shape of ['steady', 'bursts', 'edge'])
-      for (const window of ['1s', '1h'])
-        for (const limit of [1, 200])
-          for (const burst of [1, 1000]) {
+      for (const window of ['1s', '1d'])
+        for (const limit of [1, 10_000])
+          for (const burst of [1, 10_000]) {
             const response = await resultsFor(url, { shape, window, limit, burst })
             expect(response.status).toBe(200)
             expect(await response.text()).not.toMatch(/NaN|Infinity|undefined/)
@@ -100,7 +130,7 @@ describeWith(['chromium'], 'the playground in Chromium', (paths) => {
   })
   afterAll(() => browser?.close())
 
-  async function visit(options = {}) {
+  async function visit(options = {}, query = '') {
     const url = await startPlayground()
     const page = await browser.newPage(options)
     onTestFinished(() => page.close())
@@ -109,8 +139,8 @@ describeWith(['chromium'], 'the playground in Chromium', (paths) => {
     page.on('request', (request) => origins.add(new URL(request.url()).origin))
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
     page.on('pageerror', (error) => errors.push(error.message))
-    await page.goto(url.href)
-    await page.locator('code').first().waitFor()
+    await page.goto(url.href + query)
+    await rowsReady(page)
     return { page, url, origins, errors }
   }
 
@@ -147,8 +177,8 @@ describeWith(['chromium'], 'the playground in Chromium', (paths) => {
   })
 
   test('the keyboard alone changes the settings and copies a line', async () => {
-    const { page } = await visit({ permissions: ['clipboard-read', 'clipboard-write'] })
-    for (const key of ['Tab', 'ArrowUp', 'Tab', 'Tab', 'Tab', 'ArrowLeft']) await page.keyboard.press(key)
+    const { page } = await visit(CLIPBOARD)
+    for (const key of ['Tab', '1', '1', 'Tab', 'Tab', 'Tab', 'ArrowLeft']) await page.keyboard.press(key)
     const expected = rowsFromCore({ ...DEFAULTS, limit: 11, shape: 'bursts' })
     expect(await rowsOn(page)).toEqual(expected)
     for (const key of ['Tab', 'Enter']) await page.keyboard.press(key)
@@ -158,9 +188,9 @@ describeWith(['chromium'], 'the playground in Chromium', (paths) => {
 
   test('bad input replaces the results with a message until it is corrected', async () => {
     const { page } = await visit()
-    await page.locator('#limit').fill('5000')
+    await page.locator('#limit').fill('50000')
     expect(await page.getByRole('alert').getByText('Limit').innerText()).toBe(
-      'Limit must be a whole number from 1 to 200, not "5000".',
+      'Limit must be a whole number from 1 to 10,000, not "50000".',
     )
     expect(await page.locator('code').count()).toBe(0)
     await page.locator('#limit').fill('5')
@@ -168,9 +198,74 @@ describeWith(['chromium'], 'the playground in Chromium', (paths) => {
     expect(await page.locator('#problem').textContent()).toBe('')
   })
 
+  test('a reload keeps the settings', async () => {
+    const { page } = await visit(CLIPBOARD)
+    await page.locator('#limit').fill('100')
+    await page.locator('#window').selectOption('15m')
+    await page.getByLabel('Steady').check()
+    await page.reload()
+    await expectShown(page, { ...DEFAULTS, limit: 100, window: '15m', shape: 'steady' })
+  })
+
+  test('Back undoes one edit at a time, and returns from another page', async () => {
+    const { page, url } = await visit(CLIPBOARD)
+    await page.locator('#limit').selectText()
+    await page.keyboard.type('125')
+    await page.getByLabel('Bursts').check()
+    await page.goto(new URL('icon.svg', url).href)
+    for (const change of [{ limit: 125, shape: 'bursts' }, { limit: 125 }, {}]) {
+      await page.goBack()
+      await expectShown(page, { ...DEFAULTS, ...change })
+    }
+    await page.goForward()
+    await expectShown(page, { ...DEFAULTS, limit: 125 })
+  })
+
+  test('a shared address opens with its settings, and with defaults for those it lacks', async () => {
+    const { page } = await visit(CLIPBOARD, '?limit=1000&window=1d&shape=bursts&from=chat')
+    await expectShown(page, { ...DEFAULTS, limit: 1000, window: '1d', shape: 'bursts' })
+    expect(await page.getByText('A full block is 100 requests').count()).toBe(6)
+  })
+
+  test('every bad field is named and marked, whether typed or in the address', async () => {
+    const { page } = await visit({}, '?window=2w')
+    await page.locator('#limit').selectText()
+    await page.keyboard.type('1M')
+    await page.locator('#burst').selectText()
+    await page.keyboard.type('1,5')
+    await rowsReady(page)
+    expect((await page.getByRole('alert').innerText()).split('\n')).toEqual([
+      expect.stringMatching(/^Limit must .* not "1M"/),
+      expect.stringMatching(/^Window must .* not "2w"/),
+      expect.stringMatching(/^Burst must .* not "1,5"/),
+    ])
+    const marked = () => page.locator('[aria-invalid=true]').evaluateAll((controls) => controls.map(({ id }) => id))
+    expect(await marked()).toEqual(['limit', 'window', 'burst'])
+    await page.locator('#limit').selectText()
+    await page.keyboard.type('1k')
+    await page.locator('#window').selectOption('1d')
+    await page.locator('#burst').fill('15')
+    expect(await rowsOn(page)).toEqual(rowsFromCore({ ...DEFAULTS, limit: 1000, window: '1d', burst: 15 }))
+    expect(await marked()).toEqual([])
+  })
+
+  test('results that are out of date say so, and cannot be copied', async () => {
+    const { page } = await visit()
+    const held = []
+    await page.route('**/results?*', (route) => held.push(route))
+    await page.locator('#limit').fill('3')
+    await page.getByText('out of date').waitFor()
+    const copy = page.locator('button').first()
+    await copy.focus()
+    expect(await copy.evaluate((button) => button === document.activeElement)).toBe(false)
+    await expect.poll(() => held.length, { timeout: 10_000 }).toBe(1)
+    await held[0].continue()
+    await rowsReady(page)
+    expect(await page.getByText('out of date').isVisible()).toBe(false)
+  })
+
   test('markup in a setting is shown as text', async () => {
     const { page } = await visit()
-    await page.locator('#limit').evaluate((input) => input.setAttribute('type', 'text'))
     await page.locator('#limit').fill('<b>ten</b>')
     expect(await page.getByRole('alert').getByText('Limit').innerText()).toContain('"<b>ten</b>"')
   })
@@ -204,8 +299,8 @@ describeWith(['chromium'], 'the playground in Chromium', (paths) => {
     const { page } = await visit({ viewport: { width: 375, height: 667 } })
     const width = () => page.evaluate(() => document.documentElement.scrollWidth)
     expect(await width()).toBe(375)
-    await page.locator('#limit').fill('200')
-    await page.locator('#burst').fill('1000')
+    await page.locator('#limit').fill('10000')
+    await page.locator('#burst').fill('10000')
     await rowsOn(page)
     expect(await width()).toBe(375)
   })

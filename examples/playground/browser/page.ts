@@ -1,32 +1,69 @@
 const form = document.querySelector('form') as HTMLFormElement
 const results = document.querySelector('#results') as HTMLElement
 const problem = document.querySelector('#problem') as HTMLElement
+const outOfDate = document.querySelector('#out-of-date') as HTMLElement
 const announcement = document.querySelector('#announcement') as HTMLElement
 
+const DEFAULTS = [...new FormData(form)].map(([name, value]) => [name, String(value)])
+
 let latest: AbortController | undefined
+/** The field being typed in. All its keystrokes make one step for Back. */
+let editing: EventTarget | undefined
+
+/** The address is the one home of the settings: the form and the results both follow it. */
+function settingsInAddress(): URLSearchParams {
+  const query = new URLSearchParams(location.search)
+  return new URLSearchParams(DEFAULTS.map(([name, value]) => [name, query.get(name)?.trim() ?? value]))
+}
+
+function followAddress(): void {
+  editing = undefined
+  for (const [name, value] of settingsInAddress()) {
+    const control = form.elements.namedItem(name)
+    if (control instanceof RadioNodeList) for (const radio of control) radio.checked = radio.value === value
+    else (control as HTMLInputElement | HTMLSelectElement).value = value
+  }
+  void refresh()
+}
+
+function followControl(control: HTMLInputElement | HTMLSelectElement): void {
+  const settings = settingsInAddress()
+  settings.set(control.name, control.value)
+  if (editing === control) history.replaceState(null, '', `?${settings}`)
+  else history.pushState(null, '', `?${settings}`)
+  editing = control
+  void refresh()
+}
 
 async function refresh(): Promise<void> {
   // Aborting the previous request is what keeps a slow answer from replacing a newer one.
   latest?.abort()
   latest = new AbortController()
   const { signal } = latest
-  const query = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]))
-  results.ariaBusy = 'true'
+  setWaiting(true)
   try {
-    const response = await fetch(`results?${query}`, { signal })
-    const text = await response.text()
-    if (response.ok) show({ html: text })
-    else show({ message: text })
+    const response = await fetch(`results?${settingsInAddress()}`, { signal })
+    if (response.ok) show(await response.text(), {})
+    else show('', await response.json())
   } catch {
-    if (!signal.aborted) show({ message: 'The server did not answer. Start it again with "npm run playground".' })
+    if (!signal.aborted) show('', { server: 'The server did not answer. Start it again with "npm run playground".' })
   }
 }
 
-/** A message may quote the visitor, so it is only ever text. It clears the results, which no longer fit the controls. */
-function show({ html = '', message = '' }: { html?: string; message?: string }): void {
+/** Until the answer comes, the results are for other settings. They say so, and cannot be copied. */
+function setWaiting(waiting: boolean): void {
+  results.ariaBusy = String(waiting)
+  results.inert = waiting
+  outOfDate.hidden = !waiting || !results.hasChildNodes()
+}
+
+/** `problems` has a message for each bad field. One may quote the visitor, so it is only ever text. */
+function show(html: string, problems: Record<string, string>): void {
   results.innerHTML = html
-  results.ariaBusy = 'false'
-  problem.textContent = message
+  setWaiting(false)
+  problem.textContent = Object.values(problems).join('\n')
+  for (const control of form.querySelectorAll<HTMLInputElement>('[name]'))
+    control.ariaInvalid = String(control.name in problems)
   announcement.textContent = html && `Results updated: ${results.querySelector('[role=img]')?.ariaLabel}.`
 }
 
@@ -44,8 +81,13 @@ async function copyLine(button: HTMLButtonElement): Promise<void> {
   setTimeout(() => button.replaceChildren('Copy'), 2000)
 }
 
-form.addEventListener('input', refresh)
+form.addEventListener('input', ({ target }) => followControl(target as HTMLInputElement | HTMLSelectElement))
+form.addEventListener('change', () => {
+  editing = undefined
+})
+addEventListener('popstate', followAddress)
+// This fires on the first load, and also when Back brings the page out of the browser's cache.
+addEventListener('pageshow', followAddress)
 results.addEventListener('click', ({ target }) => {
   if (target instanceof HTMLButtonElement) void copyLine(target)
 })
-await refresh()
