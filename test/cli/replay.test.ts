@@ -108,6 +108,7 @@ describe('--config', () => {
     ['JSON', JSON.stringify(plans, undefined, '\t')],
     ['YAML from Windows', `\ufeff${YAML.replaceAll('\n', '\r\n')}`],
     ['other spellings', YAML.replace('limit: 2', "Limit: ' 2'\n  max-wait: 0").replace('1h', '3600000')],
+    ['no-break spaces and wide digits', YAML.replace(': 2', ':\u00a0２')],
     ['a YAML merge', `strict: &base { limit: 2 }\n10: { <<: *base, limit: 4 }\nopen: []`],
   ])('reads %s', async (_, limits) => {
     const { results } = await app({ limits }).json('replay a.log --config limits')
@@ -119,6 +120,8 @@ describe('--config', () => {
     ['limit: 100\nwindow: 1m', 'Give each candidate a name and a policy'],
     ['a: { limit: 1', 'Cannot read limits as JSON or YAML'],
     ['a: { limit: 1 }\na: { limit: 2 }', 'at line 2'],
+    ['{\n// ours\n"a": { "limit": 1 } }', 'Start them with #'],
+    ['a: { algorithm: fixed-window, window: dya, timeZone: UTC }', `"window" cannot be 'dya'`],
     ['a: { limit: 1, Limit: 2 }', '"limit" is given twice'],
     ['a: { limit: 1.000 }', `limits, candidate "a": Option "limit" cannot be '1.000'`],
     ['a: [{ limit: 1 }, { limt: 2 }]', 'Unknown option "limt" of policy 2'],

@@ -24,8 +24,11 @@ export async function candidatesFromFile(file: string): Promise<Candidate[]> {
 async function readConfig(file: string): Promise<unknown> {
   try {
     const text = new TextDecoder('utf-8', { fatal: true }).decode(await readFile(file))
+    // Text that was copied from a web page has no-break spaces.
+    const plain = text.replaceAll('\u00a0', ' ').replace(/\r\n?/g, '\n')
+    if (/^\s*\/[/*]/m.test(plain)) throw new Error('neither has comments that start with a slash. Start them with #.')
     // JSON is YAML too. The failsafe schema leaves every value as text, where the usual one would read 1.000 as 1.
-    return parse(text.replace(/\r\n?/g, '\n'), { schema: 'failsafe', merge: true, mapAsMap: true, logLevel: 'error' })
+    return parse(plain, { schema: 'failsafe', merge: true, mapAsMap: true, logLevel: 'error' })
   } catch (error) {
     throw new Mistake(`Cannot read ${file} as JSON or YAML: ${(error as Error).message.trim()}`)
   }

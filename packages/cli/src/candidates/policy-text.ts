@@ -59,7 +59,7 @@ export function optionNamed(name: string): keyof Policy | undefined {
 export function readValue(option: keyof Policy, written: unknown, source: Source): unknown {
   if (Array.isArray(written)) return written.flatMap((item) => readValue(option, item, source))
   if (typeof written !== 'string') return written
-  const text = written.trim()
+  const text = written.normalize('NFKC').trim()
   switch (POLICY_OPTIONS[option].kind) {
     case 'count':
       return wholeNumber(text) ?? text

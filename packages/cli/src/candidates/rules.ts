@@ -17,6 +17,8 @@ export function checkPolicies(policies: readonly Policy[], reword: (message: str
     throw new Mistake(reword(NO_CONCURRENCY))
   }
   try {
+    // The limiter blames `anchor` or `timeZone` for a misspelt period, so it first sees the windows without them.
+    rulesOf(policies.map(({ anchor, timeZone, ...rest }) => rest))
     rulesOf(policies)
   } catch (error) {
     if (!(error instanceof SpillwayError)) throw error
