@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto'
-import { compilePolicy } from '@spillway/core/internal'
+import { rulesOf } from '../candidates/rules.js'
 import type { RequestLog } from '../logs/request-log.js'
+import { caveats } from '../replay/caveats.js'
 import type { ReplayResult } from '../replay/result.js'
+import { shown } from '../terminal/escape.js'
 import { counted, dateAndTime, figure, share } from './figures.js'
 import { lineToPaste } from './line-to-paste.js'
 import { html, Markup } from './markup.js'
@@ -11,11 +13,14 @@ import { timeline } from './timeline.js'
 
 const STYLE_HASH = createHash('sha256').update(STYLE).digest('base64')
 const CONTENT_SECURITY_POLICY = `default-src 'none'; style-src 'sha256-${STYLE_HASH}'; base-uri 'none'; form-action 'none'`
-const LONGEST_KEY = 256
 
 /** One page that shows what each candidate would have done to `log`. It has no script and fetches nothing. */
 export function htmlReport(log: RequestLog, results: readonly ReplayResult[]): string {
   const hasRequests = log.times.length > 0
+  const warnings = caveats(
+    log,
+    results.map(({ candidate }) => candidate),
+  )
   return html`<!doctype html>
 <html lang="en">
 <head>
@@ -26,7 +31,11 @@ export function htmlReport(log: RequestLog, results: readonly ReplayResult[]): s
   <style>${new Markup(STYLE)}</style>
 </head>
 <body>
-  <header><h1>Whom would these limits have denied?</h1><p>${summary(log)}</p></header>
+  <header>
+    <h1>Whom would ${results.length === 1 ? 'this limit' : 'these limits'} have denied?</h1>
+    <p>${summary(log)}</p>
+    ${warnings.map((warning) => html`<p class="warning">${warning}</p>`)}
+  </header>
   <main>
     ${section(
       'Candidates',
@@ -41,15 +50,14 @@ export function htmlReport(log: RequestLog, results: readonly ReplayResult[]): s
 `.source
 }
 
-function summary({ times, keys, skipped, wholeSeconds }: RequestLog): string {
-  const sentences = [`${counted(times.length, 'request')} from ${counted(keys.length, 'client')}`]
-  if (times.length > 0) {
-    const [first, last] = [times[0], times[times.length - 1]].map(dateAndTime)
-    sentences[0] += first === last ? `, at ${first} UTC` : `, between ${first} and ${last} UTC`
-  }
-  if (skipped > 0) sentences.push(`${counted(skipped, 'line')} held no request`)
-  if (wholeSeconds) sentences.push('The log tells time in whole seconds, so results for short windows are rough')
-  return `${sentences.join('. ')}.`
+function summary({ times, keys, skipped }: RequestLog): Markup {
+  const [first, last] = [times[0], times[times.length - 1]]
+  const at = (time: number): Markup => html`<time>${dateAndTime(time)}</time>`
+  const when =
+    times.length > 0 &&
+    (first === last ? html`, at ${at(first)} UTC` : html`, between ${at(first)} and ${at(last)} UTC`)
+  return html`${counted(times.length, 'request')} from ${counted(keys.length, 'client')}${when}.
+    ${skipped > 0 && `${counted(skipped, 'line')} held no request.`}`
 }
 
 function section(title: string, body: Markup): Markup {
@@ -58,7 +66,7 @@ function section(title: string, body: Markup): Markup {
 
 function cards(results: readonly ReplayResult[], body: (result: ReplayResult) => Markup): Markup {
   return html`<div class="cards">${results.map(
-    (result) => html`<article class="card"><h3>${result.candidate.name}</h3>${body(result)}</article>`,
+    (result) => html`<article class="card"><h3>${shown(result.candidate.name)}</h3>${body(result)}</article>`,
   )}</div>`
 }
 
@@ -71,14 +79,19 @@ function totals({ times, keys }: RequestLog, result: ReplayResult): Markup {
       ${total('Admitted', result.admitted, times.length, 'requests')}
       ${total('Delayed', result.delayed, result.admitted, 'admitted')}
     </dl>
-    <code class="paste">${lineToPaste(result.candidate.policies)}</code>`
+    <code class="paste">${unbrokenWords(lineToPaste(result.candidate.policies))}</code>`
+}
+
+/** A browser would break `'token-bucket'` at its hyphen. */
+function unbrokenWords(line: string): Markup[] {
+  return line.split(/(?<= )/).map((word) => html`<span>${word}</span>`)
 }
 
 function peaks(log: RequestLog, results: readonly ReplayResult[]): Markup {
   const byWindow = new Map<number, Uint32Array>()
   const tables = ({ candidate }: ReplayResult): Markup => {
-    const rules = candidate.policies.map((policy) => compilePolicy(policy, '')).filter(({ window }) => window > 0)
-    if (rules.length === 0) return html`<p>It has no limit on a rate.</p>`
+    const rules = rulesOf(candidate.policies)
+    if (rules.length === 0) return html`<p>It has no limit.</p>`
     return html`${rules.map((rule) => {
       const rates = byWindow.get(rule.window) ?? peakRates(log, rule.window)
       byWindow.set(rule.window, rates)
@@ -94,20 +107,11 @@ function mostDenied({ top, clientsDenied }: ReplayResult): Markup {
   if (clientsDenied === 0) return html`<p>No client was denied.</p>`
   const rows = top.map(
     ({ key, requests, denied }) =>
-      html`<tr><th scope="row"><code>${visible(key)}</code></th><td>${figure(requests)}</td><td>${figure(denied)}</td></tr>`,
+      html`<tr><th scope="row"><code>${shown(key)}</code></th><td>${figure(requests)}</td><td>${figure(denied)}</td></tr>`,
   )
   return html`<table class="clients">
       <thead><tr><th scope="col">Client</th><th scope="col">Requests</th><th scope="col">Denied</th></tr></thead>
       <tbody>${rows}</tbody>
     </table>
     ${clientsDenied > top.length && html`<p>And ${counted(clientsDenied - top.length, 'more client')}.</p>`}`
-}
-
-/** A client chooses its key, so a long one is cut, and characters that hide or reorder text are spelled out. */
-function visible(key: string): string {
-  const cut = key.length > LONGEST_KEY ? `${key.slice(0, LONGEST_KEY)}…` : key
-  return cut.replace(
-    /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu,
-    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
-  )
 }

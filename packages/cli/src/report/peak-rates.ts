@@ -57,5 +57,5 @@ function bandsOf(peaks: Uint32Array, limit: number): Band[] {
     while (next < peaks.length && peaks[next] <= most) next++
     bands.push({ least: (bands.at(-1)?.most ?? 0) + 1, most, clients: next - first })
   }
-  return bands
+  return bands.slice(bands.findIndex(({ clients }) => clients > 0))
 }

@@ -19,6 +19,8 @@ h2 { font-size: 1.15rem; margin-top: 1.6rem; }
 h3 { font-size: 1rem; }
 p, dt, small, thead, figcaption span { color: var(--muted); }
 h3, code, figcaption { overflow-wrap: anywhere; }
+time { white-space: nowrap; }
+.warning { margin-top: 0.6rem; padding-left: 0.7rem; border-left: 3px solid #b87800; color: var(--ink); }
 code { font: 0.85rem / 1.5 ui-monospace, Menlo, Consolas, monospace; }
 
 .cards { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 19rem), 1fr)); gap: 0 0.75rem; }
@@ -31,6 +33,7 @@ dl { display: grid; grid-template-columns: repeat(auto-fit, minmax(max(7.5rem, 2
 dt, small { font-size: 0.85rem; }
 dd b { display: block; font-size: 1.3rem; line-height: 1.2; }
 .paste { flex: 1; padding: 0.5rem 0.65rem; border-radius: 6px; background: var(--page); user-select: all; }
+.paste span { display: inline-block; white-space: pre-wrap; }
 
 figcaption { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 0 1rem; font-size: 0.9rem; }
 svg { display: block; }

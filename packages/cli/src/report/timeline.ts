@@ -1,5 +1,6 @@
 import { durationText } from '@spillway/core/internal'
 import type { ReplayResult } from '../replay/result.js'
+import { shown } from '../terminal/escape.js'
 import { counted, dateAndTime, figure, percent } from './figures.js'
 import { html, type Markup } from './markup.js'
 
@@ -48,7 +49,7 @@ export function timeline(times: Float64Array, results: readonly ReplayResult[]):
     <div class="card">
       ${chart(html`All requests`, traffic, 'sent', TRAFFIC_HEIGHT / Math.max(...traffic))}
       ${results.map(({ candidate }, index) =>
-        chart(html`Denied by <bdi>${candidate.name}</bdi>`, denials[index], 'denied', DENIALS_HEIGHT / mostDenials),
+        chart(html`Denied by ${shown(candidate.name)}`, denials[index], 'denied', DENIALS_HEIGHT / mostDenials),
       )}
     </div>`
 }
