@@ -2,13 +2,15 @@ import { finished } from 'node:stream/promises'
 import { CsvError, type Options, type Parser, parse } from 'csv-parse'
 import { parse as parseAll } from 'csv-parse/sync'
 import { LONGEST_LINE } from './bounds.js'
-import type { Parsed, Wanted } from './format.js'
+import { LineMistake, type Parsed, type Wanted } from './format.js'
 import { Header, requestFrom, whatIsMissing } from './named-fields.js'
 import { TimeParser } from './times.js'
 
 const DELIMITERS = [',', '\t', ';', '|']
 const LONGEST_HEADER = 20_000
 const LENIENT: Options = { relax_column_count: true, relax_quotes: true, trim: true, record_delimiter: '\n' }
+const RUNAWAY = /^"[^"\n]*\n[^"]*[,;|\t]"/
+export const STRAY_QUOTE = 'a quote is out of place or never closed. Mend or remove that line.'
 
 export interface CsvHeader {
   readonly header: Header
@@ -62,6 +64,8 @@ export class CsvReader {
   }
 
   read(row: readonly string[]): Parsed {
+    // `relax_quotes` keeps a quote that is not closed properly. With a line break after it, it has swallowed other rows.
+    if (row.some((value) => value.startsWith('"') && RUNAWAY.test(value))) throw new LineMistake(STRAY_QUOTE)
     const { names } = this.#header
     if (row.every((value) => value === '') || names.every((name, index) => name === row[index])) return 'ignored'
     // A separator inside a value that has no quotes has moved the columns.

@@ -1,6 +1,6 @@
 import { Mistake } from '../mistake.js'
 import { figure, LINES_TO_RECOGNISE } from './bounds.js'
-import { CsvReader } from './csv.js'
+import { CsvReader, STRAY_QUOTE } from './csv.js'
 import { LineMistake, type Parsed } from './format.js'
 import { nameOf } from './lines.js'
 import type { LogBuilder } from './log-builder.js'
@@ -79,8 +79,7 @@ export class FileReader {
     if (!csv.broken) return
     this.#number++
     // The last line may have been cut while it was written. Anywhere else, the quote has swallowed other rows.
-    if (lines || this.#number < this.#linesGiven)
-      throw new LineMistake('a quote is out of place or never closed. Mend or remove that line.')
+    if (lines || this.#number < this.#linesGiven) throw new LineMistake(STRAY_QUOTE)
     this.#skip('(a row that ends inside quotes)')
   }
 

@@ -1,0 +1,87 @@
+import { execFileSync } from 'node:child_process'
+import { statSync } from 'node:fs'
+import { fileURLToPath } from 'node:url'
+import { gzipSync } from 'node:zlib'
+import { expect, test } from 'vitest'
+import { Clients } from '../../packages/cli/dist/logs/clients.js'
+import { LogBuilder } from '../../packages/cli/dist/logs/log-builder.js'
+import { readLogs } from '../../packages/cli/dist/logs/read-logs.js'
+import { combined, folder, keysOf, read, saved, T } from './logs-files.js'
+
+test('files of different formats merge by time, and lines with one time keep their order', async () => {
+  const files = [saved(combined('b') + combined('a')), saved(''), saved(gzipSync(`time,ip\n${T},c\n${T - 1},first\n`))]
+  let progress: unknown
+  const log = await readLogs(files, { onProgress: (...bytes) => (progress = bytes) })
+  expect(keysOf(log)).toEqual(['first', 'b', 'a', 'c'])
+  const size = files.reduce((sum, file) => sum + statSync(file).size, 0)
+  expect(progress).toEqual([size, size])
+})
+
+test('- is standard input, which may be gzipped', () => {
+  const main = fileURLToPath(new URL('../../packages/cli/dist/main.js', import.meta.url))
+  const output = execFileSync(process.execPath, [main, 'replay', '-', '--limit', '1', '--window', '1m', '--json'], {
+    input: gzipSync(combined().repeat(3)),
+  })
+  expect(JSON.parse(String(output))).toMatchObject({ requests: 3, results: [{ denied: 2 }] })
+})
+
+test.each(['\n', '\r\n', '\r'])('lines that end in %j keep their numbers across chunks', async (end) => {
+  for (const body of [combined('é').repeat(3000), `time,ip\n${`${T},é\n`.repeat(20_000)}`]) {
+    const log = await read(`${body}${'junk\n'.repeat(7)}`.replaceAll('\n', end))
+    expect(log).toMatchObject({ keys: ['é'], skipped: 7 })
+    expect(log.skippedLines).toHaveLength(5)
+    expect(log.skippedLines[0]).toMatchObject({ number: body.split('\n').length, text: 'junk' })
+  }
+})
+
+test.each(['/api', 'api', '/api/'])(
+  '--path %s takes whole segments, and what it leaves out is not skipped',
+  async (path) => {
+    const targets = ['/api', '/api/a', '/api?a', 'http://example.com/api/a', '/apiary', '/v1/api', '/?/api']
+    const log = await read(targets.map((target, index) => combined(`c${index}`, `GET ${target}`)).join(''), { path })
+    expect(log).toMatchObject({ keys: ['c0', 'c1', 'c2', 'c3'], skipped: 0 })
+  },
+)
+
+test('long keys are cut, and stay apart', async () => {
+  const { keys } = await read(`time,user\n${T},${'k'.repeat(300)}a\n${T},${'k'.repeat(300)}b`, { key: 'user' })
+  expect(keys.map((key) => key.length)).toEqual([256, 256])
+})
+
+test.each([
+  ['', {}, /empty/],
+  ['dear \x1b[2Jdiary', {}, /Line 1 is "dear \\u\{1b\}\[2Jdiary".\nLooked for .*HAProxy/],
+  ['{"ip":"::1"}', {}, /no field for the time/],
+  [gzipSync(combined().repeat(100)).subarray(0, 60), {}, /gzip data ends too early/],
+  [combined(), { key: 'tenant' }, /--key can be: address, user, forwarded/],
+  [combined(), { key: 'user' }, /No request has a value for --key "user"/],
+  [combined(), { time: 'ts' }, /Leave out --time/],
+  [combined(), { method: 'POST' }, /matches --path and --method/],
+  [combined(), { path: '/api/*' }, /no pattern/],
+  [`time,ip\n${T},::1`, { path: '/api' }, /--path needs a field or column/],
+])('mistake %#', async (content, options, message) => {
+  await expect(read(content, options)).rejects.toThrow(message)
+})
+
+test('a missing file, a folder and a file named twice are mistakes', async () => {
+  const file = saved(combined())
+  await expect(readLogs([`${file}.1`], {})).rejects.toThrow(/no such file/)
+  await expect(readLogs([folder], {})).rejects.toThrow(/it is a folder/)
+  await expect(readLogs([file, file], {})).rejects.toThrow(/named twice/)
+})
+
+test('a long line is refused, and so is a file with no request near its start', async () => {
+  await expect(read(combined() + 'x'.repeat(1_000_001))).rejects.toThrow(/line 2: .* at most 1,000,000 characters/)
+  await expect(read('x\n'.repeat(100_000) + combined())).rejects.toThrow(/first 100,000 lines/)
+})
+
+test('too many lines or clients are refused', () => {
+  const log = new LogBuilder()
+  log.countLines(50_000_000)
+  expect(() => log.countLines(1)).toThrow(/more than 50,000,000 lines/)
+
+  const clients = new Clients()
+  clients.keys.length = 1_999_999
+  expect(clients.ofKey('last')).toBe(clients.ofKey('last'))
+  expect(() => clients.ofKey('one more')).toThrow(/more than 2,000,000 clients/)
+})
