@@ -1,5 +1,5 @@
 // npm run bench -- [words] [--write] [--released]
-// Words choose the rows whose titles hold them, or the tables 'scaling' and 'bandwidth'. --write updates the docs.
+// Words choose the rows whose titles hold them, or the tables 'scaling', 'bandwidth' and 'replay'. --write updates the docs.
 // After the word 'overload', words choose its scenarios and contenders instead.
 // --released measures against the last release instead of the peers.
 import { parseArgs } from 'node:util'
@@ -10,6 +10,7 @@ import { overloadChart } from './overload/chart.js'
 import { choose } from './overload/choice.js'
 import { measureOverload } from './overload/measure.js'
 import { overloadTable } from './overload/table.js'
+import { measureReplay } from './replay.js'
 import { chart } from './report/chart.js'
 import { algorithmsTable, comparisonTable } from './report/comparison.js'
 import { describeSetup, writeChart, writeSection } from './report/page.js'
@@ -25,7 +26,7 @@ const words = overloadAt < 0 ? positionals : positionals.slice(0, overloadAt)
 const overloadWords = overloadAt < 0 ? [] : positionals.slice(overloadAt + 1)
 const overload = overloadAt >= 0 || (positionals.length === 0 && !values.released) ? choose(overloadWords) : undefined
 const OVERLOAD_IMAGE = '![Requests served against load offered, for each bottleneck](overload.svg)'
-const TABLES = { scaling: measureScaling, bandwidth: measureBandwidth }
+const TABLES = { scaling: measureScaling, bandwidth: measureBandwidth, replay: measureReplay }
 
 function isChosen(title: string): boolean {
   const plain = (text: string): string => text.replaceAll('`', '').trim().toLowerCase()
