@@ -79,12 +79,12 @@ function totals({ times, keys }: RequestLog, result: ReplayResult): Markup {
       ${total('Admitted', result.admitted, times.length, 'requests')}
       ${total('Delayed', result.delayed, result.admitted, 'admitted')}
     </dl>
-    <code class="paste">${unbrokenWords(lineToPaste(result.candidate.policies))}</code>`
+    <code class="paste">${unbrokenOptions(lineToPaste(result.candidate.policies))}</code>`
 }
 
 /** A browser would break `'token-bucket'` at its hyphen. */
-function unbrokenWords(line: string): Markup[] {
-  return line.split(/(?<= )/).map((word) => html`<span>${word}</span>`)
+function unbrokenOptions(line: string): Markup[] {
+  return line.split(/(?<=[,{] )/).map((option) => html`<span>${option}</span>`)
 }
 
 function peaks(log: RequestLog, results: readonly ReplayResult[]): Markup {
