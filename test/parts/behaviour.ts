@@ -92,6 +92,11 @@ export function describeParts(storesOn) {
     expect(await consumeAll(parts)).toMatchObject({ allowed: true, wouldDeny: true, retryAfterMs: 0, policy: 'long' })
   })
 
+  test('a bare limiter is no part', async () => {
+    const { limiter } = start().part({ limit: 5 })
+    await expect(consumeAll({ user: limiter })).rejects.toThrow(/Part "user".*give \{ limiter, key \}/)
+  })
+
   test('one limiter may stand for two keys, but not twice for one', async () => {
     const from = start().part({ limit: 5 })
     const parts = { from, to: { ...from, key: 'other', cost: 2 } }

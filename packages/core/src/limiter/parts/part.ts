@@ -42,6 +42,9 @@ export function checkParts(parts: Readonly<Record<string, Part>>): PartCall[] {
 
 function checkPart(name: string, part: Part): PartCall {
   printableName('name', name)
+  if (typeof part === 'object' && part !== null && 'consume' in part) {
+    throw invalidArgument('part', part, 'that is a limiter; give { limiter, key }')
+  }
   checkCallOptions(part, PART_OPTIONS)
   const { limiter, key, plan, cost = 1 } = part
   const engine = engineOf(limiter)
