@@ -43,6 +43,16 @@ test.each(['/api', 'api', '/api/'])(
   },
 )
 
+test('a request whose method is missing or garbled is skipped by --method, not left out in silence', async () => {
+  const log = await read(`time,ip,method\n${T},a,ＧＥＴ\n${T},b,GET.\n${T},c,\n${T},d,POST`, { method: 'GET' })
+  expect(log).toMatchObject({ keys: ['a'], skipped: 2 })
+})
+
+test('colour codes and padding around an address do not make another client', async () => {
+  const log = await read(combined() + combined('\x1b[32m192.0.2.1\x1b[0m') + combined('192.0.2.1\0'))
+  expect(log.keys).toEqual(['ip:192.0.2.1'])
+})
+
 test('long keys are cut, and stay apart', async () => {
   const { keys } = await read(`time,user\n${T},${'k'.repeat(300)}a\n${T},${'k'.repeat(300)}b`, { key: 'user' })
   expect(keys.map((key) => key.length)).toEqual([256, 256])
@@ -51,6 +61,7 @@ test('long keys are cut, and stay apart', async () => {
 test.each([
   ['', {}, /empty/],
   ['dear \x1b[2Jdiary', {}, /Line 1 is "dear \\u\{1b\}\[2Jdiary".\nLooked for .*HAProxy/],
+  ['[\n{\n"ip":"::1"\n}\n]', {}, /JSON array/],
   ['{"ip":"::1"}', {}, /no field for the time/],
   [gzipSync(combined().repeat(100)).subarray(0, 60), {}, /gzip data ends too early/],
   [combined(), { key: 'tenant' }, /--key can be: address, user, forwarded/],

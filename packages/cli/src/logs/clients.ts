@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import { stripVTControlCharacters } from 'node:util'
 import { addressKey } from '@spillway/core'
 import { Mistake } from '../mistake.js'
 import { figure, LONGEST_KEY, MOST_CLIENTS } from './bounds.js'
@@ -46,9 +47,12 @@ export class Clients {
 }
 
 function keyOfAddress(text: string): string {
-  if (!MAY_BE_ADDRESS.test(text)) return text
+  if (text.length > LONGEST_KEY) return text
+  // Colour codes and padding come with logs that were copied from a terminal or exported.
+  const address = /\p{C}/u.test(text) ? stripVTControlCharacters(text).replace(/\p{C}/gu, '') : text
+  if (!MAY_BE_ADDRESS.test(address)) return text
   try {
-    return addressKey(text)
+    return addressKey(address)
   } catch {
     return text
   }

@@ -19,8 +19,7 @@ export class FileReader {
   #requests = 0
   #skipped = 0
   #firstBadRow: string | undefined
-  #hasTarget = false
-  #hasMethod = false
+  #unjudged: string | undefined
 
   constructor(file: string, log: LogBuilder) {
     this.#file = file
@@ -43,9 +42,6 @@ export class FileReader {
     }
     // An empty file is no mistake, since log rotation leaves them.
     if (this.#requests === 0 && this.#skipped > 0) throw this.#noLog('')
-    const option = this.#requests > 0 && this.#log.filter.unanswered(this.#hasTarget, this.#hasMethod)
-    if (option)
-      throw new Mistake(`--${option} needs a field or column named ${option}, and ${nameOf(this.#file)} has none.`)
   }
 
   /** Stops at the header of a CSV file, and returns the lines below it. */
@@ -85,10 +81,11 @@ export class FileReader {
 
   #add(parsed: Parsed): boolean {
     if (typeof parsed !== 'object') return parsed === 'ignored'
-    if (!this.#log.add(parsed)) return false
+    const option = this.#log.filter.cannotJudge(parsed)
+    if (option)
+      this.#unjudged ??= `--${option} needs a field or column with the ${option}, and line ${this.#number} has no valid one.`
+    if (option || !this.#log.add(parsed)) return false
     this.#requests++
-    if (parsed.target !== undefined) this.#hasTarget = true
-    if (parsed.method !== undefined) this.#hasMethod = true
     return true
   }
 
@@ -103,6 +100,6 @@ export class FileReader {
     const why = this.#csv
       ? `${this.#firstBadRow ?? ''}\nLooked for rows as wide as the header, with a client and a time such as 2026-12-26T06:28:37Z or 1798266517.`
       : this.#recogniser.explain()
-    return new Mistake(`${nameOf(this.#file)} has no requests${where}. ${why}`)
+    return new Mistake(`${nameOf(this.#file)} has no requests${where}. ${this.#unjudged ?? why}`)
   }
 }

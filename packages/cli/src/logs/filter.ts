@@ -4,6 +4,7 @@ import type { ReadOptions } from './request-log.js'
 import { quoted } from './text.js'
 
 const ORIGIN = /^[a-z][a-z\d+.-]*:\/\/[^/?#]*/i
+const METHOD = /^[A-Z][A-Z_-]*$/
 
 /** `--path` and `--method`. */
 export class Filter {
@@ -13,7 +14,7 @@ export class Filter {
 
   constructor({ path, method }: ReadOptions) {
     this.#method = method?.trim().toUpperCase()
-    if (this.#method !== undefined && !/^[A-Z][A-Z_-]*$/.test(this.#method)) {
+    if (this.#method !== undefined && !METHOD.test(this.#method)) {
       throw new Mistake(`--method takes one method, such as POST, not ${quoted(this.#method)}.`)
     }
     if (path === undefined) return
@@ -26,17 +27,21 @@ export class Filter {
     this.#path = `/${given}`.replace(/^\/+/, '/').replace(/\/+$/, '')
   }
 
-  /** The options that a file cannot answer, given whether any of its requests had a path and a method. */
-  unanswered(hasTarget: boolean, hasMethod: boolean): 'path' | 'method' | undefined {
-    if (this.#path !== undefined && !hasTarget) return 'path'
-    return this.#method !== undefined && !hasMethod ? 'method' : undefined
+  /** The option that cannot judge this request, because the request's path or method is missing or garbled. */
+  cannotJudge({ method, target }: LoggedRequest): 'path' | 'method' | undefined {
+    if (this.#path && target === undefined) return 'path'
+    return this.#method !== undefined && !METHOD.test(plainMethod(method)) ? 'method' : undefined
   }
 
   takes({ method, target }: LoggedRequest): boolean {
-    if (this.#method !== undefined && method?.toUpperCase() !== this.#method) return false
+    if (this.#method !== undefined && plainMethod(method) !== this.#method) return false
     if (!this.#path) return true
     const path = target?.replace(ORIGIN, '')
     if (!path?.startsWith(this.#path)) return false
     return path.length === this.#path.length || '/?#'.includes(path[this.#path.length])
   }
+}
+
+function plainMethod(method = ''): string {
+  return method.normalize('NFKC').toUpperCase()
 }

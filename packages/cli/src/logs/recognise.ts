@@ -44,7 +44,7 @@ export class Recogniser {
       return 'ignored'
     }
     this.#firstLine ??= `Line ${number} is ${quoted(line)}.`
-    const hint = csv?.missing ?? explainJson(line, this.#wanted) ?? explainMorgan(line)
+    const hint = csv?.missing ?? explainJson(line, this.#wanted) ?? explainOther(line)
     if (hint) this.#hint ??= `Line ${number} ${hint}`
     return undefined
   }
@@ -55,7 +55,8 @@ export class Recogniser {
   }
 }
 
-function explainMorgan(line: string): string | undefined {
+function explainOther(line: string): string | undefined {
+  if (/^\[\s*(?:\{|$)/.test(line)) return "starts a JSON array. Put one object on each line, as jq -c '.[]' does."
   return MORGAN_WITHOUT_TIME.test(line.slice(0, 2000))
     ? `has no time, as in morgan's dev, short and tiny formats. Log with morgan('combined').`
     : undefined
