@@ -49,6 +49,12 @@ steady         3       1
     })
   })
 
+  test("one client's usage, block and lockouts never reach the next", async () => {
+    const input = logOf({ first: [1, 2, 5000, 5001], second: [3, 4, 5002] })
+    const [{ top }] = (await app().json('replay - --limit 1 --window 1s --block-for 2s,1h', input)).results
+    expect(top.map(({ denied }) => denied)).toEqual([2, 1])
+  })
+
   test('only the ten most denied are listed', async () => {
     const clients = Array.from({ length: 14 }, (_, index) => [`c${index}`, Array(((index * 5) % 14) + 2).fill(1)])
     const [result] = (await app().json('replay - --limit 1', logOf(Object.fromEntries(clients)))).results

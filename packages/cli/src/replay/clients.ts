@@ -1,21 +1,34 @@
 import type { RequestLog } from '../logs/request-log.js'
 
-/** How many requests each client made, in the order of the log's `keys`. */
-export function requestsByClient({ clients, keys }: RequestLog): Uint32Array {
-  const requests = new Uint32Array(keys.length)
-  for (let request = 0; request < clients.length; request++) requests[clients[request]]++
-  return requests
-}
+/** The requests of a log, grouped by client. */
+export class Clients {
+  static readonly #ofLog = new WeakMap<RequestLog, Clients>()
 
-/** Each client's start times in order, in whole milliseconds as the limiter reads them. */
-export function* timesByClient(log: RequestLog): Generator<Float64Array> {
-  const { times, clients } = log
-  const requests = requestsByClient(log)
-  const next = new Uint32Array(requests.length)
-  for (let client = 1; client < next.length; client++) next[client] = next[client - 1] + requests[client - 1]
-  const grouped = new Float64Array(times.length)
-  for (let request = 0; request < times.length; request++) {
-    grouped[next[clients[request]]++] = Math.floor(times[request])
+  /** How many requests each client made, in the order of the log's `keys`. */
+  readonly counts: Uint32Array
+  readonly #ends: Uint32Array
+  readonly #requests: Uint32Array
+
+  /** Made once for each log, since it takes 4 bytes for each request. */
+  static of(log: RequestLog): Clients {
+    const clients = Clients.#ofLog.get(log) ?? new Clients(log)
+    Clients.#ofLog.set(log, clients)
+    return clients
   }
-  for (const [client, end] of next.entries()) yield grouped.subarray(end - requests[client], end)
+
+  private constructor({ clients, keys }: RequestLog) {
+    const counts = new Uint32Array(keys.length)
+    for (let request = 0; request < clients.length; request++) counts[clients[request]]++
+    const next = new Uint32Array(keys.length)
+    for (let client = 1; client < next.length; client++) next[client] = next[client - 1] + counts[client - 1]
+    this.#requests = new Uint32Array(clients.length)
+    for (let request = 0; request < clients.length; request++) this.#requests[next[clients[request]]++] = request
+    this.counts = counts
+    this.#ends = next
+  }
+
+  /** The client's requests in order, as indexes into the log's `times`. */
+  requestsOf(client: number): Uint32Array {
+    return this.#requests.subarray(this.#ends[client] - this.counts[client], this.#ends[client])
+  }
 }

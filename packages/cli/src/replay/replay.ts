@@ -1,32 +1,42 @@
 import { createLimiter, memoryStore } from '@spillway/core'
 import type { RequestLog } from '../logs/request-log.js'
-import { requestsByClient } from './clients.js'
+import { Clients } from './clients.js'
 import type { Candidate, ReplayResult } from './result.js'
 
 const TOP_CLIENTS = 10
 const PROGRESS_STEP = 2 ** 16
+const KEY = 'client'
 
-/** Puts each request of the log to a real limiter, whose clock shows the time at which that request started. */
+/**
+ * Puts each request of the log to a real limiter, whose clock shows the time at which that request started.
+ * Clients do not affect each other, so they take turns. The store then holds one at a time, and never has to evict.
+ */
 export function replay(log: RequestLog, candidate: Candidate, onProgress?: (requests: number) => void): ReplayResult {
-  const { times, clients, keys } = log
+  const { times, keys } = log
+  const clients = Clients.of(log)
   let now = 0
-  // An evicted client would start afresh, so the store has room for all. It still drops what has expired.
+  // With `maxKeys`, the store has no bound in bytes.
   const store = memoryStore({ clock: () => now, maxKeys: Number.MAX_SAFE_INTEGER })
   const limiter = createLimiter({ name: 'replay', policies: candidate.policies, store })
   const wasDenied = new Uint8Array(times.length)
   const deniedByClient = new Uint32Array(keys.length)
+  let done = 0
   let denied = 0
   let delayed = 0
 
-  for (let request = 0; request < times.length; request++) {
-    if (request % PROGRESS_STEP === 0) onProgress?.(request)
-    now = times[request]
-    const { allowed, delayMs } = limiter.consumeSync(keys[clients[request]])
-    if (delayMs > 0) delayed++
-    if (allowed) continue
-    denied++
-    deniedByClient[clients[request]]++
-    wasDenied[request] = 1
+  for (let client = 0; client < keys.length; client++) {
+    for (const request of clients.requestsOf(client)) {
+      if (done++ % PROGRESS_STEP === 0) onProgress?.(done)
+      now = times[request]
+      const { allowed, delayMs } = limiter.consumeSync(KEY)
+      if (delayMs > 0) delayed++
+      if (allowed) continue
+      denied++
+      deniedByClient[client]++
+      wasDenied[request] = 1
+    }
+    // A memory store resets at once.
+    void limiter.reset(KEY)
   }
 
   let denialTimes: Float64Array | undefined
@@ -53,7 +63,7 @@ function mostDenied(log: RequestLog, denied: Uint32Array): ReplayResult['top'] {
     top.push(client)
     top.sort((one, other) => denied[other] - denied[one]).splice(TOP_CLIENTS)
   })
-  const requests = requestsByClient(log)
+  const requests = Clients.of(log).counts
   return top.map((client) => ({ key: log.keys[client], requests: requests[client], denied: denied[client] }))
 }
 

@@ -2,7 +2,7 @@
 // times alone, and each client has a least limit from which on it never is. The number of denials has no such
 // order, and nothing here searches on it. A test compares this arithmetic with the limiter's.
 import type { RequestLog } from '../logs/request-log.js'
-import { timesByClient } from '../replay/clients.js'
+import { Clients } from '../replay/clients.js'
 
 /** The least limit that admits all of one client's requests. */
 const NEEDS = {
@@ -20,12 +20,17 @@ export interface LeastLimit {
 export function leastLimits(log: RequestLog, window: number, mostDenied: number): LeastLimit[] {
   const algorithms = Object.keys(NEEDS) as LeastLimit['algorithm'][]
   const needs = algorithms.map(() => new Uint32Array(log.keys.length))
-  let client = 0
-  for (const times of timesByClient(log)) {
+  const clients = Clients.of(log)
+  const room = new Float64Array(clients.counts.reduce((most, count) => Math.max(most, count), 0))
+  for (let client = 0; client < log.keys.length; client++) {
+    const requests = clients.requestsOf(client)
+    const times = room.subarray(0, requests.length)
+    // The limiter reads its clock in whole milliseconds.
+    for (let index = 0; index < times.length; index++) times[index] = Math.floor(log.times[requests[index]])
     for (const [index, algorithm] of algorithms.entries()) needs[index][client] = NEEDS[algorithm](times, window)
-    client++
   }
-  return algorithms.map((algorithm, index) => ({ algorithm, limit: needs[index].sort()[client - 1 - mostDenied] }))
+  const place = log.keys.length - 1 - mostDenied
+  return algorithms.map((algorithm, index) => ({ algorithm, limit: needs[index].sort()[place] }))
 }
 
 function slidingWindowNeed(times: Float64Array, window: number): number {
