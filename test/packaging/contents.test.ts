@@ -20,7 +20,8 @@ describe.each([...packages, umbrella])('the tarball of $manifest.name', (packed)
     expect(await run(scratch, [join(bin, 'publint'), 'run', tarball, '--strict'])).toContain('All good')
   })
 
-  test('has the right types under every module resolution', async () => {
+  // The command has nothing to import, and so no types.
+  test.runIf(Object.keys(packed.entries).length > 0)('has the right types under every module resolution', async () => {
     const report = await run(scratch, [join(bin, 'attw'), tarball, '--no-definitely-typed'])
     expect(report).toContain('No problems found')
   })

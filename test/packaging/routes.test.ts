@@ -101,6 +101,15 @@ describe.each(ROUTES)('installed from $route', ({ add, what, unasked, rename }) 
     expect(report).toMatchObject({ success: true, numPassedTests: 1 })
   })
 
+  test('the spillway command replays a log', async () => {
+    await writeFile(join(app, 'access.csv'), `time,ip\n${'2026-01-05T00:00:00Z,192.0.2.1\n'.repeat(3)}`)
+    await writeFile(join(app, 'limits.yaml'), 'strict: { limit: 2 }')
+    const args = ['replay', 'access.csv', '--config', 'limits.yaml', '--html', 'report.html', '--json']
+    const printed = await run(app, [join(app, 'node_modules/.bin/spillway'), ...args])
+    expect(JSON.parse(printed).results).toMatchObject([{ name: 'strict', admitted: 2, denied: 1 }])
+    expect(await readFile(join(app, 'report.html'), 'utf8')).toContain('192.0.2.1')
+  })
+
   test('there is one copy of the core', async () => {
     expect(await node('one-core.mjs')).toEqual({ sameFromRequire: true, express: true, koa: true, redis: true })
   })
