@@ -10,6 +10,8 @@ import { shown } from '../terminal/escape.js'
 import { note, warn } from '../terminal/output.js'
 import { withProgress } from '../terminal/progress.js'
 
+const ADDRESS_OR_HOST = /^(?:ip:|[\p{L}\p{N}_.-]+$)/u
+
 export type LogFlags = Omit<ReadOptions, 'onProgress'>
 
 export function addLogFlags(command: Command): void {
@@ -33,7 +35,18 @@ export async function read(files: string[], { key, time, path, method }: LogFlag
     const which = log.skipped > lines.length ? `. The first ${lines.length}:` : ':'
     note([`Skipped ${counted(log.skipped, 'line')} with no request${which}`, ...lines].join('\n'))
   }
+  if (/^\s*(?:address|forwarded)\s*$/i.test(key ?? 'address')) warnOfOddAddresses(log)
   return log
+}
+
+/** Such text still counts as a client, since a column such as `client` may well hold names. */
+function warnOfOddAddresses({ keys }: RequestLog): void {
+  const odd = keys.filter((key) => !ADDRESS_OR_HOST.test(key))
+  if (odd.length === 0) return
+  warn(
+    `The address of ${counted(odd.length, 'client')} is neither an IP address nor a host name, such as "${shown(odd[0])}". ` +
+      'Each such text counts as a client. If the wrong field was read, name the right one with --key.',
+  )
 }
 
 /** Replays each candidate, and warns if the results may mislead. */

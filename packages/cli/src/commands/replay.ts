@@ -1,5 +1,7 @@
+import { createReadStream } from 'node:fs'
 import { access, constants, stat, writeFile } from 'node:fs/promises'
 import { dirname } from 'node:path'
+import { text } from 'node:stream/consumers'
 import type { Command } from 'commander'
 import { candidatesFromFile } from '../candidates/config-file.js'
 import { candidateFromFlags, policyFlags } from '../candidates/flags.js'
@@ -48,7 +50,7 @@ async function run(files: string[], flags: Flags): Promise<void> {
   const log = await read(files, flags)
   const results = await replayAll(log, candidates)
   if (html !== undefined) {
-    await writeFile(html, htmlReport(log, results)).catch(cannotWrite(html))
+    await writeFile(html, htmlReport(log, results, flags)).catch(cannotWrite(html))
     note(`Wrote ${html}`)
   }
   if (json) printJson({ ...totals(log), results: results.map(asJson) })
@@ -61,9 +63,15 @@ async function checkReportFile(file: string, inputs: readonly string[]): Promise
   const [report, ...others] = await Promise.all([file, ...inputs].map((path) => stat(path).catch(() => undefined)))
   const isInput = report?.isFile() && others.some((input) => input?.ino === report.ino && input.dev === report.dev)
   // `--html access.log access.log.1` takes the first log for the report's name.
-  if (isInput || (report?.isFile() && /\.(log|gz|csv|tsv|jsonl?|ndjson|ya?ml|\d+)$/i.test(file))) {
+  if (isInput || (report?.isFile() && !(await isPage(file)))) {
     throw new Mistake(`--html would overwrite ${file}. Give the report a name of its own, such as report.html.`)
   }
+}
+
+/** By its name or its start. A log can have any name, such as `access_log` or `access.log-20260105`. */
+async function isPage(file: string): Promise<boolean> {
+  if (/\.html?$/i.test(file)) return true
+  return /^<!doctype html/i.test(await text(createReadStream(file, { end: 20 })).catch(cannotWrite(file)))
 }
 
 function cannotWrite(file: string): (error: Error) => never {

@@ -4,7 +4,7 @@ import { rulesOf } from '../candidates/rules.js'
 import type { RequestLog } from '../logs/request-log.js'
 import type { ReplayResult } from '../replay/result.js'
 import { counted, figure } from '../report/figures.js'
-import { lineToPaste } from '../report/line-to-paste.js'
+import { lineToPaste, stepsAfterPasting } from '../report/line-to-paste.js'
 import { leastLimits } from '../suggest/least-limit.js'
 import { readShare, shareOf } from '../suggest/share.js'
 import { print, printJson } from '../terminal/output.js'
@@ -45,6 +45,7 @@ async function run(files: string[], flags: Flags): Promise<void> {
     headline(log),
     `The least limits for each ${policies[0].window} that deny ${whom}:\n${summary(log, results)}`,
     ['Paste one of these:', ...candidates.map((candidate) => lineToPaste(candidate.policies))].join('\n'),
+    ...stepsAfterPasting(flags),
   ])
 }
 

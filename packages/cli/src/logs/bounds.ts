@@ -8,7 +8,3 @@ export const LONGEST_LINE = 1_000_000
 export const LONGEST_KEY = 256
 /** A file with no request in this many lines is no access log. */
 export const LINES_TO_RECOGNISE = 100_000
-
-export function figure(bound: number): string {
-  return bound.toLocaleString('en-US')
-}

@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto'
 import { stripVTControlCharacters } from 'node:util'
 import { addressKey } from '@spillway/core'
 import { Mistake } from '../mistake.js'
-import { figure, LONGEST_KEY, MOST_CLIENTS } from './bounds.js'
+import { figure } from '../report/figures.js'
+import { LONGEST_KEY, MOST_CLIENTS } from './bounds.js'
 import { detached } from './text.js'
 
 const MOST_CACHED_ADDRESSES = 100_000

@@ -1,5 +1,6 @@
 import { Mistake } from '../mistake.js'
-import { figure, LINES_TO_RECOGNISE } from './bounds.js'
+import { figure } from '../report/figures.js'
+import { LINES_TO_RECOGNISE } from './bounds.js'
 import { CsvReader, STRAY_QUOTE } from './csv.js'
 import { LineMistake, type Parsed } from './format.js'
 import { nameOf } from './lines.js'

@@ -3,7 +3,8 @@ import { pipeline } from 'node:stream'
 import { StringDecoder } from 'node:string_decoder'
 import { createGunzip } from 'node:zlib'
 import { Mistake } from '../mistake.js'
-import { figure, LONGEST_LINE } from './bounds.js'
+import { figure } from '../report/figures.js'
+import { LONGEST_LINE } from './bounds.js'
 
 type Bytes = AsyncIterable<Buffer>
 

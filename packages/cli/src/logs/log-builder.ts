@@ -1,5 +1,6 @@
 import { Mistake } from '../mistake.js'
-import { figure, MOST_LINES } from './bounds.js'
+import { figure } from '../report/figures.js'
+import { MOST_LINES } from './bounds.js'
 import { Clients } from './clients.js'
 import { Columns } from './columns.js'
 import type { Filter } from './filter.js'

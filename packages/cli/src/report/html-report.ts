@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto'
 import { rulesOf } from '../candidates/rules.js'
-import type { RequestLog } from '../logs/request-log.js'
+import type { ReadOptions, RequestLog } from '../logs/request-log.js'
 import { caveats } from '../replay/caveats.js'
 import type { ReplayResult } from '../replay/result.js'
 import { shown } from '../terminal/escape.js'
 import { counted, dateAndTime, figure, share } from './figures.js'
-import { lineToPaste } from './line-to-paste.js'
+import { lineToPaste, stepsAfterPasting } from './line-to-paste.js'
 import { html, Markup } from './markup.js'
 import { peakRates, peakRatesTable } from './peak-rates.js'
 import { STYLE } from './style.js'
@@ -15,7 +15,7 @@ const STYLE_HASH = createHash('sha256').update(STYLE).digest('base64')
 const CONTENT_SECURITY_POLICY = `default-src 'none'; style-src 'sha256-${STYLE_HASH}'; base-uri 'none'; form-action 'none'`
 
 /** One page that shows what each candidate would have done to `log`. It has no script and fetches nothing. */
-export function htmlReport(log: RequestLog, results: readonly ReplayResult[]): string {
+export function htmlReport(log: RequestLog, results: readonly ReplayResult[], options: ReadOptions = {}): string {
   const hasRequests = log.times.length > 0
   const warnings = caveats(
     log,
@@ -39,7 +39,7 @@ export function htmlReport(log: RequestLog, results: readonly ReplayResult[]): s
   <main>
     ${section(
       'Candidates',
-      cards(results, (result) => totals(log, result)),
+      cards(results, (result) => totals(log, result, stepsAfterPasting(options))),
     )}
     ${hasRequests && section('Traffic and denials', timeline(log.times, results))}
     ${hasRequests && section('Peak rates', peaks(log, results))}
@@ -70,7 +70,7 @@ function cards(results: readonly ReplayResult[], body: (result: ReplayResult) =>
   )}</div>`
 }
 
-function totals({ times, keys }: RequestLog, result: ReplayResult): Markup {
+function totals({ times, keys }: RequestLog, result: ReplayResult, steps: readonly string[]): Markup {
   const total = (label: string, count: number, whole: number, of: string): Markup =>
     html`<div><dt>${label}</dt><dd><b>${figure(count)}</b><small>${share(count, whole)} of ${of}</small></dd></div>`
   return html`<dl>
@@ -79,7 +79,8 @@ function totals({ times, keys }: RequestLog, result: ReplayResult): Markup {
       ${total('Admitted', result.admitted, times.length, 'requests')}
       ${total('Delayed', result.delayed, result.admitted, 'admitted')}
     </dl>
-    <code class="paste">${unbrokenOptions(lineToPaste(result.candidate.policies))}</code>`
+    <code class="paste">${unbrokenOptions(lineToPaste(result.candidate.policies))}</code>
+    ${steps.map((step) => html`<p>${step}</p>`)}`
 }
 
 /** A browser would break `'token-bucket'` at its hyphen. */

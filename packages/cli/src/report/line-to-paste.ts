@@ -1,9 +1,28 @@
 import { inspect } from 'node:util'
 import type { Policy } from '@spillway/core'
+import type { ReadOptions } from '../logs/request-log.js'
+import { shown } from '../terminal/escape.js'
 
 /** The `rateLimit(...)` call that enforces `policies`, on one line. */
 export function lineToPaste(policies: readonly Policy[]): string {
   return `rateLimit(${source(policies.length === 1 ? policies[0] : { policies })})`
+}
+
+/** What the app must add to the line, which by itself limits every request by its address. */
+export function stepsAfterPasting({ key = 'address', path, method }: ReadOptions): string[] {
+  const steps: string[] = []
+  const name = key.trim()
+  if (/^forwarded$/i.test(name)) {
+    steps.push('Make your app trust its proxy, so that the address is the last entry of X-Forwarded-For.')
+  } else if (!/^address$/i.test(name)) {
+    steps.push(`Add a key function that returns the request's "${shown(name)}". Without one, it limits by address.`)
+  }
+  if (path !== undefined || method !== undefined) {
+    const requests = method === undefined ? 'requests' : `${shown(method.trim().toUpperCase())} requests`
+    const where = path === undefined ? '' : ` under ${shown(path.trim())}`
+    steps.push(`Apply it only to ${requests}${where}. The replay counted no others.`)
+  }
+  return steps
 }
 
 function source(value: unknown): string {
