@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { createHook } from 'node:async_hooks'
 import { once } from 'node:events'
 import { createServer } from 'node:http'
@@ -149,6 +150,8 @@ test('a request that passes at once makes no promise', async () => {
   ]) {
     const app = await listen(server)
     await until(async () => {
+      // Lets the event loop rest.
+      await sleep(25)
       promises = -1
       await app.get()
       expect(promises).toBe(0)

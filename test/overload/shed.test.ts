@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
 import { once } from 'node:events'
 import { connect } from 'node:http2'
+import { setTimeout } from 'node:timers/promises'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { gate } from '../http/gate.js'
 import { until } from '../http/until.js'
@@ -65,8 +66,9 @@ describe.each(apps)('$name', { timeout: 30_000 }, ({ name, start }) => {
     const priority = vi.fn(() => 0)
     const app = await start({ priority }, () => 'ok')
     await app.get()
-    // On a loaded machine the loop may look saturated to some requests.
     await until(async () => {
+      // Requests that follow each other closely can keep the event loop from resting, and then they wait.
+      await setTimeout(25)
       priority.mockClear()
       await app.get()
       expect(priority).not.toHaveBeenCalled()
