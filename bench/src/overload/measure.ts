@@ -28,7 +28,8 @@ export async function measureOverload(
     const runs: Promise<Measurement[]>[] = []
     for (const contender of contenders.filter((name) => name === SHED || !shedOnly)) {
       runs.push(measure(scenario, contender, capacities))
-      if (!service.sleeps) await runs.at(-1)
+      // Overloaded servers beside it would take the cores, and `shed` would learn from their noise.
+      if (!service.sleeps || contender === SHED) await runs.at(-1)
     }
     const byContender = await Promise.all(runs)
     measurements.push(...(byContender[0] ?? []).flatMap((_, phase) => byContender.map((own) => own[phase])))

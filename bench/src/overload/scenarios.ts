@@ -5,7 +5,7 @@ export interface Service {
   /** Each request takes one of them at random. */
   readonly paths: readonly string[]
   readonly keepAlive: boolean
-  /** Whether it mostly sleeps, so that the contenders can run side by side. */
+  /** Whether it mostly sleeps, so that the contenders but `shed` can run side by side. */
   readonly sleeps?: boolean
   /** Requests a second at a `load` of 1, for a service with no bottleneck to measure. */
   readonly rate?: number
