@@ -45,7 +45,7 @@ const TWO_REQUESTS = `
   })`
 
 test("the README's commands are those for tarballs with npm", () => {
-  const { script } = section('README.md', 'Use it in your app')
+  const { script } = section('README.md', 'Install')
   expect(script.trim()).toBe(documented('Separate packages, from tarballs', 'npm'))
 })
 
