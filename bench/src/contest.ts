@@ -10,8 +10,8 @@ export type Work = {
 export interface Schedule {
   readonly warmUps: number
   readonly rounds: number
-  /** Whether each round needs a new process. */
-  readonly fresh?: boolean
+  /** How many processes in turn do those warm-ups and rounds. Two runs of one program differ, in what V8 makes of it. */
+  readonly processes: number
 }
 
 interface Runner {
@@ -19,27 +19,34 @@ interface Runner {
   stop(): Promise<void>
 }
 
-/** Each contender's median. Each has a process of its own, and they take turns, so that drift hits all alike. */
+/** Each contender's typical figure. Each has a process of its own, and they take turns, so that drift hits all alike. */
 export async function contest(work: Work, contenders: readonly string[], schedule: Schedule): Promise<number[]> {
   const figures = contenders.map((): number[] => [])
-  const runners: (Runner | undefined)[] = []
-  try {
-    for (let round = -schedule.warmUps; round < schedule.rounds; round++) {
-      for (let turn = 0; turn < contenders.length; turn++) {
-        const index = (turn + Math.max(0, round)) % contenders.length
-        const runner = runners[index] ?? (await start(work, contenders[index]))
-        runners[index] = runner
-        const figure = await runner.round()
-        if (round >= 0) figures[index].push(figure)
-        if (!schedule.fresh) continue
-        await runner.stop()
-        runners[index] = undefined
+  for (let generation = 0; generation < schedule.processes; generation++) {
+    const runners: Runner[] = []
+    try {
+      for (let round = -schedule.warmUps; round < schedule.rounds; round++) {
+        for (let turn = 0; turn < contenders.length; turn++) {
+          const index = (turn + generation + Math.max(0, round)) % contenders.length
+          runners[index] ??= await start(work, contenders[index])
+          const figure = await runners[index].round()
+          if (round >= 0) figures[index].push(figure)
+          // A process that has done its rounds may hold much memory.
+          if (round === schedule.rounds - 1) await runners[index].stop()
+        }
       }
+    } finally {
+      await Promise.all(runners.map((runner) => runner.stop()))
     }
-  } finally {
-    await Promise.all(runners.map((runner) => runner?.stop()))
   }
-  return figures.map((all) => all.toSorted((a, b) => a - b)[all.length >> 1])
+  return figures.map(trimmedMean)
+}
+
+/** Leaves out the highest and the lowest tenth. A median would jump on a machine that has two speeds. */
+function trimmedMean(figures: readonly number[]): number {
+  const trimmed = Math.ceil((figures.length - 2) / 10)
+  const kept = figures.toSorted((a, b) => a - b).slice(trimmed, figures.length - trimmed)
+  return kept.reduce((sum, figure) => sum + figure) / kept.length
 }
 
 async function start({ workload, settings }: Work, contender: string): Promise<Runner> {

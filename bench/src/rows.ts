@@ -21,11 +21,11 @@ export type Row = Work & {
 export const MAIN_ALGORITHMS: readonly string[] = ['token-bucket', 'fixed-window']
 export const OTHER_ALGORITHMS: readonly string[] = ['leaky-bucket', 'sliding-window-counter', 'sliding-window']
 
-const STEADY: Schedule = { warmUps: 5, rounds: 31 }
-const FEW: Schedule = { warmUps: 2, rounds: 7 }
+const STEADY: Schedule = { warmUps: 5, rounds: 16, processes: 3 }
+const FEW: Schedule = { warmUps: 2, rounds: 7, processes: 1 }
 /** For sizes and counts, which repeat. */
-const ONCE: Schedule = { warmUps: 0, rounds: 1, fresh: true }
-const FRESH: Schedule = { warmUps: 0, rounds: 3, fresh: true }
+const ONCE: Schedule = { warmUps: 0, rounds: 1, processes: 1 }
+const FRESH: Schedule = { warmUps: 0, rounds: 1, processes: 3 }
 
 const ERL = 'express-rate-limit'
 const RLF = 'rate-limiter-flexible'

@@ -17,7 +17,7 @@ export async function measureScaling(): Promise<string> {
       const medians = await measure(
         { workload: 'history', settings: { kind } },
         LIMITS.map(String),
-        { warmUps: 3, rounds: 15 },
+        { warmUps: 3, rounds: 15, processes: 1 },
         redisNodes,
       )
       lines.push([store, kind, ...medians.map(figure)])

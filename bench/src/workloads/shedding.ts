@@ -1,5 +1,5 @@
 import { ServerResponse } from 'node:http'
-import { setTimeout } from 'node:timers/promises'
+import { setImmediate, setTimeout } from 'node:timers/promises'
 import Fastify from 'fastify'
 import { addShedder } from '../contenders/shedders.js'
 import type { Round } from './calls.js'
@@ -33,8 +33,7 @@ export async function shedding(name: string, _settings: object): Promise<Round> 
       return Object.assign(new ServerResponse(request), { socket: request.socket })
     })
     for (const response of responses) app.routing(response.req, response)
-    // A loop that never rests is overloaded.
-    await setTimeout(2)
+    await setImmediate()
     const start = performance.now()
     for (const resume of waiting) resume()
     const milliseconds = performance.now() - start
@@ -48,6 +47,9 @@ export async function shedding(name: string, _settings: object): Promise<Round> 
     let milliseconds = 0
     let repeats = 0
     for (let batches = 0; batches < BATCHES + repeats; batches++) {
+      // A loop that never rests is overloaded. The first batch after a rest finds the processor cold, and is not timed.
+      await setTimeout(2)
+      await batch()
       const taken = await batch()
       if (taken !== undefined) milliseconds += taken
       else if (++repeats > MAX_REPEATS) throw new Error(`${name} keeps holding requests back with no overload`)

@@ -1,41 +1,70 @@
-import { countedOn, handlerFinished, tookSlots } from '@spillway/core/internal'
+import { clientLeft, countedOn, handlerFinished, tookSlots } from '@spillway/core/internal'
 import type { FastifyReply, FastifyRequest } from 'fastify'
+import { fastify } from './framework.js'
+
+const watched: unique symbol = Symbol('spillway.watched')
 
 /** What Fastify keeps for a route, and calls its handler from. */
 interface RouteContext {
   handler: (request: FastifyRequest, reply: FastifyReply) => unknown
+  preParsing: readonly PreParsingHook[] | null
+  [watched]?: true
 }
 
-const watchedRoutes = new WeakSet<RouteContext>()
+type PreParsingHook = (request: FastifyRequest, reply: FastifyReply, payload: unknown, done: () => void) => void
+
 /** Marks a reply that a handler returned or awaited. Its promise then settles on a hang-up, while its callbacks work on. */
 const awaited: unique symbol = Symbol('spillway.awaited')
-type Reply = FastifyReply & { [awaited]?: true }
+type Reply = FastifyReply & { [awaited]?: true; [watched]?: true }
 let contextSymbol: symbol | undefined
 
 /**
  * Tells the request's slots, and `shed`, when its handler is done. Fastify does not end the response of a client that has
  * left.
  */
-export function watchHandler(request: FastifyRequest & { ws?: unknown }, reply: Reply): void {
-  if (!tookSlots(reply.raw) && !countedOn(reply.raw)) return
-  const { send, then, hijack } = reply
-  reply.send = (...args: unknown[]): FastifyReply => {
-    finish(reply)
-    return Reflect.apply(send, reply, args)
+export function watchHandler(request: FastifyRequest, reply: Reply): void {
+  if (!fastify.followsHandler(reply)) return
+  if (!reply[watched]) watchReplies(Object.getPrototypeOf(reply))
+  const route = routeContextOf(request)
+  if (!route) return
+  if (!route[watched]) watchPromises(route)
+  // Added here and not to the instance, where every request would pay for it.
+  if ((hasBody(request) || tookSlots(reply.raw)) && !route.preParsing?.includes(finishIfLeft)) {
+    route.preParsing = [...(route.preParsing ?? []), finishIfLeft]
+  }
+}
+
+/** Each Fastify instance has a prototype of its own for its replies, so no request pays for these functions. */
+function watchReplies(prototype: Reply): void {
+  const { send, then, hijack } = prototype
+  prototype[watched] = true
+  prototype.send = function (this: Reply, ...args: unknown[]): FastifyReply {
+    finish(this)
+    return Reflect.apply(send, this, args)
   }
   // biome-ignore lint/suspicious/noThenProperty: a reply is a thenable already
-  reply.then = (fulfilled, rejected): void => {
-    reply[awaited] = true
-    then.call(reply, fulfilled, rejected)
+  prototype.then = function (this: Reply, fulfilled, rejected): void {
+    this[awaited] = true
+    then.call(this, fulfilled, rejected)
   }
-  reply.hijack = (): FastifyReply => {
+  prototype.hijack = function (this: Reply): FastifyReply {
     // @fastify/websocket takes the socket over, even one that has closed by then.
-    if (request.ws) finish(reply)
-    else watchSocket(request, reply)
-    return hijack.call(reply)
+    if ('ws' in this.request && this.request.ws) finish(this)
+    else watchSocket(this.request, this)
+    return hijack.call(this)
   }
-  const route = routeContextOf(request)
-  if (route && !watchedRoutes.has(route)) watchPromises(route)
+}
+
+function hasBody({ raw }: FastifyRequest): boolean {
+  return raw.method !== 'GET' && raw.headers['content-type'] !== undefined
+}
+
+/** Fastify would wait for ever for the body of a client that left during an earlier hook, and never run the handler. */
+const finishIfLeft: PreParsingHook = (request, reply, _payload, done) => {
+  const left = clientLeft(request.raw)
+  if (left && (hasBody(request) || tookSlots(reply.raw))) finish(reply)
+  // No handler may run without its slot.
+  if (!left || !tookSlots(reply.raw)) done()
 }
 
 function finish({ raw }: FastifyReply): void {
@@ -71,7 +100,7 @@ function routeContextOf(request: FastifyRequest): RouteContext | undefined {
 
 function watchPromises(route: RouteContext): void {
   const { handler } = route
-  watchedRoutes.add(route)
+  route[watched] = true
   route.handler = (request, reply: Reply): unknown => {
     const result = handler(request, reply)
     if (result instanceof Promise) {

@@ -1,7 +1,5 @@
-import { clientLeft, tookSlots } from '@spillway/core/internal'
 import type { FastifyInstance, FastifyPluginAsync, FastifyReply, FastifyRequest } from 'fastify'
 import fastifyPlugin from 'fastify-plugin'
-import { fastify } from './framework.js'
 import { Limit } from './limit.js'
 import type { Hook, RateLimitOptions } from './options.js'
 import { RouteLimits, routeName } from './route-limits.js'
@@ -48,11 +46,6 @@ async function register(app: Instance, options: RateLimitOptions): Promise<void>
   app.addHook('preHandler', (request, reply, done) => {
     if (pluginLimit.hook === 'preHandler' || routeLimits.usePreHandler || request.is404)
       enforce('preHandler', request, reply, done)
-    else done()
-  })
-  // Fastify would wait for ever for the body of a client that left during an earlier hook, and its slots with it.
-  app.addHook('preParsing', (request, reply, _payload, done) => {
-    if (tookSlots(reply.raw) && clientLeft(request.raw)) fastify.handlerFinished(reply)
     else done()
   })
   app.addHook('onRoute', function ({ config, method, url }) {

@@ -1,8 +1,6 @@
 import {
   type ShedOptions as CoreOptions,
   checkOptionNames,
-  clientLeft,
-  countedOn,
   pick,
   SHED_OPTIONS,
   ShedGate,
@@ -24,14 +22,6 @@ async function register(app: FastifyInstance, options: ShedOptions): Promise<voi
   const gate = new ShedGate(fastify, pick(options, SHED_OPTIONS))
   const { handler } = options
   app.addHook(hook as 'onRequest', (request, reply, done) => enforce(gate, handler, request, reply, done))
-  if (hook === 'preHandler') return
-  // Fastify would wait for ever for the body of a client that left during an earlier hook, and never run the handler.
-  app.addHook('preParsing', (request, reply, _payload, done) => {
-    if (clientLeft(request.raw) && request.method !== 'GET' && request.headers['content-type'] !== undefined) {
-      countedOn(reply.raw)?.handlerFinished()
-    }
-    done()
-  })
 }
 
 /**

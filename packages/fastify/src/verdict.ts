@@ -24,21 +24,25 @@ export function enforce(
     done(error as Error)
     return
   }
-  if (verdict instanceof Promise) verdict.then((awaited) => act(awaited, handler, request, reply, done), done)
+  if (verdict === 'proceed') proceed(request, reply, done)
   else act(verdict, handler, request, reply, done)
 }
 
+function proceed(request: FastifyRequest, reply: FastifyReply, done: Done): void {
+  watchHandler(request, reply)
+  done()
+}
+
 function act(
-  verdict: Verdict,
+  verdict: Verdict | Promise<Verdict>,
   handler: Handler | undefined,
   request: FastifyRequest,
   reply: FastifyReply,
   done: Done,
 ): void {
-  if (verdict === 'proceed') {
-    watchHandler(request, reply)
-    done()
-  } else if (verdict !== 'abandon') {
+  if (verdict instanceof Promise) verdict.then((awaited) => act(awaited, handler, request, reply, done), done)
+  else if (verdict === 'proceed') proceed(request, reply, done)
+  else if (verdict !== 'abandon') {
     reply.code(verdict.status)
     if (handler) runHandler(handler, request, reply).catch((error) => done(handlerError(error)))
     // As a Buffer, or Fastify adds a charset that this media type does not have.

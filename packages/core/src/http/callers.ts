@@ -58,13 +58,25 @@ export class Callers<Request> {
     this.#proxyCheck = new ProxyCheck(framework)
     this.#isAllowListed = compileAllowList(options.allowList)
     this.#ipv6Subnet = checkSubnet(options.ipv6Subnet)
-    this.#byAddressAlone = !(this.#key || this.#plan || this.#skip || this.apiKeys)
+    this.#byAddressAlone = !(
+      this.#key ||
+      this.#plan ||
+      this.#skip ||
+      this.apiKeys ||
+      this.#address ||
+      options.allowList
+    )
   }
 
   /** Undefined for a request that is not limited. */
   identify(request: Request): Awaitable<Caller | undefined> {
     // Read before anything is awaited: a socket forgets its address when the client leaves.
     const reported = this.#framework.address(request)
+    if (this.#byAddressAlone) return { key: this.#addressKey(request, reported, reported), plan: undefined }
+    return this.#byOptions(request, reported)
+  }
+
+  #byOptions(request: Request, reported: string | undefined): Awaitable<Caller | undefined> {
     if (!this.#address) return this.#identify(request, reported, reported)
     return andThen(this.#address(request), (address) => this.#identify(request, address, reported))
   }
@@ -73,7 +85,6 @@ export class Callers<Request> {
   #identify(request: Request, address: AddressValue, reported: string | undefined): Awaitable<Caller | undefined> {
     // No other address stands in here, or a proxy on the list would exempt whoever it failed to name.
     if (this.#isAllowListed(address)) return undefined
-    if (this.#byAddressAlone) return { key: this.#addressKey(request, address, reported), plan: undefined }
     const addressKey = (): string => this.#addressKey(request, address, reported)
     return andThen(this.#skip?.(request), (skip) =>
       skip === true ? undefined : this.#byCallbacks(request, addressKey),

@@ -78,8 +78,9 @@ export class Gate<Request, Response> {
     try {
       const caller = this.callers.identify(request)
       const verdict = isPending(caller)
-        ? caller.then((awaited) => this.#charge(request, response, awaited))
+        ? this.#chargeLater(request, response, caller)
         : this.#charge(request, response, caller)
+      if (verdict === 'proceed') return verdict
       return isPending(verdict) ? Promise.resolve(verdict).catch(rethrow) : verdict
     } catch (error) {
       return rethrow(error)
@@ -100,12 +101,30 @@ export class Gate<Request, Response> {
     const decision =
       typeof this.#cost === 'number'
         ? this.#consume(key, plan, this.#cost)
-        : andThen(this.#cost(request), (cost) => this.#consume(key, plan, checkCost(cost)))
-    if (isPending(decision))
-      return decision.then((awaited) =>
-        this.#answer(request, response, notes, key, plan, awaited),
-      ) as PromiseLike<Verdict>
-    return this.#answer(request, response, notes, key, plan, decision)
+        : this.#consumeOwnCost(key, plan, this.#cost(request))
+    return isPending(decision)
+      ? this.#answerLater(request, response, notes, key, plan, decision)
+      : this.#answer(request, response, notes, key, plan, decision)
+  }
+
+  // Apart from their callers, which would otherwise allocate these closures' variables for every request.
+  #chargeLater(request: Request, response: Response, caller: PromiseLike<Caller | undefined>): Awaitable<Verdict> {
+    return andThen(caller, (awaited) => this.#charge(request, response, awaited))
+  }
+
+  #consumeOwnCost(key: string, plan: RuleSet, cost: Awaitable<number>): Awaitable<Decision> {
+    return andThen(cost, (awaited) => this.#consume(key, plan, checkCost(awaited)))
+  }
+
+  #answerLater(
+    request: Request,
+    response: Response,
+    notes: Notes,
+    key: string,
+    plan: RuleSet,
+    decision: PromiseLike<Decision>,
+  ): Awaitable<Verdict> {
+    return andThen(decision, (awaited) => this.#answer(request, response, notes, key, plan, awaited))
   }
 
   /** Under `count` a block starts when a response ends, not on a denial. */
@@ -126,7 +145,10 @@ export class Gate<Request, Response> {
     notes.addVisit(this, key, decision)
     framework.publish(request, decision)
     if (rules.length > 0 && isCounted(decision) && !this.engine.dryRun) this.#show(response, notes, rules, decision)
-    if (decision.allowed) return this.#admit(request, response, plan, decision)
+    if (decision.allowed) {
+      const holdsNothing = !this.#counts && !plan.concurrency && decision.delayMs === 0
+      return holdsNothing ? 'proceed' : this.#admit(request, response, plan, decision)
+    }
     // Some plans are first seen here: a customer's own, and those of a given `limiter`.
     if (decision.retryAfterMs === Number.POSITIVE_INFINITY) this.#checkCost(plan)
     return this.#verdicts.deny(response, decision)
@@ -144,7 +166,6 @@ export class Gate<Request, Response> {
 
   #admit(request: Request, response: Response, plan: RuleSet, decision: Decision): Awaitable<Verdict> {
     const counts = this.#counts
-    if (!counts && !plan.concurrency && decision.delayMs === 0) return 'proceed'
     if (counts)
       this.#framework.onEnd(request, response, (status) => concludeCount(this.engine, plan, decision, counts, status))
     return this.#verdicts.admit(request, response, decision, this.engine.dryRun)

@@ -43,14 +43,17 @@ export class ShedGate<Request, Response> {
 
   check(request: Request, response: Response): Verdict | Promise<Verdict> {
     try {
-      const skip = this.#skip
-      const verdict = skip
-        ? andThen(skip(request), (skipped) => (skipped === true ? 'proceed' : this.#admit(request, response)))
-        : this.#admit(request, response)
+      const verdict = this.#skip ? this.#admitUnlessSkipped(request, response) : this.#admit(request, response)
+      if (verdict === 'proceed') return verdict
       return isPending(verdict) ? Promise.resolve(verdict).catch(rethrow) : verdict
     } catch (error) {
       return rethrow(error)
     }
+  }
+
+  #admitUnlessSkipped(request: Request, response: Response): Awaitable<Verdict> {
+    const skip = this.#skip
+    return andThen(skip?.(request), (skipped) => (skipped === true ? 'proceed' : this.#admit(request, response)))
   }
 
   #admit(request: Request, response: Response): Awaitable<Verdict> {
@@ -58,10 +61,12 @@ export class ShedGate<Request, Response> {
     if (notes.findVisit(this, '')) return 'proceed'
     notes.addVisit(this, '')
     const work = this.#shedder.enter()
-    if (work) {
-      notes.counted = this.#framework.countWork(request, response, this.#shedder, work, notes.counted)
-      return 'proceed'
-    }
+    if (!work) return this.#queue(request, response)
+    notes.counted = this.#framework.countWork(request, response, this.#shedder, work, notes.counted)
+    return 'proceed'
+  }
+
+  #queue(request: Request, response: Response): Awaitable<Verdict> {
     const priority = this.#priority
     return andThen(priority?.(request), (value) => this.#wait(request, response, checkPriority(value ?? 0)))
   }

@@ -1,15 +1,17 @@
 import { EventEmitter } from 'node:events'
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http'
 import type { Framework, RequestHeaders } from '../http/framework.js'
-import { type Notes, notesOn } from '../http/notes.js'
+import { countedOn, type Notes, notesOn } from '../http/notes.js'
 import { CountedRequest } from './counted-request.js'
 import { clientLeft, finalStatus, whenClosed } from './response-end.js'
-import { handlerFinished, releaseAtEnd } from './slots.js'
+import { handlerFinished, releaseAtEnd, tookSlots } from './slots.js'
 
 /** A framework whose requests and responses wrap Node's. */
 export interface NodeFramework<Request, Response> extends Framework<Request, Response> {
   rawRequest(request: Request): IncomingMessage
   rawResponse(response: Response): ServerResponse
+  /** Whether a slot or `shed` must hear when the handler finishes. */
+  followsHandler(response: Response): boolean
 }
 
 type Particular = 'rawRequest' | 'rawResponse' | 'address' | 'publish' | 'app' | 'trustsEveryProxy' | 'proxyRemedy'
@@ -55,6 +57,7 @@ export function nodeFramework<Request, Response>(
       handlerFinished(rawResponse(response))
       notes(response).counted?.handlerFinished()
     },
+    followsHandler: (response) => tookSlots(rawResponse(response)) || countedOn(rawResponse(response)) !== undefined,
     ...own,
   }
 }

@@ -2,15 +2,19 @@ import { performance } from 'node:perf_hooks'
 import { after } from '../timer.js'
 import type { Runtime } from './load-control.js'
 
+/** Each look is a call into libuv. */
+const LOOK_EVERY_MS = 0.25
+
 /**
- * The real runtime. It tells how long the event loop has gone without a rest. Requests that wait in the kernel cannot be seen from here, and
- * with new connections even timers stay on time. But the loop rests only when nothing waits.
+ * The real runtime. It tells how long the event loop has gone without a rest. Requests that wait in the kernel cannot be
+ * seen from here, and with new connections even timers stay on time. But the loop rests only when nothing waits.
  */
 export class EventLoop implements Runtime {
   readonly after: Runtime['after'] = after
   readonly #timing = performance.nodeTiming
   #idleMs = -1
   #restedAt = 0
+  #lookedAt = 0
 
   now(): number {
     return performance.now()
@@ -21,10 +25,11 @@ export class EventLoop implements Runtime {
   }
 
   busyMs(now: number): number {
-    const idleMs = this.#timing.idleTime
-    if (idleMs !== this.#idleMs) {
+    if (now - this.#lookedAt >= LOOK_EVERY_MS) {
+      const idleMs = this.#timing.idleTime
+      if (idleMs !== this.#idleMs) this.#restedAt = now
       this.#idleMs = idleMs
-      this.#restedAt = now
+      this.#lookedAt = now
     }
     return now - this.#restedAt
   }
