@@ -6,8 +6,9 @@ import { expect, test } from 'vitest'
 const ROWS = [
   ['node'],
   ['http'],
-  ['overload', 'admin', 'observers'],
+  ['overload', 'observers'],
   ['limiter'],
+  ['admin'],
   ['stores'],
   ['accounting'],
   ['policies', 'addresses'],

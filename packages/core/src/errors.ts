@@ -10,6 +10,8 @@ export type ErrorCode =
   | 'SPILLWAY_OVERLOADED'
   | 'SPILLWAY_LOOKUP_TIMEOUT'
   | 'SPILLWAY_NEVER_ADMITTED'
+  | 'SPILLWAY_ADMIN_OFF'
+  | 'SPILLWAY_TOO_MANY_OVERRIDES'
 
 /** Everything that Spillway throws. Tell errors apart by `code`: the wording of a message may change. */
 export class SpillwayError extends Error {

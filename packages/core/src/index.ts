@@ -1,4 +1,8 @@
 export { addressKey } from './addresses/address.js'
+export type { LimiterAdmin } from './admin/admin.js'
+export type { BlockedKey } from './admin/blocked-keys.js'
+export type { HeavyKey } from './admin/key-counts.js'
+export type { Override } from './admin/override.js'
 export { SpillwayError } from './errors.js'
 export type { Account, ApiKeyOptions } from './http/api-keys.js'
 export type { HeaderStyle } from './http/headers.js'

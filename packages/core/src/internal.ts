@@ -2,6 +2,7 @@
 // which is why those packages require the exact same version of this one.
 
 export type { RuleResult, StoreResult } from './accounting/result.js'
+export type { SeenListing } from './admin/listing.js'
 export type { Awaitable } from './awaitable.js'
 export { invalidOption } from './errors.js'
 export { type AnyGate, createGate } from './http/create-gate.js'
@@ -13,8 +14,9 @@ export { countedOn, type Notes, notesOn } from './http/notes.js'
 export { PROBLEM_CONTENT_TYPE } from './http/problem.js'
 export { SHED_OPTIONS, ShedGate, type ShedOptions } from './http/shed-gate.js'
 export type { Verdict } from './http/verdict.js'
+export { listedLimiters } from './limiter/administration.js'
 export { INLINE_POLICY_OPTIONS, LIMITER_OPTIONS } from './limiter/engine.js'
-export { engineOf } from './limiter/limiter.js'
+export { engineOf, limiterOf } from './limiter/limiter.js'
 export { BANDWIDTH_OPTIONS, Bandwidth, type BandwidthOptions } from './node/bandwidth.js'
 export { handlerError, type NodeFramework, nodeFramework } from './node/framework.js'
 export { clientLeft } from './node/response-end.js'
@@ -23,11 +25,20 @@ export { checkOptionNames, flag, oneOf, pick } from './options/checks.js'
 export { duration, durationText } from './options/duration.js'
 export { LoadControl } from './overload/load-control.js'
 export type { Rule } from './policies/policy.js'
+export type {
+  AdminStore,
+  AdminTable,
+  Entry,
+  NewEntry,
+  TableContents,
+  TableTerms,
+  Urgency,
+} from './stores/admin-store.js'
 export { Breaker } from './stores/breaker.js'
 export { type Clock, checkedClock } from './stores/clock.js'
 export { fallbackStore } from './stores/fallback.js'
 export type { Reservation } from './stores/reservation.js'
 export { ShardedStoreError } from './stores/sharded-store-error.js'
 export type { LedgerCall, LedgerGroup } from './stores/store.js'
-export { type Ledger, openLedger, type SharedLedger } from './stores/store.js'
+export { type Ledger, openAdmin, openLedger, type SharedLedger } from './stores/store.js'
 export { warnOnce } from './warnings.js'

@@ -53,5 +53,7 @@ export function redisStore(options: RedisStoreOptions): Store {
   const denials = new Denials()
   const group = runner.isCluster ? undefined : new RedisGroup(connectionOf(''), denials)
   const shared: Shared = { breaker, fallback, connectionOf, denials, clock, group }
-  return { [openLedger]: (limiterName) => new RedisLedger(shared, stemsOf(prefix, limiterName)) }
+  return {
+    [openLedger]: (limiterName: string) => new RedisLedger(shared, stemsOf(prefix, limiterName)),
+  } as unknown as Store
 }

@@ -137,9 +137,10 @@ export class Gate<Request, Response> {
     response: Response,
     notes: Notes,
     key: string,
-    plan: RuleSet,
+    chosen: RuleSet,
     decision: Decision,
   ): Awaitable<Verdict> {
+    const plan = this.engine.planFor(key, chosen)
     const { rules } = plan
     const framework = this.#framework
     notes.addVisit(this, key, decision)
@@ -150,7 +151,7 @@ export class Gate<Request, Response> {
       return holdsNothing ? 'proceed' : this.#admit(request, response, plan, decision)
     }
     // Some plans are first seen here: a customer's own, and those of a given `limiter`.
-    if (decision.retryAfterMs === Number.POSITIVE_INFINITY) this.#checkCost(plan)
+    if (decision.retryAfterMs === Number.POSITIVE_INFINITY) this.#checkCost(chosen)
     return this.#verdicts.deny(response, decision)
   }
 

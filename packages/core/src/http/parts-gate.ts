@@ -114,7 +114,8 @@ export class PartsGate<Request, Response> {
     calls: readonly Call[],
     decision: Decision,
   ): Awaitable<Verdict> {
-    const parts = calls.map(({ name, engine, key, plan, cost }, index): DecidedPart => {
+    const parts = calls.map(({ name, engine, key, plan: chosen, cost }, index): DecidedPart => {
+      const plan = key === undefined ? chosen : engine.planFor(key, chosen)
       return { name, engine, key, plan, cost, headers: this.#parts[index].headers, decision: decision.parts[name] }
     })
     const published = calls.some(({ earlier }) => earlier)

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { StoreResult } from '../accounting/result.js'
+import type { Admin } from '../admin/admin.js'
 import { type Awaitable, andThen } from '../awaitable.js'
 import { invalidOption } from '../errors.js'
 import { checkOptionNames, flag, oneOf, pick, printableName, refuse } from '../options/checks.js'
@@ -18,6 +19,7 @@ import {
   type SharedLedger,
   type Store,
 } from '../stores/store.js'
+import { type AdminSettings, adminOf, observerOf } from './administration.js'
 import { type Decision, decide, type Standing } from './decision.js'
 import { type Observer, Observers } from './observers.js'
 import { type DecisionSource, Scheduler } from './waiting/scheduler.js'
@@ -38,6 +40,8 @@ export interface LimiterOptions extends Policy {
   dryRun?: boolean | undefined
   /** Told of each decision and outage: `alerts`, `prometheus`, `openTelemetry`, or your own. */
   observers?: readonly Observer[] | undefined
+  /** Lets operators see and change the limiter while it runs, through `limiter.admin` and the `spillway` command. */
+  admin?: boolean | undefined
 }
 
 export const INLINE_POLICY_OPTIONS: readonly string[] = POLICY_OPTIONS.filter((option) => option !== 'name')
@@ -49,6 +53,7 @@ export const LIMITER_OPTIONS: readonly string[] = [
   'onStoreError',
   'dryRun',
   'observers',
+  'admin',
 ]
 
 /** The inside of a limiter. It takes checked arguments, and makes a promise only if its store does. */
@@ -62,6 +67,8 @@ export class Engine implements ReservationOwner, DecisionSource {
   readonly storeLedger: LocalLedger | SharedLedger
   /** The same behind `onStoreError`, so that it always decides. */
   readonly ledger: Ledger
+  readonly admin: Admin | undefined
+  adminSettings: AdminSettings = {}
   readonly #observers: Observers | undefined
   readonly #failover: Failover | undefined
   #scheduler: Scheduler | undefined
@@ -81,12 +88,15 @@ export class Engine implements ReservationOwner, DecisionSource {
     this.name = printableName('name', name)
     this.plans = new Plans(this.name, basePlan(options), options.plans, filter)
     this.dryRun = flag('dryRun', dryRun)
-    this.#observers = Observers.of(options.observers)
+    const observers = Observers.of(options.observers)
+    const hasAdmin = flag('admin', options.admin ?? false)
     const mode = oneOf('onStoreError', onStoreError, STORE_ERROR_MODES)
     const ledger = store[openLedger](this.name)
     this.store = store
     this.storeLedger = ledger
     this.synchronous = !ledger.shared
+    this.admin = hasAdmin ? adminOf(this, () => this.#scheduler?.replan()) : undefined
+    this.#observers = this.admin ? Observers.of([observerOf(this.admin), ...(options.observers ?? [])]) : observers
     if (ledger.shared) this.#failover = new Failover(ledger, this.name, mode, this.#outageWatcher())
     else warnIfNotShared(store, this.name)
     this.ledger = this.#failover ?? ledger
@@ -104,16 +114,29 @@ export class Engine implements ReservationOwner, DecisionSource {
     return this.#scheduler
   }
 
+  /** While a new process waits for its overrides. It never rejects. */
+  get loading(): Promise<void> | undefined {
+    return this.admin?.live.loading
+  }
+
+  /** The plan with the overrides that are now in force for the key. It may have been through here before. */
+  planFor(key: string, plan: RuleSet): RuleSet {
+    return this.admin === undefined ? plan : this.admin.live.apply(key, plan)
+  }
+
   /** A call that `waits` will try again, so turning it away is no denial: no block, no event. */
   consume(key: string, chosen: RuleSet, cost: number, waits = false): Awaitable<Decision> {
-    const plan = waits ? chosen.lenient : chosen
-    const slotId = plan.concurrency ? randomUUID() : ''
+    if (this.loading) return this.#consumeOnceLoaded(key, chosen, cost, waits)
+    const plan = this.planFor(key, waits ? chosen.lenient : chosen)
+    const slotId = slotIdFor(plan)
     const result = this.ledger.consume(key, plan.rules, cost, slotId)
     if (this.synchronous) return this.#decide(key, plan, cost, slotId, waits, result as StoreResult)
     return this.#decideLater(key, plan, cost, slotId, waits, result)
   }
 
-  peek(key: string, { rules }: RuleSet): Awaitable<Standing> {
+  peek(key: string, plan: RuleSet): Awaitable<Standing> {
+    if (this.loading) return this.loading.then(() => this.peek(key, plan))
+    const { rules } = this.planFor(key, plan)
     return andThen(this.ledger.peek(key, rules, 1), (result) => ({ ...decide(this, rules, result) }))
   }
 
@@ -122,30 +145,37 @@ export class Engine implements ReservationOwner, DecisionSource {
   }
 
   block(key: string, milliseconds: number): Awaitable<void> {
-    return this.ledger.block(key, milliseconds)
+    return andThen(this.ledger.block(key, milliseconds), () => this.admin?.blockChanged(key))
   }
 
   /** Blocks a key on nobody's order, so there is nobody to tell if the store is down. */
   penalize(key: string, { rules }: RuleSet, earners: readonly Rule[]): Awaitable<void> {
-    return this.ledger.penalize(key, rules, earners)
+    return andThen(this.ledger.penalize(key, rules, earners), () => this.admin?.blockChanged(key))
   }
 
   unblock(key: string): Awaitable<void> {
-    return andThen(this.ledger.unblock(key), () => this.#scheduler?.wake(key))
+    return andThen(this.ledger.unblock(key), () => {
+      this.#scheduler?.wake(key)
+      return this.admin?.blockChanged(key)
+    })
   }
 
   grant(key: string, rule: Rule, units: number): Awaitable<void> {
     return andThen(this.ledger.grant(key, rule, units), () => this.#scheduler?.wake(key))
   }
 
-  neverAdmitting(key: string, { rules }: RuleSet, cost: number): Awaitable<Rule | undefined> {
+  neverAdmitting(key: string, plan: RuleSet, cost: number): Awaitable<Rule | undefined> {
+    const { rules } = this.planFor(key, plan)
     return andThen(this.ledger.peek(key, rules, cost), ({ ruleResults }) =>
       rules.find((_, index) => ruleResults[index].waitMs === Number.POSITIVE_INFINITY),
     )
   }
 
   reset(key: string, plan: PlanChoice): Awaitable<void> {
-    return andThen(this.ledger.reset(key, this.plans.everyUsage(plan)), () => this.#scheduler?.reset(key))
+    return andThen(this.ledger.reset(key, this.plans.everyUsage(plan)), () => {
+      this.#scheduler?.reset(key)
+      return this.admin?.blockChanged(key)
+    })
   }
 
   /** `slotId` is undefined if nothing was charged. */
@@ -170,7 +200,11 @@ export class Engine implements ReservationOwner, DecisionSource {
     this.#scheduler?.wake(key)
   }
 
-  /** Apart from `consume`, which would otherwise allocate this closure's variables on every call. */
+  // These two are apart from `consume`, which would otherwise allocate their closures' variables on every call.
+  #consumeOnceLoaded(key: string, plan: RuleSet, cost: number, waits: boolean): Awaitable<Decision> {
+    return andThen(this.loading, () => this.consume(key, plan, cost, waits))
+  }
+
   #decideLater(
     key: string,
     plan: RuleSet,
@@ -197,6 +231,10 @@ export class Engine implements ReservationOwner, DecisionSource {
       }
     )
   }
+}
+
+export function slotIdFor(plan: RuleSet): string {
+  return plan.concurrency ? randomUUID() : ''
 }
 
 function basePlan(options: LimiterOptions): Plan {

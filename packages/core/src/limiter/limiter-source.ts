@@ -1,5 +1,6 @@
 import { pick, refuse } from '../options/checks.js'
 import type { PolicyFilter } from '../policies/plans.js'
+import type { AdminSettings } from './administration.js'
 import { Engine, LIMITER_OPTIONS, type LimiterOptions } from './engine.js'
 import { engineOf, type Limiter } from './limiter.js'
 
@@ -11,8 +12,12 @@ export interface LimiterSource extends LimiterOptions {
 
 export const LIMITER_SOURCE_OPTIONS: readonly string[] = [...LIMITER_OPTIONS, 'limiter']
 
-export function engineFrom(source: LimiterSource, filter?: PolicyFilter): Engine {
-  if (source.limiter === undefined) return new Engine(pick(source, LIMITER_OPTIONS), filter)
-  refuse(source, LIMITER_OPTIONS, 'it cannot stand beside "limiter"; give it to createLimiter() instead')
-  return engineOf(source.limiter)
+export function engineFrom(source: LimiterSource & Pick<AdminSettings, 'ipv6Subnet'>, filter?: PolicyFilter): Engine {
+  const { limiter, ipv6Subnet } = source
+  if (limiter !== undefined) {
+    refuse(source, LIMITER_OPTIONS, 'it cannot stand beside "limiter"; give it to createLimiter() instead')
+  }
+  const engine = limiter === undefined ? new Engine(pick(source, LIMITER_OPTIONS), filter) : engineOf(limiter)
+  if (ipv6Subnet !== undefined) engine.adminSettings = { ipv6Subnet }
+  return engine
 }

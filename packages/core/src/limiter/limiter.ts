@@ -1,7 +1,11 @@
+import type { LimiterAdmin } from '../admin/admin.js'
+import type { Listing } from '../admin/listing.js'
 import type { Awaitable } from '../awaitable.js'
 import { invalidOption, SpillwayError } from '../errors.js'
 import { type Duration, duration } from '../options/duration.js'
 import type { PlanChoice } from '../policies/plans.js'
+import type { Store } from '../stores/store.js'
+import { publicAdmin } from './administration.js'
 import { checkCallOptions, checkCost, checkKey } from './arguments.js'
 import type { Decision, Standing } from './decision.js'
 import { Engine, type LimiterOptions } from './engine.js'
@@ -45,6 +49,8 @@ export interface Limiter {
    * is full, or when the call can never pass.
    */
   run<Result>(key: string, work: (decision: Decision) => Awaitable<Result>, options?: RunOptions): Promise<Result>
+  /** Overrides, the heaviest keys and the blocked ones. Each call rejects unless the limiter has `admin: true`. */
+  readonly admin: LimiterAdmin
 }
 
 const PLAN_OPTIONS = ['plan']
@@ -95,7 +101,8 @@ export function createLimiter(options: LimiterOptions = {}): Limiter {
     async grant(key, units, options = {}) {
       checkCallOptions(options, GRANT_OPTIONS)
       checkKey(key)
-      const rule = ruleToGrant(plans.resolve(options.plan), options.policy)
+      if (engine.loading) await engine.loading
+      const rule = ruleToGrant(engine.planFor(key, plans.resolve(options.plan)), options.policy)
       if (checkUnits(units) > 0) await engine.grant(key, rule, units)
     },
 
@@ -118,8 +125,18 @@ export function createLimiter(options: LimiterOptions = {}): Limiter {
       const call = { ...checkWait(work, options), key: checkKey(key), plan: plans.resolve(plan), cost: checkCost(cost) }
       return engine.scheduler.schedule(call, (decision) => runAndRelease(work, decision))
     },
+
+    admin: publicAdmin(engine.admin),
   }
   engines.set(limiter, engine)
+  return limiter
+}
+
+/** A copy of a limiter that runs elsewhere, for the command. While the store is down it counts nothing by itself. */
+export function limiterOf({ name, base, plans }: Listing, store: Store): Limiter {
+  const policies = Array.isArray(base) ? { policies: base } : base
+  const limiter = createLimiter({ ...policies, name, plans, store, admin: true, onStoreError: 'deny' })
+  engineOf(limiter).adminSettings = { unlisted: true }
   return limiter
 }
 

@@ -81,9 +81,11 @@ export class Throttle extends Transform {
 
   /** Resolves to the size of the next slice, once that may go. */
   async #admitUpTo(most: number): Promise<number> {
+    const { loading } = this.#scheduler.source
+    if (loading) await loading
     let size = most
     const shrink = (answer: Decision | undefined): number => {
-      size = Math.min(size, sliceSize(this.#plan.rules, answer))
+      size = Math.min(size, sliceSize(this.#scheduler.source.planFor(this.#key, this.#plan).rules, answer))
       return size
     }
     this.#decision = await this.#scheduler.admit({

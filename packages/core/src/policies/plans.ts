@@ -17,6 +17,7 @@ export type PlanChoice = string | Plan | null | undefined
 export type PolicyFilter = (policy: Policy, path: string) => Policy
 
 const MAX_CUSTOM_PLANS = 1000
+const CUSTOM_PATH = 'plan'
 
 /** A limiter's base policies and named plans. */
 export class Plans {
@@ -24,6 +25,7 @@ export class Plans {
   readonly #limiterName: string
   readonly #named = new Map<string, RuleSet>()
   readonly #filter: PolicyFilter | undefined
+  readonly #given: { readonly base: Plan; readonly named: Readonly<Record<string, Plan>> }
   #custom: LRUCache<string, RuleSet> | undefined
 
   constructor(limiterName: string, base: Plan, named: Readonly<Record<string, Plan>> = {}, filter?: PolicyFilter) {
@@ -32,8 +34,22 @@ export class Plans {
     }
     this.#limiterName = limiterName
     this.#filter = filter
+    this.#given = { base, named }
     this.base = this.#compile('base', base, Array.isArray(base) ? 'policies' : '', [])
     for (const [name, plan] of Object.entries(named)) this.#named.set(name, this.#compile(name, plan, `plans.${name}`))
+  }
+
+  get all(): RuleSet[] {
+    return [this.base, ...this.#named.values()]
+  }
+
+  /** The policies from which a limiter without a filter would get the same rules. */
+  asWritten(): { base: Plan; plans: Record<string, Plan> } {
+    const filter = (policy: Policy): Policy => this.#filter?.(policy, '') ?? policy
+    const filtered = (plan: Plan): Plan => (Array.isArray(plan) ? plan.map(filter) : filter(plan as Policy))
+    const { base, named } = this.#given
+    const plans = Object.fromEntries(Object.entries(named).map(([name, plan]) => [name, filtered(plan)]))
+    return { base: filtered(base), plans }
   }
 
   has(choice: PlanChoice): boolean {
@@ -49,7 +65,7 @@ export class Plans {
 
   /** One rule for each usage that the base policies, the named plans and `choice` can charge. */
   everyUsage(choice: PlanChoice): Rule[] {
-    const rules = [this.base, ...this.#named.values(), this.resolve(choice)].flatMap((ruleSet) => ruleSet.rules)
+    const rules = [...this.all, this.resolve(choice)].flatMap((ruleSet) => ruleSet.rules)
     return [...new Map(rules.map((rule) => [rule.usageId, rule])).values()]
   }
 
@@ -64,7 +80,7 @@ export class Plans {
 
   /** Checked on each call, since the caller may have changed the object. */
   #customPlan(plan: Plan): RuleSet {
-    const compiled = this.#compile('custom', plan, 'plan')
+    const compiled = this.#compile('custom', plan, CUSTOM_PATH)
     const signature = JSON.stringify(compiled.rules)
     this.#custom ??= new LRUCache({ max: MAX_CUSTOM_PLANS })
     const known = this.#custom.get(signature)
@@ -81,7 +97,7 @@ export class Plans {
     const policies: readonly Policy[] = isList ? plan : [plan]
     const rules = isList ? compileList(policies, path, compile) : [compile(policies[0], path, this.#limiterName)]
     warnOfLikelyMistakes(this, { policies, rules, pathOf: (index) => (isList ? `${path}[${index}]` : path) }, base)
-    return new RuleSet(label, rules)
+    return new RuleSet({ label, isCustom: path === CUSTOM_PATH }, rules)
   }
 }
 

@@ -54,6 +54,8 @@ export interface Rule extends Terms, BlockTerms {
   readonly name: string
   readonly algorithmName: AlgorithmName
   readonly algorithm: Algorithm
+  /** The policy's own `burst`, or 0 if its capacity follows its limit. */
+  readonly burst: number
   /** 0 if the rule has no warm-up. */
   readonly warmUp: number
   /** Rules with the same id share a key's usage. It is part of the keys in Redis, so it can never change. */
@@ -106,6 +108,7 @@ export function compilePolicy(policy: Policy, path: string, defaultName?: string
     algorithm,
     usageId: id + describeWindow(terms),
     ...compileBlockFor(policy, at),
+    burst: policy.burst ?? 0,
     warmUp: terms.limit > 0 ? warmUp : 0,
     ...terms,
   }

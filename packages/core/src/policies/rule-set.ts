@@ -4,32 +4,42 @@ import type { Rule } from './policy.js'
 export class RuleSet {
   /** What events call it: a name in `plans`, `'custom'` or `'base'`. */
   readonly label: string
+  /** Whether these are a customer's own policies. */
+  readonly isCustom: boolean
   readonly rules: readonly Rule[]
   /** The rule that takes slots. There is one at most, since two would share usage. */
   readonly concurrency: Rule | undefined
+  /** The plan before an operator's override changed it. */
+  readonly asWritten: RuleSet
   /** The same rules, but that a denial blocks nobody. */
   readonly lenient: RuleSet
   #undelayed: RuleSet | undefined
 
-  constructor(label: string, rules: readonly Rule[]) {
+  constructor({ label, isCustom }: Pick<RuleSet, 'label' | 'isCustom'>, rules: readonly Rule[], asWritten?: RuleSet) {
     this.label = label
+    this.isCustom = isCustom
     this.rules = rules
     this.concurrency = rules.find((rule) => rule.algorithm.takesSlots)
+    this.asWritten = asWritten ?? this
     const blocks = rules.some((rule) => rule.blockFor > 0)
-    this.lenient = blocks
-      ? new RuleSet(
-          label,
-          rules.map((rule) => ({ ...rule, blockFor: 0, lockouts: undefined })),
-        )
-      : this
+    this.lenient = blocks ? this.#with({ blockFor: 0, lockouts: undefined }, asWritten?.lenient) : this
   }
 
   /** The same rules, but that they deny a call rather than delay it. */
   get undelayed(): RuleSet {
-    this.#undelayed ??= new RuleSet(
-      this.label,
-      this.rules.map((rule) => ({ ...rule, maxWait: 0 })),
-    )
+    this.#undelayed ??= this.#with({ maxWait: 0 }, this.asWritten === this ? undefined : this.asWritten.undelayed)
     return this.#undelayed
+  }
+
+  /** For two forms of one plan. */
+  hasNumbersOf({ rules }: RuleSet): boolean {
+    return this.rules.every(
+      ({ limit, capacity }, index) => limit === rules[index].limit && capacity === rules[index].capacity,
+    )
+  }
+
+  #with(terms: Partial<Rule>, asWritten: RuleSet | undefined): RuleSet {
+    const rules = this.rules.map((rule) => ({ ...rule, ...terms }))
+    return new RuleSet(this, rules, asWritten)
   }
 }

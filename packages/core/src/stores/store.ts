@@ -1,15 +1,19 @@
 import type { StoreResult } from '../accounting/result.js'
 import type { Awaitable } from '../awaitable.js'
 import type { Rule } from '../policies/policy.js'
+import type { AdminStore } from './admin-store.js'
 import type { Breaker } from './breaker.js'
 import type { Reservation } from './reservation.js'
 
-/** The key of a store's one method. Users cannot reach it, so the contract below is free to change. */
+// The keys of a store's methods. Users cannot reach them, so the contract below is free to change.
 export const openLedger: unique symbol = Symbol('openLedger')
+export const openAdmin: unique symbol = Symbol('openAdmin')
 
 /** Where usage is kept. Make one with `memoryStore` or `redisStore`. */
 export interface Store {
   [openLedger](limiterName: string): LocalLedger | SharedLedger
+  /** Always the same object. Only a limiter with `admin` calls this, so it loads its code now. */
+  [openAdmin](): AdminStore
 }
 
 /** The usage of every key under one limiter name. Each call is atomic. */

@@ -1,9 +1,8 @@
-import { randomUUID } from 'node:crypto'
 import { type Awaitable, allOf, andThen, guarded } from '../../awaitable.js'
 import type { RuleSet } from '../../policies/rule-set.js'
 import type { LedgerGroup } from '../../stores/store.js'
 import { type Decision, reservationOf } from '../decision.js'
-import type { Engine } from '../engine.js'
+import { type Engine, slotIdFor } from '../engine.js'
 
 /** A part on its way through the stores. Each step replaces its decision. */
 export interface Attempt {
@@ -86,8 +85,4 @@ function askThenCharge(attempts: readonly Attempt[]): Awaitable<unknown> {
       })
     })
   })
-}
-
-function slotIdFor(plan: RuleSet): string {
-  return plan.concurrency ? randomUUID() : ''
 }

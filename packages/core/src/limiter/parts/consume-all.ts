@@ -2,7 +2,7 @@ import { type Awaitable, andThen } from '../../awaitable.js'
 import { unlimitedDecision } from '../decision.js'
 import { type Attempt, admits, askEach, chargeAllOrNone } from './all-or-none.js'
 import { Combination, type CombinedDecision } from './combined-decision.js'
-import { checkDistinct, checkParts, type Part, type PartCall } from './part.js'
+import { checkDistinct, checkParts, loadingOf, type Part, type PartCall } from './part.js'
 
 /** Stands in an attempt until its store answers. */
 const UNDECIDED = unlimitedDecision({ name: '', dryRun: false })
@@ -28,12 +28,14 @@ export function consumeAll<Name extends string>(parts: Readonly<Record<Name, Par
 /** It makes a promise only if a store does. A call that `waits` will try again, so turning it away is no denial. */
 export function consumeParts(parts: readonly PartCall[], waits = false): Awaitable<CombinedDecision> {
   checkDistinct(parts)
+  const loading = loadingOf(parts)
+  if (loading) return loading.then(() => consumeParts(parts, waits))
   const enforced: Attempt[] = []
   // A dry run must not keep the other parts from being charged, so it comes after them.
   const dry: Attempt[] = []
   const all = parts.map(({ engine, key, plan, cost }) => {
     if (key === undefined) return { decision: unlimitedDecision(engine) }
-    const attempt = { engine, key, plan: waits ? plan.lenient : plan, cost, decision: UNDECIDED }
+    const attempt = { engine, key, plan: engine.planFor(key, waits ? plan.lenient : plan), cost, decision: UNDECIDED }
     const attempts = engine.dryRun ? dry : enforced
     attempts.push(attempt)
     return attempt

@@ -61,6 +61,11 @@ export function inPart<Result>(name: string, check: () => Result): Result {
   }
 }
 
+/** While any part's limiter waits for its overrides. */
+export function loadingOf(parts: readonly PartCall[]): Promise<void> | undefined {
+  return parts.find(({ engine }) => engine.loading)?.engine.loading
+}
+
 /** Two parts with one usage would each be asked as if the other were not there. */
 export function checkDistinct(parts: readonly PartCall[]): void {
   for (const part of parts) {

@@ -6,7 +6,7 @@ import { Scheduler } from '../waiting/scheduler.js'
 import type { Charge } from '../waiting/waiter.js'
 import { Combination, type CombinedDecision } from './combined-decision.js'
 import { consumeParts } from './consume-all.js'
-import { checkDistinct, checkParts, type Part } from './part.js'
+import { checkDistinct, checkParts, loadingOf, type Part } from './part.js'
 
 /**
  * Waits until every part admits the call, then runs `work` and releases. Rejects when aborted, when the queue for these
@@ -28,16 +28,17 @@ export async function runAll<Name extends string, Result>(
   const calls = checkParts(parts)
   checkDistinct(calls)
   terms.signal?.throwIfAborted()
-  for (const call of calls) if (!call.engine.dryRun) checkCanPass(call)
+  while (loadingOf(calls)) await loadingOf(calls)
 
   // `checkParts` gives every part a key.
   const waiting = calls.map(({ name, engine, key, plan, cost }) => ({
     name,
     scheduler: engine.scheduler,
     key: key as string,
-    plan,
+    plan: engine.planFor(key as string, plan),
     cost,
   }))
+  for (const part of waiting) if (!part.scheduler.source.dryRun) checkCanPass(part)
   const charge: Charge = (asked) => {
     const charged = calls.map((call, index) => ({
       ...call,

@@ -91,6 +91,17 @@ export class QueueRunner {
     this.#advanceSoon()
   }
 
+  /** Gives each call the numbers that are now in force. If those differ, no turn or denial holds any more. */
+  replan(): void {
+    let changed = false
+    for (let waiter = this.#queue.first; waiter; waiter = waiter.behind) changed = waiter.replan() || changed
+    if (!changed) return
+    this.#withdrawTurns(NEVER)
+    this.#timesFreed++
+    this.#denied = undefined
+    this.#advanceSoon()
+  }
+
   #advanceSoon(): void {
     if (this.#advanceQueued) return
     this.#advanceQueued = true

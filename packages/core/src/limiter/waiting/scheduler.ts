@@ -18,6 +18,9 @@ export interface DecisionSource {
   readonly dryRun: boolean
   /** Whether the store is in this process, and answers without a promise. */
   readonly synchronous: boolean
+  /** While it does not yet know its overrides. */
+  readonly loading: Promise<void> | undefined
+  planFor(key: string, plan: RuleSet): RuleSet
   consume(key: string, plan: RuleSet, cost: number, waits: true): Awaitable<Decision>
   /** A rule that no wait would make admit `cost`, given the key's grants. */
   neverAdmitting(key: string, plan: RuleSet, cost: number): Awaitable<Rule | undefined>
@@ -65,11 +68,13 @@ export class Scheduler {
 
   /** `scheduleAll` for one key of this limiter. */
   schedule<Result>(call: KeyCall, start: (decision: Decision) => Awaitable<Result>): Promise<Result> {
+    if (this.source.loading) return this.source.loading.then(() => this.schedule(call, start))
     return new Promise((resolve) => {
-      const { key, plan, cost, signal } = call
+      const { key, cost, signal } = call
+      const plan = this.source.planFor(key, call.plan)
       signal?.throwIfAborted()
       if (this.source.dryRun) return resolve(this.#startAtOnce(call, start))
-      checkCanPass(call)
+      checkCanPass({ plan, cost })
       const parts = [{ scheduler: this, key, plan, cost }]
       const charge: ScheduledCall['charge'] = ([part = parts[0]]) =>
         andThen(this.source.consume(key, part.plan, part.cost, true), (decision) => [decision])
@@ -96,6 +101,11 @@ export class Scheduler {
   /** Some of the key's allowance has been given back. */
   wake(key: string): void {
     for (const runner of this.#waitingFor.get(key) ?? []) runner.wake(this, key)
+  }
+
+  /** The overrides have changed. */
+  replan(): void {
+    for (const runners of this.#waitingFor.values()) for (const runner of runners) runner.replan()
   }
 
   abandon(key: string, turn: Turn): void {

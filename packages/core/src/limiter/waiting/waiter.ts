@@ -72,6 +72,13 @@ export class Waiter extends AsyncResource {
     })
   }
 
+  /** Takes on the overrides that are now in force. Returns whether they change its numbers. */
+  replan(): boolean {
+    const before = this.parts
+    this.parts = before.map((part) => ({ ...part, plan: part.scheduler.source.planFor(part.key, part.plan) }))
+    return this.parts.some(({ plan }, index) => !plan.hasNumbersOf(before[index].plan))
+  }
+
   onAbort(listener: () => void): void {
     this.stopListening = this.call.signal && whenAborted(this.call.signal, listener)
   }

@@ -1,7 +1,8 @@
 import { createHmac, randomBytes } from 'node:crypto'
 import { checkOptionNames, wholeNumber } from '../../options/checks.js'
+import type { AdminStore } from '../admin-store.js'
 import { type Clock, checkedClock } from '../clock.js'
-import { type LocalLedger, openLedger, type Store } from '../store.js'
+import { type LocalLedger, openAdmin, openLedger, type Store } from '../store.js'
 import { Eviction } from './eviction.js'
 import { MemoryLedger } from './ledger.js'
 import { MemoryRecords } from './records.js'
@@ -33,11 +34,16 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
   const table = new Table()
   const eviction = new Eviction(table, wholeNumber('maxKeys', maxKeys, 1), byteBound(options))
   const secret = randomBytes(32)
+  let admin: AdminStore | undefined
 
   return {
     [openLedger](limiterName: string): LocalLedger {
       const nameSecret = createHmac('sha256', secret).update(limiterName).digest()
       return new MemoryLedger(table.cells, () => new MemoryRecords(table, eviction, nameSecret), clock)
+    },
+    [openAdmin](): AdminStore {
+      admin ??= (require('./admin-store.js') as typeof import('./admin-store.js')).memoryAdminStore(clock)
+      return admin
     },
   }
 }
