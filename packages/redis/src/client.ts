@@ -1,6 +1,7 @@
 import { invalidOption } from '@spillway/core/internal'
 import { type IoRedis, ioRedisRunner } from './clients/ioredis.js'
 import { type NodeRedis, nodeRedisRunner } from './clients/node-redis.js'
+import type { Script } from './clients/script.js'
 
 /** An ioredis or node-redis client: single, Sentinel or Cluster. */
 export type RedisClient = { evalsha: (...args: never[]) => unknown } | { evalSha: (...args: never[]) => unknown }
@@ -14,7 +15,10 @@ export interface ScriptRunner {
   nodeOf(hashSlot: number): string
   /** Whether a command for the hash slot would be written now. One that sat in an offline queue could run minutes late. */
   isReady(hashSlot: number): boolean
-  run(keys: string[], argument: Buffer): Promise<unknown>
+  /** False once the client is closed for good, and before a node-redis client is told to connect. */
+  isOpen(): boolean
+  /** Runs the main script, unless it is given another. */
+  run(keys: string[], argument: Buffer, script?: Script): Promise<unknown>
 }
 
 export function scriptRunner(option: RedisClient): ScriptRunner {

@@ -165,7 +165,7 @@ export class Connection {
         () => error,
         (named: Error) => named,
       )
-      this.#trip(stem, cause)
+      this.trip(stem, cause)
       request.reject(error)
     } else {
       const warning = `Redis failed a call (${message}), so "onStoreError" decided it.`
@@ -181,22 +181,24 @@ export class Connection {
   #expire(batch: Batch): void {
     const sent = !this.#unsent.delete(batch)
     if (!sent) neverRan(batch)
+    this.#fail(batch, this.timeoutError(sent))
+  }
+
+  timeoutError(sent: boolean): Error {
     const { lastError } = this.#runner
     const problem = `${sent ? 'Redis did not answer' : 'the Redis client was not connected'} within ${this.timeout} ms`
-    this.#fail(
-      batch,
-      lastError
-        ? new Error(`${problem}: ${lastError.message || lastError.name}`, { cause: lastError })
-        : new Error(problem),
-    )
+    return lastError
+      ? new Error(`${problem}: ${lastError.message || lastError.name}`, { cause: lastError })
+      : new Error(problem)
   }
 
   #fail(batch: Batch, error: Error): void {
-    this.#trip(batch[0].call.stem, error)
+    this.trip(batch[0].call.stem, error)
     for (const request of batch) request.reject(error)
   }
 
-  #trip(stem: string, error: Error): void {
+  /** Starts an outage of this node, which lasts until a probe beside `stem` is answered. */
+  trip(stem: string, error: Error): void {
     this.#breaker.trip(this, error, () => this.#probe(stem, LACKS_PERMISSION.test(String(error?.message))))
   }
 

@@ -21,3 +21,8 @@ export function stemsOf(prefix: string, limiterName: string): (key: string) => s
   const digest = (key: string): string => createHash('sha256').update(key, 'utf16le').digest('base64url')
   return (key) => `${opening}${PLAIN_KEY.test(key) ? key : `#${digest(key)}`}}:`
 }
+
+/** The stem of one table of `admin: true`. No limiter's key has it, since theirs have the hash tag right after the version. */
+export function tableStemOf(prefix: string, kind: string, limiterName: string): string {
+  return `${prefix}:${FORMAT_VERSION}:admin:{${kind}:${encodeURIComponent(limiterName)}}:`
+}

@@ -1,5 +1,6 @@
 import type { Duration, Store } from '@spillway/core'
 import {
+  type AdminStore,
   Breaker,
   checkedClock,
   checkOptionNames,
@@ -7,6 +8,7 @@ import {
   fallbackStore,
   flag,
   invalidOption,
+  openAdmin,
   openLedger,
 } from '@spillway/core/internal'
 import { type RedisClient, scriptRunner } from './client.js'
@@ -53,7 +55,13 @@ export function redisStore(options: RedisStoreOptions): Store {
   const denials = new Denials()
   const group = runner.isCluster ? undefined : new RedisGroup(connectionOf(''), denials)
   const shared: Shared = { breaker, fallback, connectionOf, denials, clock, group }
+  let admin: AdminStore | undefined
   return {
-    [openLedger]: (limiterName: string) => new RedisLedger(shared, stemsOf(prefix, limiterName)),
-  } as unknown as Store
+    [openLedger]: (limiterName) => new RedisLedger(shared, stemsOf(prefix, limiterName)),
+    [openAdmin]() {
+      const { redisAdminStore } = require('./admin/admin-store.js') as typeof import('./admin/admin-store.js')
+      admin ??= redisAdminStore({ runner, connectionOf, prefix, clock })
+      return admin
+    },
+  }
 }

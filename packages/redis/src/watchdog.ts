@@ -12,6 +12,7 @@ export class Watchdog<Task> {
   readonly #timeout: number
   readonly #onTick: () => void
   readonly #onExpiry: (task: Task) => void
+  readonly #keepsAlive: boolean
   /** In the order of their deadlines. */
   readonly #deadlines = new Map<Task, number>()
   #responsiveMs = 0
@@ -19,10 +20,11 @@ export class Watchdog<Task> {
   #progressAt = 0
   #running = false
 
-  constructor(timeout: number, onTick: () => void, onExpiry: (task: Task) => void) {
+  constructor(timeout: number, onTick: () => void, onExpiry: (task: Task) => void, keepsAlive = true) {
     this.#timeout = timeout
     this.#onTick = onTick
     this.#onExpiry = onExpiry
+    this.#keepsAlive = keepsAlive
   }
 
   get idle(): boolean {
@@ -40,6 +42,11 @@ export class Watchdog<Task> {
     return this.#deadlines.has(task)
   }
 
+  /** The least time until the task expires, as of the latest tick. */
+  leftMs(task: Task): number {
+    return (this.#deadlines.get(task) ?? 0) - this.#responsiveMs
+  }
+
   clear(task: Task): void {
     this.#deadlines.delete(task)
   }
@@ -48,7 +55,11 @@ export class Watchdog<Task> {
     this.#running = true
     const since = performance.now()
     // Timers fire before sockets are read, and immediates after: a reply that has arrived gets in first.
-    setTimeout(() => setImmediate(() => this.#tick(performance.now() - since)), Math.min(10, this.#timeout / 8))
+    const timer = setTimeout(
+      () => setImmediate(() => this.#tick(performance.now() - since)),
+      Math.min(10, this.#timeout / 8),
+    )
+    if (!this.#keepsAlive) timer.unref()
   }
 
   #tick(elapsed: number): void {

@@ -1,7 +1,7 @@
 import type { ScriptRunner } from '../client.js'
 import { type Emitter, watchErrors } from './connection-errors.js'
 import { reconnectingOnReadOnly, rediscovering } from './recovery.js'
-import { SHA, sourceAfter } from './script.js'
+import { MAIN_SCRIPT, sourceAfter } from './script.js'
 
 type Scripting<Result> = Record<
   'evalsha' | 'eval',
@@ -33,13 +33,14 @@ export function ioRedisRunner(client: IoRedis): ScriptRunner {
   const errors = watchErrors(client)
   return {
     ...(client.isCluster ? cluster(client as Cluster) : single(client)),
+    isOpen: () => client.status !== 'end',
     get lastError() {
       return errors.latest
     },
   }
 }
 
-function single(client: IoRedis): Omit<ScriptRunner, 'lastError'> {
+function single(client: IoRedis): Omit<ScriptRunner, 'lastError' | 'isOpen'> {
   if (client.options?.failoverDetector && !client.listeners('error').includes(resumeConnecting)) {
     client.on('error', resumeConnecting)
   }
@@ -64,7 +65,7 @@ function resumeConnecting(this: IoRedis, error: Error): void {
 }
 
 /** The cluster connects to a node when a command needs it, so only the whole can be called ready. */
-function cluster(client: Cluster): Omit<ScriptRunner, 'lastError'> {
+function cluster(client: Cluster): Omit<ScriptRunner, 'lastError' | 'isOpen'> {
   const run = runOn(client.options?.enableAutoPipelining ? ownPipelines(client) : client)
   return {
     isCluster: true,
@@ -82,10 +83,10 @@ function isReady(client: IoRedis): boolean {
 }
 
 function runOn(client: Scripting<Promise<unknown>>): ScriptRunner['run'] {
-  return (keys, argument) =>
+  return (keys, argument, script = MAIN_SCRIPT) =>
     client
-      .evalsha(SHA, keys.length, ...keys, argument)
-      .catch((error) => client.eval(sourceAfter(error), keys.length, ...keys, argument))
+      .evalsha(script.sha, keys.length, ...keys, argument)
+      .catch((error) => client.eval(sourceAfter(error, script), keys.length, ...keys, argument))
 }
 
 /** Before 5.11, automatic pipelines group scripts by their text instead of their keys, and fail for mixing nodes. */

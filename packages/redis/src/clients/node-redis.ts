@@ -1,9 +1,10 @@
 import type { ScriptRunner } from '../client.js'
 import { type Emitter, watchErrors } from './connection-errors.js'
 import { reconnectingOnReadOnly, rediscovering } from './recovery.js'
-import { SHA, sourceAfter } from './script.js'
+import { MAIN_SCRIPT, sourceAfter } from './script.js'
 
 export interface NodeRedis extends Emitter {
+  readonly isOpen?: boolean
   /** A pool and most clusters have none. */
   readonly isReady?: boolean
   readonly options?: { legacyMode?: boolean; socket?: { reconnectStrategy?: unknown } }
@@ -35,16 +36,18 @@ interface Cluster extends NodeRedis {
 
 export function nodeRedisRunner(client: NodeRedis): ScriptRunner {
   const errors = watchErrors(client)
-  const run: ScriptRunner['run'] = (keys, argument) => {
+  const run: ScriptRunner['run'] = (keys, argument, script = MAIN_SCRIPT) => {
     const options = { keys, arguments: [argument] }
-    return client.evalSha(SHA, options).catch((error) => client.eval(sourceAfter(error), options))
+    return client.evalSha(script.sha, options).catch((error) => client.eval(sourceAfter(error, script), options))
   }
+  const isOpen = () => client.isOpen !== false
 
   if ('masters' in client) {
     const cluster = client as Cluster
     const isReady = (slot: number) => isConnected(cluster.slots[slot]?.master)
     return {
       isCluster: true,
+      isOpen,
       get lastError() {
         // A cluster has no event for being whole again.
         if (cluster.masters.length > 0 && cluster.masters.every(isConnected)) errors.latest = undefined
@@ -57,13 +60,14 @@ export function nodeRedisRunner(client: NodeRedis): ScriptRunner {
     }
   }
   // A Sentinel client looks for a new master by itself. Most versions have no event for having found one.
-  const runOnSentinel: ScriptRunner['run'] = async (keys, argument) => {
-    const reply = await run(keys, argument)
+  const runOnSentinel: ScriptRunner['run'] = async (keys, argument, script) => {
+    const reply = await run(keys, argument, script)
     errors.latest = undefined
     return reply
   }
   return {
     isCluster: false,
+    isOpen,
     get lastError() {
       return errors.latest
     },
@@ -75,10 +79,10 @@ export function nodeRedisRunner(client: NodeRedis): ScriptRunner {
 
 /** For version 4, which alone has `shards`. Its `evalSha` ignores the keys when it picks a node. */
 function routedByKey(cluster: Cluster): ScriptRunner['run'] {
-  return (keys, argument) => {
-    const send = (...script: string[]) =>
-      cluster.sendCommand(keys[0], false, [...script, String(keys.length), ...keys, argument])
-    return send('EVALSHA', SHA).catch((error) => send('EVAL', sourceAfter(error)))
+  return (keys, argument, script = MAIN_SCRIPT) => {
+    const send = (...command: string[]) =>
+      cluster.sendCommand(keys[0], false, [...command, String(keys.length), ...keys, argument])
+    return send('EVALSHA', script.sha).catch((error) => send('EVAL', sourceAfter(error, script)))
   }
 }
 

@@ -14,7 +14,7 @@ export function reconnectingOnReadOnly(run: Run, reconnect: () => unknown): Run 
     if (/\bREADONLY\b/.test(error?.message)) reconnectSoon(undefined)
     throw error
   }
-  return (keys, argument) => run(keys, argument).catch(onError)
+  return (keys, argument, script) => run(keys, argument, script).catch(onError)
 }
 
 /**
@@ -33,9 +33,9 @@ export function rediscovering(
       rediscoverSoon(slot)
       return false
     },
-    run(keys, argument) {
+    run(keys, argument, script) {
       const silence = setTimeout(onSilence, REDISCOVER_EVERY_MS, keys[0]).unref()
-      return cluster.run(keys, argument).finally(() => clearTimeout(silence))
+      return cluster.run(keys, argument, script).finally(() => clearTimeout(silence))
     },
   }
 }
