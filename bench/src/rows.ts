@@ -1,6 +1,7 @@
 import type { FrameworkName } from './contenders/apps.js'
 import { RLF_BLOCKING } from './contenders/redis.js'
 import { PEER_SHEDDERS, SHED } from './contenders/shedders.js'
+import { WITH_ADMIN } from './contenders/spillway.js'
 import type { Schedule, Work } from './contest.js'
 
 /** One comparison. In every unit, less is better. */
@@ -72,6 +73,11 @@ function redisCalls(title: string, redisNodes: number, inFlight: number, peers: 
   }
 }
 
+function withAdmin(inFlight: number): Row {
+  const row = redisCalls(`Redis, \`admin: true\`, ${inFlight} in flight`, 1, inFlight, ITSELF)
+  return { ...row, own: [WITH_ADMIN], everyAlgorithm: false }
+}
+
 function threeParts(inFlight: number): Row {
   return {
     title: `Redis, three parts, ${inFlight} in flight`,
@@ -134,6 +140,7 @@ export const ROWS: readonly Row[] = [
   ),
   redisCalls('Redis, 256 in flight', 1, 256, ALL_STORES),
   redisCalls('Redis, 1 in flight', 1, 1, ALL_STORES),
+  ...[256, 1].map(withAdmin),
   threeParts(256),
   threeParts(1),
   redisCalls('Redis Cluster of 3, 256 in flight', 3, 256, [ERL, RLF]),

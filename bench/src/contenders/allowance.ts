@@ -1,5 +1,5 @@
 import type { AlgorithmName, Policy } from '@spillway/core'
-import { RELEASED } from './spillway.js'
+import { RELEASED, WITH_ADMIN } from './spillway.js'
 
 /** What each key may spend, in terms that every contender has. */
 export interface Allowance {
@@ -14,7 +14,7 @@ export const ONE_CALL: Allowance = { limit: 1, windowMs: 3_600_000 }
 
 /** A bucket drains one unit a window. At `limit` a window it would be empty, and so cheaper, at every call. */
 export function policyOf(contender: string, { limit, windowMs }: Allowance): Policy {
-  const algorithm = contender === RELEASED ? 'token-bucket' : contender
+  const algorithm = [RELEASED, WITH_ADMIN].includes(contender) ? 'token-bucket' : contender
   const policy = { algorithm: algorithm as AlgorithmName, limit, window: windowMs }
   if (algorithm === 'token-bucket') return { ...policy, limit: 1, burst: limit }
   return algorithm === 'leaky-bucket' ? { ...policy, limit: 1, burst: limit, maxWait: limit * windowMs } : policy

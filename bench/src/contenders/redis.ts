@@ -6,7 +6,7 @@ import { type RedisReply, RedisStore } from 'rate-limit-redis'
 import { RateLimiterRedis } from 'rate-limiter-flexible'
 import { type Allowance, policyOf } from './allowance.js'
 import type { Decider } from './memory.js'
-import { spillway } from './spillway.js'
+import { spillway, WITH_ADMIN } from './spillway.js'
 
 /** With its option to deny a key in memory for the rest of the window. */
 export const RLF_BLOCKING = 'rate-limiter-flexible, `inMemoryBlockOnConsumed`'
@@ -52,6 +52,7 @@ export async function redisDecider(name: string, allowance: Allowance, ports: re
   }
   const limiter = spillway(name, 'core').createLimiter({
     ...policyOf(name, allowance),
+    ...(name === WITH_ADMIN && { admin: true }),
     name: 'api',
     store: spillway(name, 'redis').redisStore({ client, timeout: '5s' }),
   })

@@ -4,6 +4,9 @@ import { join } from 'node:path'
 /** The token bucket of the last release, as a contender. */
 export const RELEASED = 'last release'
 
+/** Today's token bucket with `admin: true`. */
+export const WITH_ADMIN = '`admin: true`'
+
 interface Packages {
   core: typeof import('@spillway/core')
   express: typeof import('@spillway/express')

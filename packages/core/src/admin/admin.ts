@@ -94,8 +94,8 @@ export class Admin implements LimiterAdmin {
     checkReach(this.#limiter.plans, scope, checked)
     const lifeMs =
       options.for === undefined ? Number.POSITIVE_INFINITY : Math.min(duration('for', options.for), LONGEST_OVERRIDE_MS)
-    await inStore('set the override', () => this.live.write(checked, scope, lifeMs))
-    await this.#reread()
+    const override = await inStore('set the override', () => this.live.write(checked, scope, lifeMs))
+    for (const { live } of this.#namesakes()) live.note(scope, override)
   }
 
   async overrides(): Promise<Override[]> {
@@ -107,7 +107,7 @@ export class Admin implements LimiterAdmin {
     checkOptionNames(options, SCOPE_OPTIONS)
     const scope = checkScope(options)
     const removed = await inStore('clear the override', () => this.live.remove(scope))
-    await this.#reread()
+    for (const { live } of this.#namesakes()) live.note(scope, undefined)
     return removed
   }
 
@@ -142,11 +142,6 @@ export class Admin implements LimiterAdmin {
   async #publish(): Promise<void> {
     const listing = this.#limiter.listing()
     if (listing) await publish(this.#store, listing)
-  }
-
-  /** A change has been made by now. If this fails, the next poll finds it. */
-  #reread(): Promise<unknown> {
-    return Promise.allSettled(this.#namesakes().map(async ({ live }) => live.read('caller')))
   }
 
   /** Those in this process that share its usage, itself included. */

@@ -50,7 +50,8 @@ export class BlockedKeys {
   async remove(fullKey: string): Promise<void> {
     const key = shortened(fullKey, LONGEST_KEY)
     this.#seen.delete(key)
-    await this.#table.remove(idOf(key))
+    // `list` checks any other key. Its entry stays for the processes that would take a new block for the one they saw.
+    if (key.length === LONGEST_KEY) await this.#table.remove(idOf(key))
   }
 
   async send(urgency: Urgency): Promise<void> {

@@ -16,6 +16,8 @@ import { OverrideSet } from './override-set.js'
 
 const MAX_OVERRIDES = 10_000
 
+type Change = [scope: OverrideScope, override: Override | undefined]
+
 /**
  * This process's copy of a limiter's overrides. It rereads the table and never applies a message, so no change is lost
  * with a connection. If a read fails, the copy stays.
@@ -31,6 +33,8 @@ export class LiveOverrides {
   #version: string | undefined
   #reads = 0
   #latestRead = 0
+  /** This process's own changes, while a read that may have missed them is under way. */
+  readonly #changesDuring = new Set<Change[]>()
   #lapseTimer: NodeJS.Timeout | undefined
 
   constructor(store: AdminStore, limiterName: string, onChange: () => void) {
@@ -55,19 +59,38 @@ export class LiveOverrides {
 
   read(urgency: Urgency): Awaitable<void> {
     const read = ++this.#reads
-    return andThen(this.#table.read(urgency, this.#version), ({ version, entries }) => {
+    const changes: Change[] = []
+    const answer = this.#table.read(urgency, this.#version)
+    const adopted = andThen(answer, ({ version, entries }) => {
       // An answer can overtake that of an earlier read.
       if (read < this.#latestRead) return
       this.#latestRead = read
-      if (entries === undefined || version === this.#version) return
-      this.#version = version
-      this.#adopt(parseEntries(entries, this, `an override for limiter "${this.#limiterName}"`, toOverride))
+      if (entries === undefined) return
+      this.#version = changes.length === 0 ? version : undefined
+      const what = `an override for limiter "${this.#limiterName}"`
+      this.#set = new OverrideSet(parseEntries(entries, this, what, toOverride))
+      for (const change of changes) this.#set.replace(...change)
+      this.#changed()
     })
+    if (!isPending(adopted)) return adopted
+    this.#changesDuring.add(changes)
+    return Promise.resolve(adopted).finally(() => this.#changesDuring.delete(changes))
   }
 
-  async write(numbers: OverrideNumbers, scope: OverrideScope, lifeMs: number): Promise<void> {
+  /** Takes on a change that this process has just stored. Rereading after each would make setting many of them slow. */
+  note(scope: OverrideScope, override: Override | undefined): void {
+    for (const changes of this.#changesDuring) changes.push([scope, override])
+    this.#version = undefined
+    this.#set.replace(scope, override)
+    this.#changed()
+  }
+
+  async write(numbers: OverrideNumbers, scope: OverrideScope, lifeMs: number): Promise<Override> {
     const entry = { id: scopeId(scope), text: JSON.stringify({ ...scope, ...numbers }), lifeMs }
-    if (await this.#table.write('caller', [entry])) return
+    const now = this.#store.now()
+    if (await this.#table.write('caller', [entry])) {
+      return toOverride({ ...scope, ...numbers }, { writtenAt: now, expiresAt: now + lifeMs })
+    }
     const message = `Limiter "${this.#limiterName}" has ${MAX_OVERRIDES} overrides already: clear some, or use a plan.`
     throw new SpillwayError('SPILLWAY_TOO_MANY_OVERRIDES', message)
   }
@@ -77,30 +100,33 @@ export class LiveOverrides {
   }
 
   #current(): OverrideSet {
-    const { lapsesAt, list } = this.#set
-    if (lapsesAt !== Number.POSITIVE_INFINITY && lapsesAt <= this.#store.now()) this.#adopt(list)
+    const { lapsesAt } = this.#set
+    if (lapsesAt !== Number.POSITIVE_INFINITY && lapsesAt <= this.#store.now()) this.#dropLapsed()
     return this.#set
   }
 
-  #adopt(overrides: readonly Override[]): void {
+  #dropLapsed(): void {
     const now = this.#store.now()
-    this.#set = new OverrideSet(overrides.filter(({ lapsesAt }) => !lapsesAt || lapsesAt.getTime() > now))
+    this.#set = new OverrideSet(this.#set.list.filter(({ lapsesAt }) => !lapsesAt || lapsesAt.getTime() > now))
+    this.#changed()
+  }
+
+  #changed(): void {
     clearTimeout(this.#lapseTimer)
     // A call that is waiting would not look again.
-    const lapsesIn = this.#set.lapsesAt - now
+    const lapsesIn = Math.max(0, this.#set.lapsesAt - this.#store.now())
     if (Number.isFinite(lapsesIn)) {
-      this.#lapseTimer = setTimeout(() => this.#lapse(), Math.min(lapsesIn + 1, LONGEST_TIMEOUT)).unref()
+      this.#lapseTimer = setTimeout(() => this.#dropLapsed(), Math.min(lapsesIn + 1, LONGEST_TIMEOUT)).unref()
     }
     // Later, since the caller may be in the middle of a decision.
     queueMicrotask(this.#onChange)
   }
-
-  #lapse(): void {
-    this.#adopt(this.#set.list)
-  }
 }
 
-function toOverride(stored: OverrideScope & OverrideNumbers, { writtenAt, expiresAt }: Entry): Override {
+function toOverride(
+  stored: OverrideScope & OverrideNumbers,
+  { writtenAt, expiresAt }: Pick<Entry, 'writtenAt' | 'expiresAt'>,
+): Override {
   return Object.freeze({
     ...checkScope(stored),
     ...checkNumbers({ limit: stored.limit, burst: stored.burst }),

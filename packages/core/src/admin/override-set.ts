@@ -1,51 +1,68 @@
 import { RuleSet } from '../policies/rule-set.js'
-import { namesRule, type Override, withNumbers } from './override.js'
+import { namesRule, type Override, type OverrideScope, withNumbers } from './override.js'
 
-/** The overrides in force at one moment, and what they make of each plan. It never changes. */
+/** The overrides in force, and what they make of each plan. */
 export class OverrideSet {
-  readonly list: readonly Override[]
-  /** When the first of them lapses. */
-  readonly lapsesAt: number
-  readonly #forAll: Layers
-  readonly #byKey = new Map<string, Layers>()
+  /** None lapses before this time. */
+  lapsesAt: number = Number.POSITIVE_INFINITY
+  /** By key, the strongest first. Those for every key are under `undefined`. */
+  readonly #byKey = new Map<string | undefined, Override[]>()
+  readonly #layers = new Map<string | undefined, Layers>()
 
-  constructor(list: readonly Override[]) {
-    this.list = list
-    this.lapsesAt = Math.min(...list.map(({ lapsesAt }) => lapsesAt?.getTime() ?? Number.POSITIVE_INFINITY))
-    const ranked = list.toSorted((one, other) => rank(other) - rank(one))
-    this.#forAll = new Layers(ranked.filter(({ key }) => key === undefined))
-    const keyed = new Map<string, Override[]>()
-    for (const override of ranked) {
-      if (override.key !== undefined) keyed.set(override.key, [...(keyed.get(override.key) ?? []), override])
-    }
-    for (const [key, own] of keyed) this.#byKey.set(key, new Layers([...own, ...this.#forAll.overrides]))
+  constructor(overrides: readonly Override[]) {
+    for (const override of overrides) this.replace(override, override)
   }
 
-  apply(key: string, plan: RuleSet): RuleSet {
-    if (this.list.length === 0) return plan.asWritten
-    return (this.#byKey.get(key) ?? this.#forAll).apply(plan.asWritten)
+  get list(): Override[] {
+    return [...this.#byKey.values()].flat()
+  }
+
+  /** Without an `override`, it removes the one with that scope. */
+  replace({ key, plan, policy }: OverrideScope, override: Override | undefined): void {
+    const kept = this.#byKey.get(key)?.filter((other) => other.plan !== plan || other.policy !== policy) ?? []
+    if (override) kept.push(override)
+    kept.sort((one, other) => rank(other) - rank(one))
+    if (kept.length > 0) this.#byKey.set(key, kept)
+    else this.#byKey.delete(key)
+    if (key === undefined) this.#layers.clear()
+    else this.#layers.delete(key)
+    this.lapsesAt = Math.min(this.lapsesAt, override?.lapsesAt?.getTime() ?? Number.POSITIVE_INFINITY)
+  }
+
+  apply(key: string, { asWritten }: RuleSet): RuleSet {
+    if (this.#byKey.size === 0) return asWritten
+    return this.#layersOf(this.#byKey.has(key) ? key : undefined).apply(asWritten)
+  }
+
+  #layersOf(key: string | undefined): Layers {
+    let layers = this.#layers.get(key)
+    if (layers === undefined) {
+      layers = new Layers([...new Set([key, undefined])].flatMap((scope) => this.#byKey.get(scope) ?? []))
+      this.#layers.set(key, layers)
+    }
+    return layers
   }
 }
 
-/** A key's override beats a plan's, which beats everyone's. Among equals, one that names its policy wins. */
-function rank({ key, plan, policy }: Override): number {
-  return (key === undefined ? 0 : 4) + (plan === undefined ? 0 : 2) + (policy === undefined ? 0 : 1)
+/** A plan's override beats one for every plan. Among equals, one that names its policy wins. */
+function rank({ plan, policy }: Override): number {
+  return (plan === undefined ? 0 : 2) + (policy === undefined ? 0 : 1)
 }
 
 /** The overrides that may reach a key, the strongest first. */
 class Layers {
-  readonly overrides: readonly Override[]
+  readonly #overrides: readonly Override[]
   /** Stores know a plan by its identity, so each is made once. */
   readonly #applied = new WeakMap<RuleSet, RuleSet>()
 
   constructor(overrides: readonly Override[]) {
-    this.overrides = overrides
+    this.#overrides = overrides
   }
 
   apply(plan: RuleSet): RuleSet {
     let applied = this.#applied.get(plan)
     if (applied === undefined) {
-      const reaching = this.overrides.filter((override) => reaches(override, plan))
+      const reaching = this.#overrides.filter((override) => reaches(override, plan))
       const rules = plan.rules.map((rule) => {
         const override = reaching.find((scope) => namesRule(scope, rule, plan))
         return override ? withNumbers(rule, override) : rule
