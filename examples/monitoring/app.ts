@@ -1,7 +1,8 @@
 import type { AddressInfo } from 'node:net'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { alerts, memoryStore } from '@spillway/core'
 import { prometheus } from '@spillway/core/prometheus'
-import { rateLimit } from '@spillway/express'
+import { rateLimit, shed } from '@spillway/express'
 import { redisStore } from '@spillway/redis'
 import express from 'express'
 import { Redis } from 'ioredis'
@@ -10,6 +11,11 @@ import { Registry } from 'prom-client'
 const { PORT = 3000, REDIS_URL } = process.env
 const accounts = new Map([['pro-demo-key', { id: 'account-1', plan: 'pro' }]])
 const registry = new Registry()
+const store = REDIS_URL ? redisStore({ client: new Redis(REDIS_URL) }) : memoryStore()
+const observers = [
+  prometheus({ registry }),
+  alerts({ notify: ({ type, limiter, key }) => console.log(`Alert: ${type} for ${key ?? limiter}`) }),
+]
 
 const app = express()
 
@@ -18,6 +24,33 @@ app.get('/metrics', async (_req, res) => {
   res.type(registry.contentType).end(await registry.metrics())
 })
 
+// A dry run: it admits every search, and reports those that it would deny.
+const trial = rateLimit({ name: 'search', limit: 5, window: '1m', dryRun: true, store, observers })
+app.get('/search', trial, (_req, res) => {
+  res.json({ results: [] })
+})
+
+// A leaky bucket: it delays exports so that they start 50 ms apart.
+const pace = rateLimit({
+  name: 'export',
+  algorithm: 'leaky-bucket',
+  limit: 20,
+  window: '1s',
+  burst: 20,
+  store,
+  observers,
+})
+app.get('/export', pace, (_req, res) => {
+  res.json({ rows: [] })
+})
+
+// A shedder: two reports run at once, and the others wait or get a 503. The sleep stands for a slow query.
+app.get('/report', shed({ name: 'report', concurrency: 2, maxWait: '500ms', observers }), async (_req, res) => {
+  await sleep(100)
+  res.json({ total: 0 })
+})
+
+// The limit for every route below.
 app.use(
   rateLimit({
     name: 'api',
@@ -25,11 +58,8 @@ app.use(
     window: '1m',
     plans: { pro: { limit: 100, window: '1m' } },
     apiKey: { lookup: (key) => accounts.get(key) },
-    store: REDIS_URL ? redisStore({ client: new Redis(REDIS_URL) }) : memoryStore(),
-    observers: [
-      prometheus({ registry }),
-      alerts({ notify: ({ type, limiter, key }) => console.log(`Alert: ${type} for ${key ?? limiter}`) }),
-    ],
+    store,
+    observers,
   }),
 )
 

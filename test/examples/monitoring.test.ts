@@ -1,52 +1,11 @@
 import { spawnSync } from 'node:child_process'
-import { copyFile, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { expect, onTestFinished, test } from 'vitest'
-import { describeRedis, freePort, host, startRedis } from '../redis/servers.ts'
+import { describeRedis, host, startRedis } from '../redis/servers.ts'
 import { describeWith } from './programs.ts'
-import { get, startExample, startProgram, urlIn } from './start-example.ts'
+import { get } from './start-example.ts'
+import { eventually, source, startApp, startPrometheus } from './start-monitoring.ts'
 
-const source = fileURLToPath(new URL('../../examples/monitoring', import.meta.url))
 const HEADERS_OF_PLAN = { base: {}, pro: { 'X-API-Key': 'pro-demo-key' } }
-
-const eventually = (read) => expect.poll(read, { timeout: 15_000, interval: 50 })
-
-async function startApp(env = {}) {
-  const { printed } = startExample('monitoring/app', env)
-  return { printed, url: urlIn(await printed('listening')) }
-}
-
-/** Starts Prometheus with the example's configuration, aimed at `app` and sped up. Resolves to a query function. */
-async function startPrometheus(program: string, app: URL) {
-  const folder = await mkdtemp(join(tmpdir(), 'spillway-prometheus-'))
-  onTestFinished(() => rm(folder, { recursive: true }))
-  const config = await readFile(join(source, 'prometheus.yml'), 'utf8')
-  await writeFile(
-    join(folder, 'prometheus.yml'),
-    config.replace(/127\.0\.0\.1:\d+/, app.host).replaceAll('5s', '250ms'),
-  )
-  await copyFile(join(source, 'rules.yml'), join(folder, 'rules.yml'))
-
-  const address = `${host}:${await freePort()}`
-  await startProgram(program, [
-    `--config.file=${join(folder, 'prometheus.yml')}`,
-    `--storage.tsdb.path=${join(folder, 'data')}`,
-    `--web.listen-address=${address}`,
-  ]).printed('Server is ready')
-
-  /** Each series' value, under its values of `labels`. */
-  async function query(expression: string, ...labels: string[]) {
-    const response = await fetch(`http://${address}/api/v1/query?query=${encodeURIComponent(expression)}`)
-    const { result } = (await response.json()).data
-    return Object.fromEntries(
-      result.map(({ metric, value }) => [labels.map((label) => metric[label]).join(' '), Number(value[1])]),
-    )
-  }
-  await eventually(() => query('up', 'job')).toEqual({ api: 1 })
-  return query
-}
 
 /** Sends 300 requests under each plan, ten at a time, and counts what the responses say. */
 async function load(url: URL) {
@@ -90,7 +49,7 @@ describeWith(['prometheus', 'promtool'], 'the monitoring example', ({ prometheus
 
   test('gives Prometheus the counts that the client saw', { timeout: 60_000 }, async () => {
     const { url } = await startApp()
-    const query = await startPrometheus(prometheus, url)
+    const { query } = await startPrometheus(prometheus, url)
     const { decisions, nearLimit } = await load(url)
 
     expect(Object.keys(decisions).sort()).toEqual(['base allowed', 'base denied', 'pro allowed', 'pro denied'])
@@ -111,7 +70,7 @@ describeWith(['prometheus', 'promtool'], 'the monitoring example', ({ prometheus
       const redis = await startRedis()
       onTestFinished(() => redis.stop())
       const { url, printed } = await startApp({ REDIS_URL: `redis://${host}:${redis.port}` })
-      const query = await startPrometheus(prometheus, url)
+      const { query } = await startPrometheus(prometheus, url)
       const alerts = () => query('ALERTS{alertname="SpillwayStoreDown"}', 'limiter')
       await get(url)
       await eventually(() => query('spillway_store_up', 'limiter')).toEqual({ api: 1 })
