@@ -22,7 +22,9 @@ test('the ACL line and the check of permissions cover every command in the scrip
   expect(commands).toContain('SET')
   for (const command of commands) {
     expect(documentedRules).toContain(`+${command.toLowerCase()}`)
-    if (command !== 'TIME') expect(read('packages/redis/lua/modules/permissions.lua')).toContain(`{ '${command}'`)
+    // Only admin.lua uses PERSIST, and decisions must go on without it.
+    if (command === 'TIME' || command === 'PERSIST') continue
+    expect(read('packages/redis/lua/modules/permissions.lua')).toContain(`{ '${command}'`)
   }
 })
 

@@ -21,12 +21,15 @@ end
 
 -- Redis does not undo a script that fails, so each command of a change is first tried where it does no harm.
 local function rehearse()
+  call('PEXPIRE', scratch, 1)
+  call('PERSIST', scratch)
+  -- Those that delete come first, so that a refusal leaves no key behind.
+  call('HDEL', scratch, '')
+  call('ZREM', scratch, '')
   call('HSET', scratch, '', '')
   call('HDEL', scratch, '')
   call('ZADD', scratch, 0, '')
   call('ZREM', scratch, '')
-  call('PEXPIRE', scratch, 1)
-  call('PERSIST', scratch)
   call('ZRANGE', order, 0, 0)
   call('ZRANGEBYSCORE', expiries, 0, 0)
   call('ZCARD', order)
