@@ -187,6 +187,12 @@ importers:
       csv-parse:
         specifier: ^7.0.0
         version: 7.0.3
+      ioredis:
+        specifier: ^5.0.0 || ^6.0.0
+        version: 6.2.0
+      redis:
+        specifier: ^5.0.0 || ^6.0.0
+        version: 6.4.0(@opentelemetry/api@1.10.0)
       yaml:
         specifier: ^2.8.0
         version: 2.9.1
@@ -194,6 +200,9 @@ importers:
       '@spillway/core':
         specifier: workspace:*
         version: link:../core
+      '@spillway/redis':
+        specifier: workspace:*
+        version: link:../redis
       '@types/cli-progress':
         specifier: ^3.11.6
         version: 3.11.6
@@ -2897,6 +2906,10 @@ snapshots:
     dependencies:
       '@redis/client': 6.0.0(@opentelemetry/api@1.9.0)
 
+  '@redis/bloom@6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.10.0))':
+    dependencies:
+      '@redis/client': 6.4.0(@opentelemetry/api@1.10.0)
+
   '@redis/bloom@6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.9.0))':
     dependencies:
       '@redis/client': 6.4.0(@opentelemetry/api@1.9.0)
@@ -2951,6 +2964,10 @@ snapshots:
     dependencies:
       '@redis/client': 6.0.0(@opentelemetry/api@1.9.0)
 
+  '@redis/json@6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.10.0))':
+    dependencies:
+      '@redis/client': 6.4.0(@opentelemetry/api@1.10.0)
+
   '@redis/json@6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.9.0))':
     dependencies:
       '@redis/client': 6.4.0(@opentelemetry/api@1.9.0)
@@ -2971,6 +2988,10 @@ snapshots:
     dependencies:
       '@redis/client': 6.0.0(@opentelemetry/api@1.9.0)
 
+  '@redis/search@6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.10.0))':
+    dependencies:
+      '@redis/client': 6.4.0(@opentelemetry/api@1.10.0)
+
   '@redis/search@6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.9.0))':
     dependencies:
       '@redis/client': 6.4.0(@opentelemetry/api@1.9.0)
@@ -2990,6 +3011,10 @@ snapshots:
   '@redis/time-series@6.0.0(@redis/client@6.0.0(@opentelemetry/api@1.9.0))':
     dependencies:
       '@redis/client': 6.0.0(@opentelemetry/api@1.9.0)
+
+  '@redis/time-series@6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.10.0))':
+    dependencies:
+      '@redis/client': 6.4.0(@opentelemetry/api@1.10.0)
 
   '@redis/time-series@6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.9.0))':
     dependencies:
@@ -4484,11 +4509,11 @@ snapshots:
 
   redis@6.4.0(@opentelemetry/api@1.10.0):
     dependencies:
-      '@redis/bloom': 6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.9.0))
+      '@redis/bloom': 6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.10.0))
       '@redis/client': 6.4.0(@opentelemetry/api@1.10.0)
-      '@redis/json': 6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.9.0))
-      '@redis/search': 6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.9.0))
-      '@redis/time-series': 6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.9.0))
+      '@redis/json': 6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.10.0))
+      '@redis/search': 6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.10.0))
+      '@redis/time-series': 6.4.0(@redis/client@6.4.0(@opentelemetry/api@1.10.0))
     transitivePeerDependencies:
       - '@node-rs/xxhash'
       - '@opentelemetry/api'

@@ -33,7 +33,7 @@ describe.each(listed.flatMap(({ from, ...names }) => from.map((entry) => [entry,
 test.each(['dependencies', 'peerDependencies'])('the umbrella has the %s of the packages it holds', (field) => {
   const needed = packages
     .flatMap(({ manifest }) => Object.entries(manifest[field] ?? {}))
-    .filter(([name]) => name !== '@spillway/core')
+    .filter(([name]) => !name.startsWith('@spillway/'))
     .map((pair) => pair.join('@'))
   expect(new Set(Object.entries(umbrella.manifest[field]).map((pair) => pair.join('@')))).toEqual(new Set(needed))
 })

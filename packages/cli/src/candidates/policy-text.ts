@@ -81,7 +81,7 @@ function readDuration(text: string, source: Source): number | string {
   return milliseconds === 0 || source === 'file' ? (milliseconds ?? text) : text
 }
 
-function wholeNumber(text: string): number | undefined {
+export function wholeNumber(text: string): number | undefined {
   const digits = WHOLE_NUMBER.exec(text)?.[1].replace(/\D/g, '')
   return digits === undefined ? undefined : Number(digits)
 }

@@ -9,10 +9,13 @@ export function escapeLines(text: string): string {
 
 /** Text that a client may have chosen, as one printable line of bounded length. */
 export function shown(text: string): string {
-  const cut = text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text
-  return cut.replace(UNPRINTABLE, codesOf)
+  return cut(text).replace(UNPRINTABLE, codesOf)
 }
 
-function codesOf(character: string): string {
+export function cut(text: string): string {
+  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text
+}
+
+export function codesOf(character: string): string {
   return character.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
 }

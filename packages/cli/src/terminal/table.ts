@@ -6,13 +6,17 @@ const WIDEST_COLUMN = 48
 
 /** The first column is text, and is aligned left. The others are figures, and are aligned right. */
 export function table(headings: readonly string[], rows: readonly (readonly string[])[]): string {
-  const lines = [headings, ...rows].map((cells) => cells.map(shown))
-  const widths = headings.map((_, column) =>
+  return aligned([headings, ...rows].map((cells) => cells.map(shown)))
+}
+
+/** A table of cells that are printable already. The first `textColumns` are aligned left. */
+export function aligned(lines: readonly (readonly string[])[], textColumns = 1): string {
+  const widths = lines[0].map((_, column) =>
     Math.min(WIDEST_COLUMN, Math.max(...lines.map((cells) => cells[column].length))),
   )
   const pad = (cell: string, column: number): string =>
-    column === 0 ? cell.padEnd(widths[column]) : cell.padStart(widths[column])
-  return lines.map((cells) => cells.map(pad).join('  ')).join('\n')
+    column < textColumns ? cell.padEnd(widths[column]) : cell.padStart(widths[column])
+  return lines.map((cells) => cells.map(pad).join('  ').trimEnd()).join('\n')
 }
 
 /** A cell such as `12 (0.4%)`. */

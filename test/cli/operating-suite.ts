@@ -1,0 +1,180 @@
+// What the operating subcommands do on any shared store.
+import { spawn } from 'node:child_process'
+import { randomUUID } from 'node:crypto'
+import { once } from 'node:events'
+import { text } from 'node:stream/consumers'
+import { createLimiter } from '@spillway/core'
+import { listedLimiters } from '@spillway/core/internal'
+import { rateLimit } from '@spillway/express'
+import express from 'express'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { MAIN } from './command.ts'
+
+const patience = { timeout: 15_000, interval: 50 }
+
+/** Ways to run the command with only this environment. A string of arguments is split at its spaces. */
+export function commandWith(env: Record<string, string>, { main = MAIN, cwd = undefined } = {}) {
+  async function run(args: string, ...more: string[]) {
+    const child = spawn(process.execPath, [main, ...args.split(' '), ...more], { env, cwd })
+    const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')])
+    return { code, stdout, stderr }
+  }
+  async function printed(args: string, ...more: string[]) {
+    const { code, stdout, stderr } = await run(args, ...more)
+    expect({ code, stderr }).toEqual({ code: 0, stderr: '' })
+    return stdout
+  }
+  async function refusal(args: string, ...more: string[]) {
+    const { code, stdout, stderr } = await run(args, ...more)
+    expect({ code, stdout }, stderr).toEqual({ code: 2, stdout: '' })
+    expect(stderr).not.toMatch(/^\s+at /m)
+    return stderr
+  }
+  const json = async (args: string, ...more: string[]) => JSON.parse(await printed(args, '--json', ...more))
+  return { run, printed, refusal, json }
+}
+
+export function untilListed(store, name: string) {
+  return vi.waitUntil(async () => (await listedLimiters(store)).some((listing) => listing.name === name), patience)
+}
+
+/** `connection` gives the store's URL for the command, and a store on the same data for the app. */
+export function operatingSuite(connection: () => { url: string; store: object }) {
+  /** A running Express app with a limiter of its own name, and the command pointed at its store. */
+  async function service(options = {}) {
+    const { url, store } = connection()
+    const name = `api-${randomUUID().slice(0, 8)}`
+    const policy = { algorithm: 'fixed-window', limit: 3, window: '1h' }
+    const shared = { name, store, admin: true, ...policy, plans: { pro: { ...policy, limit: 100 } } }
+    const callers = 'apiKey' in options ? {} : { key: (req) => req.query.key, plan: (req) => req.query.plan }
+    const server = express()
+      .use(rateLimit({ ...shared, ...callers, address: (req) => req.query.address ?? req.ip, ...options }))
+      .use((req, res) => res.json(req.rateLimit))
+      .listen(0, '127.0.0.1')
+    onTestFinished(() => server[Symbol.asyncDispose]())
+    await once(server, 'listening')
+    await untilListed(store, name)
+    async function call(query, headers = {}) {
+      const response = await fetch(`http://127.0.0.1:${server.address().port}/?${new URLSearchParams(query)}`, {
+        headers,
+      })
+      return { ...(await response.json()), status: response.status }
+    }
+    // Asking a limiter of the same name makes the app report at once.
+    return { name, call, report: () => createLimiter(shared).admin.top(), ...commandWith({ SPILLWAY_STORE: url }) }
+  }
+
+  /** A limiter without the middleware. */
+  async function limiterWith(options) {
+    const { url, store } = connection()
+    const name = `jobs-${randomUUID().slice(0, 8)}`
+    const limiter = createLimiter({ name, store, admin: true, ...options })
+    await untilListed(store, name)
+    return { name, limiter, ...commandWith({ SPILLWAY_STORE: url }) }
+  }
+
+  test('status lists each limiter with its plans', async () => {
+    const plans = { pro: { algorithm: 'fixed-window', limit: 5000, window: 'month' }, staff: [] }
+    const { name, printed, json } = await limiterWith({ limit: 10, burst: 20, plans })
+    expect(await json('status')).toContainEqual(expect.objectContaining({ name, plans, overrides: 0 }))
+    expect(await printed('status')).toMatch(/base .* 10 per 1m, burst 20\npro .* 5,000 per month\nstaff +unlimited/)
+  })
+
+  test('an override reaches the account behind an API key, is listed, and is cleared', async () => {
+    const { name, call, printed, json } = await service({ apiKey: { lookup: () => ({ id: 'acme' }) } })
+    const standing = () => call({}, { 'x-api-key': 'secret' })
+    const set = await printed(`override ${name.toUpperCase()} --key acme --limit 1,000 --for`, '2 H')
+    expect(set).toMatch(/was: no override\nnow: limit 1,000, until .* UTC/)
+    expect(set).toMatch(/base .* 3 per 1h +1,000 per 1h/)
+    await vi.waitUntil(async () => (await standing()).limit === 1000, patience)
+
+    const [{ key, setAt, lapsesAt }] = await json(`overrides ${name}`)
+    expect([key, Date.parse(lapsesAt) - Date.parse(setAt)]).toEqual(['acme', 7_200_000])
+    expect(await printed(`overrides ${name}`)).toMatch(/acme +\(all\) +limit 1,000/)
+    expect(await json(`clear-override ${name} --key acme`)).toMatchObject({
+      was: { override: { limit: 1000 }, policies: [{ limit: 1000 }, { limit: 1000 }] },
+      now: { override: null, policies: [{ limit: 3 }, { limit: 100 }] },
+    })
+    await vi.waitUntil(async () => (await standing()).limit !== 1000, patience)
+  })
+
+  test('an override for a plan leaves the others alone', async () => {
+    const { name, call, json } = await service()
+    const { was, now } = await json(`override ${name} --plan PRO --limit 0`)
+    expect([was.policies, now.policies]).toMatchObject([[{ plan: 'pro', limit: 100 }], [{ plan: 'pro', limit: 0 }]])
+    await vi.waitUntil(async () => (await call({ key: randomUUID(), plan: 'pro' })).status === 429, patience)
+    expect(await call({ key: 'free' })).toMatchObject({ status: 200, limit: 3 })
+  })
+
+  test('peek, grant and reset work on the usage that the app counted', async () => {
+    const { name, call, report, printed, json } = await service()
+    for (let count = 0; count < 4; count++) await call({ key: 'acme' })
+    await report()
+    expect(await json(`top ${name}`)).toEqual([{ key: 'acme', cost: 3, denied: 1 }])
+    expect(await printed(`peek ${name} acme --plan Pro`)).toMatch(/under plan pro: allowed[\s\S]* 100 +3 +97 /)
+    expect(await json(`grant ${name} acme 500`)).toMatchObject({ was: { remaining: 0 }, now: { remaining: 500 } })
+    await vi.waitUntil(async () => (await call({ key: 'acme' })).status === 200, patience)
+    expect(await printed(`reset ${name} acme`)).toMatch(/499 remaining +0 used, 3 remaining/)
+    expect(await call({ key: 'acme' })).toMatchObject({ remaining: 2 })
+  })
+
+  test("an address is blocked under the limiter's ipv6Subnet, and unblocked as it is printed", async () => {
+    const { name, call, printed, json, refusal } = await service({ ipv6Subnet: 64 })
+    expect(await printed(`block ${name} [2001:DB8:0:1::7]:443 1 h`)).toMatch(/was: not blocked\nnow: blocked for (1h|59m)/)
+    expect((await call({ address: '2001:db8:0:1::8' })).status).toBe(429)
+    expect((await call({ address: '2001:db8:0:2::8' })).status).toBe(200)
+    expect(await printed(`blocked ${name}`)).toMatch(/^ip:2001:db8:0:1::\/64 +(1h|59m)/m)
+    expect(await refusal(`unblock ${name} 2001:db8::/32`)).toContain('by /64')
+    const { was, now } = await json(`unblock ${name} ip:2001:db8:0:1::/64`)
+    expect([was.blockedMs > 0, now.blockedMs]).toEqual([true, 0])
+    await vi.waitUntil(async () => (await call({ address: '2001:db8:0:1::8' })).status === 200, patience)
+  })
+
+  test('each key that top prints is safe in a terminal, and names that key when pasted into a shell', async () => {
+    const { name, call, report, printed, refusal } = await service()
+    const keys = ['a\u001b[2J\nb\u202e', "-it's $HOME ", '\\u0041', '203.0.113.7', 'ip:203.0.113.7']
+    for (const key of [...keys, 'x'.repeat(5000)]) await call({ key })
+    await report()
+    const table = await printed(`top ${name}`)
+    expect(table.replaceAll('\n', '')).toMatch(/^[ -~…]+$/)
+    const words = table.match(/^.*?(?= +1 +0$)/gm)
+    const long = words.find((word) => word.includes('xxx'))
+    expect(long.length).toBeLessThan(260)
+    expect(await refusal(`peek ${name}`, long.slice(1, -1))).toContain('cut short')
+
+    const found = []
+    for (const word of words.filter((word) => word !== long)) {
+      const args = (await text(spawn('sh', ['-c', `printf '%s\\n' ${word}`]).stdout)).trimEnd().split('\n')
+      const { key, remaining } = JSON.parse(await printed(`peek ${name} --json`, ...args))
+      found.push([key, remaining])
+    }
+    expect(found.sort()).toEqual([...keys.slice(0, -1), '\\ip:203.0.113.7'].map((key) => [key, 2]).sort())
+  })
+
+  test('warns of an address that is also a bare key, and of a policy that no plan has', async () => {
+    const { name, limiter, run } = await limiterWith({ limit: 10 })
+    await limiter.consume('203.0.113.7')
+    await limiter.admin.top()
+    const { code, stderr } = await run(`override ${name} --key 203.0.113.7 --policy daily --limit 5`)
+    expect(code).toBe(0)
+    expect(stderr).toContain('add --literal')
+    expect(stderr).toContain('No plan has a policy "daily"')
+  })
+
+  test('a mistake names its cause and changes nothing', async () => {
+    const policies = [
+      { name: 'second', limit: 5, window: '1s' },
+      { name: 'hour', limit: 50, window: '1h' },
+    ]
+    const { name, limiter, refusal } = await limiterWith({ policies, plans: { pro: { limit: 9 } } })
+    expect(await refusal('top nope')).toMatch(new RegExp(`no limiter "nope".*${name}`))
+    expect(await refusal(`peek ${name} acme --plan gold`)).toContain('no plan "gold". Use one of: base, pro.')
+    expect(await refusal(`override ${name} --limit 5`)).toMatch(/--policy is missing.*"second", "hour"/)
+    expect(await refusal(`override ${name} --limit 1.000`)).toContain('--limit cannot be "1.000"')
+    expect(await refusal(`override ${name} --plan pro --limit 5 --key`, '')).toContain('key is empty')
+    expect(await refusal(`block ${name} acme 60`)).toContain('unit')
+    expect(await refusal(`grant ${name} acme 5`)).toContain('needs a fixed window')
+    expect(await limiter.admin.overrides()).toEqual([])
+    expect(await limiter.admin.blocked()).toEqual([])
+  })
+}
