@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync, readFileSync, realpathSync, symlinkSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { createLimiter } from '@spillway/core'
+import { createLimiter, type Limiter, type Store } from '@spillway/core'
 import { redisStore } from '@spillway/redis'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { ROOT } from '../../scripts/packages.mjs'
@@ -40,10 +40,10 @@ function addUser(server, ...more) {
 describeRedis('the operating subcommands on Redis', () => {
   const cluster = createCluster()
   const opened = []
-  let server
-  let store
-  let clustered
-  let url
+  let server: Awaited<ReturnType<typeof startRedis>>
+  let store: Store
+  let clustered: Limiter
+  let url: string
 
   beforeAll(async () => {
     const forming = cluster.form()
@@ -67,20 +67,23 @@ describeRedis('the operating subcommands on Redis', () => {
 
   operatingSuite(() => ({ url, store }))
 
-  test.each(clients)("$name in the project serves a server and any cluster's node, and says what failed", async (library) => {
-    const { json, refusal } = installed(library)
-    expect(await json('status --store', url)).toBeInstanceOf(Array)
-    const node = cluster.nodes[clients.indexOf(library) % 3]
-    await json('block api', library.name, '1h', '--store', `redis://${LOGIN}@${host}:${node.port}`)
-    expect((await clustered.peek(library.name)).blockedMs).toBeGreaterThan(0)
+  test.each(clients)(
+    "$name in the project serves a server and any cluster's node, and says what failed",
+    async (library) => {
+      const { json, refusal } = installed(library)
+      expect(await json('status --store', url)).toBeInstanceOf(Array)
+      const node = cluster.nodes[clients.indexOf(library) % 3]
+      await json('block api', library.name, '1h', '--store', `redis://${LOGIN}@${host}:${node.port}`)
+      expect((await clustered.peek(library.name)).blockedMs).toBeGreaterThan(0)
 
-    const wrong = await refusal(`status --store redis://spillway:hunter3@${host}:${server.port}`)
-    expect(wrong).toMatch(/did not accept the user and password: WRONGPASS/)
-    expect(wrong).not.toContain('hunter')
-    const down = await refusal(`status --store redis://${LOGIN}@${host}:${await freePort()}`)
-    expect(down).toMatch(/is down.*ECONNREFUSED/)
-    expect(down).not.toContain('hunter')
-  })
+      const wrong = await refusal(`status --store redis://spillway:hunter3@${host}:${server.port}`)
+      expect(wrong).toMatch(/did not accept the user and password: WRONGPASS/)
+      expect(wrong).not.toContain('hunter')
+      const down = await refusal(`status --store redis://${LOGIN}@${host}:${await freePort()}`)
+      expect(down).toMatch(/is down.*ECONNREFUSED/)
+      expect(down).not.toContain('hunter')
+    },
+  )
 
   test('names the package to install', async () => {
     expect(await installed(undefined).refusal('status --store', url)).toContain('npm install ioredis')
@@ -109,7 +112,7 @@ describeRedis('the operating subcommands on Redis', () => {
     expect(await commandWith({}).refusal(`status --store redis://${host}:${frozen.port}`)).toContain('no answer in 3')
   })
 
-  test.each([
+  test.concurrent.each([
     ['status', 'SPILLWAY_STORE'],
     ['status --store redis://:hunter2@', 'cannot be read'],
     ['status --store redis://127.0.0.1:1/hunter2@127.0.0.1', 'cannot be read'],
@@ -124,7 +127,7 @@ describeRedis('the operating subcommands on Redis', () => {
   })
 })
 
-test.each('status top blocked peek override overrides clear-override block unblock reset grant'.split(' '))(
+test.concurrent.each('status top blocked peek override overrides clear-override block unblock reset grant'.split(' '))(
   '%s has help with an example',
   async (name) => {
     const help = await commandWith({ SPILLWAY_STORE: 'redis://:hunter2@127.0.0.1:1' }).printed(`${name} --help`)

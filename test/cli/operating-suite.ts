@@ -30,7 +30,7 @@ export function commandWith(env: Record<string, string>, { main = MAIN, cwd = un
     expect(stderr).not.toMatch(/^\s+at /m)
     return stderr
   }
-  const json = async (args: string, ...more: string[]) => JSON.parse(await printed(args, '--json', ...more))
+  const json = async (args: string, ...more: string[]) => JSON.parse(await printed(args, ...more, '--json'))
   return { run, printed, refusal, json }
 }
 
@@ -120,7 +120,9 @@ export function operatingSuite(connection: () => { url: string; store: object })
 
   test("an address is blocked under the limiter's ipv6Subnet, and unblocked as it is printed", async () => {
     const { name, call, printed, json, refusal } = await service({ ipv6Subnet: 64 })
-    expect(await printed(`block ${name} [2001:DB8:0:1::7]:443 1 h`)).toMatch(/was: not blocked\nnow: blocked for (1h|59m)/)
+    expect(await printed(`block ${name} [2001:DB8:0:1::7]:443 1 h`)).toMatch(
+      /was: not blocked\nnow: blocked for (1h|59m)/,
+    )
     expect((await call({ address: '2001:db8:0:1::8' })).status).toBe(429)
     expect((await call({ address: '2001:db8:0:2::8' })).status).toBe(200)
     expect(await printed(`blocked ${name}`)).toMatch(/^ip:2001:db8:0:1::\/64 +(1h|59m)/m)
@@ -166,7 +168,7 @@ export function operatingSuite(connection: () => { url: string; store: object })
       { name: 'second', limit: 5, window: '1s' },
       { name: 'hour', limit: 50, window: '1h' },
     ]
-    const { name, limiter, refusal } = await limiterWith({ policies, plans: { pro: { limit: 9 } } })
+    const { name, limiter, refusal } = await limiterWith({ policies, plans: { pro: { limit: 9, window: '1s' } } })
     expect(await refusal('top nope')).toMatch(new RegExp(`no limiter "nope".*${name}`))
     expect(await refusal(`peek ${name} acme --plan gold`)).toContain('no plan "gold". Use one of: base, pro.')
     expect(await refusal(`override ${name} --limit 5`)).toMatch(/--policy is missing.*"second", "hour"/)
