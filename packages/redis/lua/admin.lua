@@ -96,7 +96,9 @@ local function run()
   if request.operation == 'read' then
     local version = call('HMGET', entries, VERSION)[1] or ''
     if version == request.knownVersion then return { redisNow, version } end
-    return { redisNow, version, call('HGETALL', entries) }
+    local fields = call('HGETALL', entries)
+    -- A client parses one long text faster than thousands of short ones. cjson would write an empty list as {}.
+    return { redisNow, version, #fields > 0 and cjson.encode(fields) or '[]' }
   end
 
   if redisNow >= request.deadline then return { redisNow } end

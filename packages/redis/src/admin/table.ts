@@ -25,7 +25,7 @@ export class RedisTable implements AdminTable {
   async read(urgency: Urgency, knownVersion?: string): Promise<TableContents> {
     const request = { operation: 'read', knownVersion }
     const [time, version, fields] = await this.#courier.send(urgency, this.#keys, request)
-    const entries = Array.isArray(fields) ? unexpired(fields, this.#clock?.() ?? Number(time)) : undefined
+    const entries = fields ? unexpired(JSON.parse(String(fields)), this.#clock?.() ?? Number(time)) : undefined
     return { version: String(version), entries }
   }
 
@@ -49,13 +49,13 @@ export class RedisTable implements AdminTable {
 }
 
 /** In the order of their writing. `fields` has each field of the hash, followed by its value. */
-function unexpired(fields: readonly unknown[], now: number): Entry[] {
+function unexpired(fields: readonly string[], now: number): Entry[] {
   const found: [position: number, entry: Entry][] = []
   for (let index = 0; index < fields.length; index += 2) {
-    const id = String(fields[index])
+    const id = fields[index]
     if (id === VERSION_FIELD) continue
     // What something else wrote gets no text, so its reader ignores it with a warning.
-    const [, position = 0, writtenAt = now, end = 'inf', text = ''] = STORED_ENTRY.exec(String(fields[index + 1])) ?? []
+    const [, position = 0, writtenAt = now, end = 'inf', text = ''] = STORED_ENTRY.exec(fields[index + 1]) ?? []
     const expiresAt = end === 'inf' ? Number.POSITIVE_INFINITY : Number(end)
     if (expiresAt > now) found.push([Number(position), { id, text, writtenAt: Number(writtenAt), expiresAt }])
   }
