@@ -54,8 +54,8 @@ describeWith(['prometheus', 'promtool'], 'the monitoring example', ({ prometheus
 
     expect(Object.keys(decisions).sort()).toEqual(['base allowed', 'base denied', 'pro allowed', 'pro denied'])
     expect(Object.keys(nearLimit).sort()).toEqual(['base', 'pro'])
-    await eventually(() => query('spillway_decisions_total', 'plan', 'outcome')).toEqual(decisions)
-    await eventually(() => query('spillway_near_limit_total', 'plan')).toEqual(nearLimit)
+    await eventually(() => query('spillway_decisions_total > 0', 'plan', 'outcome')).toEqual(decisions)
+    await eventually(() => query('spillway_near_limit_total > 0', 'plan')).toEqual(nearLimit)
 
     // The rules match the names and labels that the app really serves.
     const alerts = () => query('ALERTS{plan="base"}', 'alertname', 'limiter')

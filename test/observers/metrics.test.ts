@@ -17,7 +17,25 @@ freezeClock()
 
 const api = { limiter: 'api', policy: 'api', plan: 'base' }
 
-describe.each(exporters)('$name', ({ open }) => {
+describe.each(exporters)('$name', ({ open: openWithZeros }) => {
+  /** Leaves out the series that have counted nothing yet. */
+  function open() {
+    const exporter = openWithZeros()
+    return { ...exporter, series: async (metric) => (await exporter.series(metric)).filter(({ value }) => value !== 0) }
+  }
+
+  test("starts a plan's counters at 0 with its first decision, and a second observer keeps their counts", async () => {
+    const { observer, series } = openWithZeros()
+    for (const observers of [[observer()], [observer()]]) spend(createLimiter({ name: 'api', observers }), 1)
+    expect(await series('decisions')).toEqual([
+      { ...api, outcome: 'allowed', value: 2 },
+      { ...api, outcome: 'denied', value: 0 },
+      { ...api, outcome: 'would_deny', value: 0 },
+    ])
+    expect(await series('near')).toEqual([{ ...api, value: 0 }])
+    expect(await series('degraded')).toEqual([{ limiter: 'api', value: 0 }])
+  })
+
   function measured(options, observerOptions = {}) {
     const exporter = open()
     const observers = [exporter.observer(observerOptions)]
@@ -51,8 +69,8 @@ describe.each(exporters)('$name', ({ open }) => {
     const { limiter, series } = measured({ plans: { free } })
     spend(limiter, 2, 'key', { plan: 'free', cost: 4 })
     expect(await series('decisions')).toEqual([
-      { limiter: 'api', plan: 'free', policy: 'hour', outcome: 'allowed', value: 1 },
       { limiter: 'api', plan: 'free', policy: 'day', outcome: 'denied', value: 1 },
+      { limiter: 'api', plan: 'free', policy: 'hour', outcome: 'allowed', value: 1 },
     ])
     expect(await series('near')).toMatchObject([{ plan: 'free', value: 1 }])
   })
@@ -111,7 +129,10 @@ test('openTelemetry uses the global provider by default', async () => {
   metrics.setGlobalMeterProvider(provider)
   onTestFinished(() => metrics.disable())
   spend(createLimiter({ observers: [openTelemetry()] }), 2)
-  expect((await collect())[0]).toMatchObject({ descriptor: { name: 'spillway.decisions' }, dataPoints: [{ value: 2 }] })
+  expect((await collect())[0]).toMatchObject({
+    descriptor: { name: 'spillway.decisions' },
+    dataPoints: [{ value: 2 }, { value: 0 }, { value: 0 }],
+  })
 })
 
 test("openTelemetry has the store's state in every export of deltas", async () => {

@@ -6,9 +6,9 @@ export type Labels = Record<string, string>
 
 /** What is measured, in any metrics library. */
 export interface Instruments {
-  decision(labels: Labels): void
-  nearLimit(labels: Labels): void
-  degraded(labels: Labels): void
+  decision(labels: Labels, count: number): void
+  nearLimit(labels: Labels, count: number): void
+  degraded(labels: Labels, count: number): void
   delay(labels: Labels, seconds: number): void
   store(limiter: string, up: 0 | 1): void
   shed(labels: Labels, count: number): void
@@ -32,6 +32,8 @@ export const DELAY_BUCKETS_SECONDS: readonly number[] = [0.005, 0.025, 0.1, 0.25
 
 export const WAIT_BUCKETS_SECONDS: readonly number[] = [0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 5]
 
+const OUTCOMES = ['allowed', 'denied', 'would_deny']
+
 /** Every label comes from the limiter's options, so no client can add a series. */
 export function metricsObserver(instruments: Instruments, nearAt: number): Observer {
   const known = new Set<string>()
@@ -40,15 +42,31 @@ export function metricsObserver(instruments: Instruments, nearAt: number): Obser
     instruments.store(limiter, up)
   }
 
+  /** The plans whose counters exist, by limiter. */
+  const started = new Map<string, Set<string>>()
+  /** A counter that starts at 0 lets a query see the first burst. */
+  function startCounters(limiter: string, plan: string, policies: readonly string[]): void {
+    started.set(limiter, (started.get(limiter) ?? new Set<string>()).add(plan))
+    instruments.degraded({ limiter }, 0)
+    for (const policy of policies) {
+      for (const outcome of OUTCOMES) instruments.decision({ limiter, policy, plan, outcome }, 0)
+      instruments.nearLimit({ limiter, policy, plan }, 0)
+    }
+  }
+
   return {
     decision({ limiter, plan, decision }) {
       // A customer's own policies may be named anything, and by default are named after their numbers.
       const labelOf = (policy: string): string => (plan === 'custom' ? plan : policy)
       const policy = labelOf(decision.policy)
       const [near] = nearPolicies(decision, nearAt)
-      instruments.decision({ limiter, policy, plan, outcome: outcomeOf(decision) })
-      if (near) instruments.nearLimit({ limiter, policy: labelOf(near.name), plan })
-      if (decision.degraded) instruments.degraded({ limiter })
+      if (!started.get(limiter)?.has(plan)) {
+        const policies = decision.policies.map(({ name }) => labelOf(name))
+        startCounters(limiter, plan, policies)
+      }
+      instruments.decision({ limiter, policy, plan, outcome: outcomeOf(decision) }, 1)
+      if (near) instruments.nearLimit({ limiter, policy: labelOf(near.name), plan }, 1)
+      if (decision.degraded) instruments.degraded({ limiter }, 1)
       if (decision.delayMs > 0) instruments.delay({ limiter, plan }, decision.delayMs / 1000)
       if (!known.has(limiter)) setStore(limiter, 1)
     },
@@ -60,7 +78,6 @@ export function metricsObserver(instruments: Instruments, nearAt: number): Obser
     },
     workWaited: ({ limiter, waitedMs }) => instruments.wait({ limiter }, waitedMs / 1000),
     concurrencyChanged({ limiter, concurrency }) {
-      // A counter that starts at 0 lets a query see the first burst.
       instruments.shed({ limiter, outcome: 'shed' }, 0)
       instruments.concurrency(limiter, Number.isFinite(concurrency) ? concurrency : 0)
     },

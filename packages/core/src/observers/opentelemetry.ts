@@ -53,9 +53,9 @@ export function openTelemetry(options: OpenTelemetryOptions = {}): Observer {
 
   return metricsObserver(
     {
-      decision: (labels) => decisions.add(1, labels),
-      nearLimit: (labels) => nearLimit.add(1, labels),
-      degraded: (labels) => degraded.add(1, labels),
+      decision: (labels, count) => decisions.add(count, labels),
+      nearLimit: (labels, count) => nearLimit.add(count, labels),
+      degraded: (labels, count) => degraded.add(count, labels),
       delay: (labels, seconds) => delay.record(seconds, labels),
       store: (limiter, up) => storeUp.set(limiter, up),
       shed: (labels, count) => shed.add(count, labels),

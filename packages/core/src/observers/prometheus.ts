@@ -57,9 +57,9 @@ export function prometheus(options: PrometheusOptions = {}): Observer {
 
   return metricsObserver(
     {
-      decision: (labels) => decisions.inc(labels),
-      nearLimit: (labels) => nearLimit.inc(labels),
-      degraded: (labels) => degraded.inc(labels),
+      decision: (labels, count) => decisions.inc(labels, count),
+      nearLimit: (labels, count) => nearLimit.inc(labels, count),
+      degraded: (labels, count) => degraded.inc(labels, count),
       delay: (labels, seconds) => delay.observe(labels, seconds),
       store: (limiter, up) => storeUp.set({ limiter }, up),
       shed: (labels, count) => shed.inc(labels, count),
