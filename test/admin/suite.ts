@@ -115,6 +115,17 @@ export function describeAdmin(storeName: string, makeStore: MakeStore) {
       expect(await another({ admin: true, limit: 10 }).run('key', () => 'ran', { cost: 40 })).toBe('ran')
     })
 
+    test('a waiting call follows a change that comes while the store decides it', async () => {
+      const policy = { algorithm: 'leaky-bucket', limit: 1e8, burst: 10, window: '1d', maxWait: '2d' }
+      const { limiter, clock } = await start(policy)
+      await limiter.admin.override({ limit: 1 }, { for: '1m' })
+      await limiter.consume('key')
+      const call = limiter.run('key', () => 'ran', { signal: AbortSignal.timeout(4000) })
+      clock.now += minute
+      await limiter.peek('other')
+      expect(await call).toBe('ran')
+    })
+
     test.each([
       [{}, {}, /"limit", "burst" or both/],
       [{ limit: -1 }, { plan: 'pro' }, /whole number/],

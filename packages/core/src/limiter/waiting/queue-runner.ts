@@ -246,7 +246,9 @@ export class QueueRunner {
             const decision = decisions[index]
             return spares[index] ?? { decision, plan, cost, askedAt, dueAt: now + decision.delayMs }
           })
-          return this.#admit(waiter, turns)
+          // An override changed while the store decided, so the delay is out of date and the call asks again.
+          const outdated = turns.some(({ plan }, index) => !plan.hasNumbersOf(waiter.parts[index].plan))
+          return outdated && dueAtOf(turns) > now ? turns.forEach(cancel) : this.#admit(waiter, turns)
         }
         waiter.abandon(spares)
         if (!this.#dropIfAborted(waiter) && timesFreed === this.#timesFreed) this.#deny(waiter, decisions)
