@@ -139,6 +139,16 @@ export class Admin implements LimiterAdmin {
     }
   }
 
+  /** The same for a block that traffic earned. It goes out with the next batch, since a flood earns many at once. */
+  async blockEarned(key: string): Promise<void> {
+    try {
+      const blockedMs = await this.#limiter.storedBlockMs(key)
+      if (blockedMs > 0) this.blockedKeys.add(key, blockedMs)
+    } catch {
+      // The key's next denial lists it.
+    }
+  }
+
   async #publish(): Promise<void> {
     const listing = this.#limiter.listing()
     if (listing) await publish(this.#store, listing)

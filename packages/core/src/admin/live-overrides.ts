@@ -23,14 +23,15 @@ type Change = [scope: OverrideScope, override: Override | undefined]
  * with a connection. If a read fails, the copy stays.
  */
 export class LiveOverrides {
-  /** Until the first read has been answered or has failed. It never rejects. */
-  loading: Promise<void> | undefined
   readonly #store: AdminStore
   readonly #table: AdminTable
   readonly #limiterName: string
   readonly #onChange: () => void
   #set = new OverrideSet([])
   #version: string | undefined
+  /** Whether a read has been answered, or a call has waited for one. */
+  #started = false
+  #loading: Promise<void> | undefined
   #reads = 0
   #latestRead = 0
   /** This process's own changes, while a read that may have missed them is under way. */
@@ -42,11 +43,17 @@ export class LiveOverrides {
     this.#table = store.table({ kind: 'overrides', limiterName, maxEntries: MAX_OVERRIDES, whenFull: 'refuse' })
     this.#limiterName = limiterName
     this.#onChange = onChange
-    const loaded = (): void => {
-      this.loading = undefined
-    }
-    const read = guarded(() => this.read('caller'), loaded)
-    if (isPending(read)) this.loading = Promise.resolve(read).then(loaded)
+    // The app may not have connected its client yet, and that is no outage until a call needs the store.
+    void guarded(
+      () => this.read('background'),
+      () => {},
+    )
+  }
+
+  /** What a call must wait for. If no read has been answered yet, the first call starts one. It never rejects. */
+  loading(): Promise<void> | undefined {
+    if (!this.#started) this.#load()
+    return this.#loading
   }
 
   get list(): readonly Override[] {
@@ -65,6 +72,7 @@ export class LiveOverrides {
       // An answer can overtake that of an earlier read.
       if (read < this.#latestRead) return
       this.#latestRead = read
+      this.#started = true
       if (entries === undefined) return
       this.#version = changes.length === 0 ? version : undefined
       const what = `an override for limiter "${this.#limiterName}"`
@@ -97,6 +105,15 @@ export class LiveOverrides {
 
   remove(scope: OverrideScope): Awaitable<boolean> {
     return this.#table.remove(scopeId(scope))
+  }
+
+  #load(): void {
+    const loaded = (): void => {
+      this.#loading = undefined
+    }
+    this.#started = true
+    const read = guarded(() => this.read('caller'), loaded)
+    if (isPending(read)) this.#loading = Promise.resolve(read).then(loaded)
   }
 
   #current(): OverrideSet {

@@ -116,7 +116,7 @@ export class Engine implements ReservationOwner, DecisionSource {
 
   /** While a new process waits for its overrides. It never rejects. */
   get loading(): Promise<void> | undefined {
-    return this.admin?.live.loading
+    return this.admin?.live.loading()
   }
 
   /** The plan with the overrides that are now in force for the key. It may have been through here before. */
@@ -150,7 +150,7 @@ export class Engine implements ReservationOwner, DecisionSource {
 
   /** Blocks a key on nobody's order, so there is nobody to tell if the store is down. */
   penalize(key: string, { rules }: RuleSet, earners: readonly Rule[]): Awaitable<void> {
-    return andThen(this.ledger.penalize(key, rules, earners), () => this.admin?.blockChanged(key))
+    return andThen(this.ledger.penalize(key, rules, earners), () => this.admin?.blockEarned(key))
   }
 
   unblock(key: string): Awaitable<void> {
