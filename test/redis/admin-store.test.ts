@@ -40,7 +40,8 @@ describeRedis("admin's tables in Redis", () => {
     await limiter.admin.top()
     await vi.waitFor(async () => expect(await listedLimiters(store)).toHaveLength(1), patience)
 
-    const tables = ['blocked:my%20api', 'limiters:', 'overrides:my%20api', 'top:my%20api']
+    const [ownTop] = /top[a-h]:my%20api/.exec(await command('KEYS', 'pinned:v1:admin:{top*'))
+    const tables = ['blocked:my%20api', 'limiters:', 'overrides:my%20api', ownTop]
     const stems = tables.map((table) => `pinned:v1:admin:{${table}}:`)
     expect((await command('KEYS', 'pinned:v1:admin:*')).sort()).toEqual(
       stems.flatMap((stem) => [`${stem}entries`, `${stem}expiries`, `${stem}order`]),

@@ -1,6 +1,6 @@
-import { randomUUID } from 'node:crypto'
+import { randomInt, randomUUID } from 'node:crypto'
 import { wholeNumber } from '../options/checks.js'
-import type { AdminStore, AdminTable, NewEntry, Urgency } from '../stores/admin-store.js'
+import type { AdminStore, AdminTable, Entry, NewEntry, Urgency } from '../stores/admin-store.js'
 import { parseEntries } from './entries.js'
 import { type HeavyKey, KeyCounts } from './key-counts.js'
 
@@ -9,15 +9,18 @@ const MINUTE_MS = 60_000
 const REPORT_MS = 5.5 * MINUTE_MS
 const MOST_BY_COST = 200
 const MOST_BY_DENIALS = 50
-/** Six for each of 500 processes. */
-const MAX_REPORTS = 3000
+/** The reports are spread over tables that are read in turn. One read of them all would hold the store up. */
+const TABLES = Array.from('abcdefgh', (letter) => `top${letter}`)
+/** In each table. Together they have room for about 500 processes, with six reports each. */
+const MAX_REPORTS = 500
 
 type Row = [key: string, cost: number, denied: number]
 
 /** Each process counts its own minute, and reports the heaviest keys to the store. A reader adds the reports up. */
 export class HeavyKeys {
   readonly #store: AdminStore
-  readonly #table: AdminTable
+  readonly #tables: readonly AdminTable[]
+  readonly #ownTable = randomInt(TABLES.length)
   readonly #limiterName: string
   #counts = new KeyCounts()
   #reportId = ''
@@ -28,7 +31,7 @@ export class HeavyKeys {
 
   constructor(store: AdminStore, limiterName: string) {
     this.#store = store
-    this.#table = store.table({ kind: 'top', limiterName, maxEntries: MAX_REPORTS, whenFull: 'evict' })
+    this.#tables = TABLES.map((kind) => store.table({ kind, limiterName, maxEntries: MAX_REPORTS, whenFull: 'evict' }))
     this.#limiterName = limiterName
   }
 
@@ -52,12 +55,13 @@ export class HeavyKeys {
     const entries = reports.map(
       ([id, { text, expiresAt }]): NewEntry => ({ id, text, lifeMs: Math.ceil(expiresAt - now) }),
     )
-    await this.#table.write(urgency, entries)
+    await this.#tables[this.#ownTable].write(urgency, entries)
     for (const [id, report] of reports) if (this.#unsent.get(id) === report) this.#unsent.delete(id)
   }
 
   async top(count: number): Promise<HeavyKey[]> {
-    const { entries } = await this.#table.read('caller')
+    const entries: Entry[] = []
+    for (const table of this.#tables) entries.push(...((await table.read('caller')).entries ?? []))
     const totals = new Map<string, HeavyKey>()
     const reports = parseEntries(entries, this, `a list of heavy keys for limiter "${this.#limiterName}"`, checkRows)
     for (const [key, cost, denied] of reports.flat()) {
