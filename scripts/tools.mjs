@@ -14,18 +14,18 @@ export function onPath(programs) {
 }
 
 /** Where `program` is once the package `spec`, such as `redis-server=6.2`, is installed. */
-export function toolPath(spec, program) {
-  return join(folderOf(spec), 'bin', program)
+export function toolPath(spec, program, tools = TOOLS) {
+  return join(folderOf(spec, tools), 'bin', program)
 }
 
 /** Installs `spec` from conda-forge unless it is there already, and returns the path of its `program`. */
-export function installTool(spec, program) {
-  const path = toolPath(spec, program)
+export function installTool(spec, program, tools = TOOLS) {
+  const path = toolPath(spec, program, tools)
   if (existsSync(path)) return path
   const installer = onPath(INSTALLERS)
   if (installer === undefined) throw new Error(`Cannot get ${spec}: none of ${INSTALLERS.join(', ')} is on PATH.`)
 
-  const folder = folderOf(spec)
+  const folder = folderOf(spec, tools)
   const discard = () => rmSync(folder, { recursive: true, force: true })
   discard()
   console.error(`Getting ${spec} from conda-forge into ${folder}`)
@@ -40,6 +40,6 @@ export function installTool(spec, program) {
   throw new Error(`${installer} did not install ${program} from ${spec}.`)
 }
 
-function folderOf(spec) {
-  return join(TOOLS, spec.replace(/[^\w.]+/g, '-'))
+function folderOf(spec, tools) {
+  return join(tools, spec.replace(/[^\w.]+/g, '-'))
 }
