@@ -16,7 +16,7 @@ const ROWS = [
   ['algorithms'],
   ['.'],
 ]
-const ENTRY_POINTS = ['index.ts', 'internal.ts']
+const ENTRY_POINTS = ['index.ts', 'internal.ts', 'shared-store.ts']
 
 const source = new URL('../../packages/core/src/', import.meta.url)
 const files = readdirSync(source, { recursive: true, encoding: 'utf8' })

@@ -5,7 +5,9 @@ import { packages, ROOT, umbrella } from '../../scripts/packages.mjs'
 import listed from './public-exports.json' with { type: 'json' }
 
 const require = createRequire(import.meta.url)
-const { '@spillway/core/internal': _, ...entries } = Object.assign({}, ...[...packages, umbrella].map((p) => p.entries))
+const entries = Object.fromEntries(
+  [...packages, umbrella].flatMap((p) => Object.entries(p.entries)).filter(([name]) => !name.includes('/internal')),
+)
 
 const compiler = new API({ cwd: ROOT })
 afterAll(() => compiler.close())

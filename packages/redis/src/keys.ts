@@ -1,10 +1,7 @@
-import { createHash } from 'node:crypto'
 import { invalidOption } from '@spillway/core/internal'
+import { storedKey } from '@spillway/core/internal/shared-store'
 
 const FORMAT_VERSION = 'v1'
-
-/** Keys that are short and can stand in a hash tag as they are. */
-const PLAIN_KEY = /^[\w.:@/-]{0,128}$/
 
 export function checkPrefix(prefix: unknown): string {
   if (typeof prefix === 'string' && /^[^{}]+$/.test(prefix)) return prefix
@@ -17,9 +14,7 @@ export function checkPrefix(prefix: unknown): string {
  */
 export function stemsOf(prefix: string, limiterName: string): (key: string) => string {
   const opening = `${prefix}:${FORMAT_VERSION}:{${encodeURIComponent(limiterName)}:`
-  // Hashed as UTF-16, because UTF-8 turns all lone surrogates into one character.
-  const digest = (key: string): string => createHash('sha256').update(key, 'utf16le').digest('base64url')
-  return (key) => `${opening}${PLAIN_KEY.test(key) ? key : `#${digest(key)}`}}:`
+  return (key) => `${opening}${storedKey(key)}}:`
 }
 
 /** The stem of one table of `admin: true`. No limiter's key has it, since theirs have the hash tag right after the version. */

@@ -13,10 +13,10 @@ const recordRules = new WeakMap<Rule, Rule>()
 export function warmUpRule(rule: Rule): Rule {
   let recordRule = recordRules.get(rule)
   if (recordRule === undefined) {
-    const lifeMs = ({ used, time, detail }: Usage): number =>
-      Math.max(drainMs(used, rule.limit), (detail as Warmth)[4] - time)
-    const advance = (usage: Usage, _: Rule, elapsed: number): void => {
-      usage.used = Math.max(0, usage.used - elapsed * rule.limit)
+    const lifeMs = ({ used, time, detail }: Usage, { limit }: Rule): number =>
+      Math.max(drainMs(used, limit), (detail as Warmth)[4] - time)
+    const advance = (usage: Usage, { limit }: Rule, elapsed: number): void => {
+      usage.used = Math.max(0, usage.used - elapsed * limit)
     }
     recordRule = { ...rule, usageId: `${rule.usageId}:warm`, algorithm: { ...rule.algorithm, advance, lifeMs } }
     recordRules.set(rule, recordRule)

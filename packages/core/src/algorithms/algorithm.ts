@@ -74,4 +74,6 @@ export interface Algorithm<Detail = unknown> {
   resetMs?(state: State<Detail>, terms: Terms): number
   /** The time until nothing is left of the state, so that it can be dropped. */
   lifeMs(state: State<Detail>, terms: Terms): number
+  /** Rebuilds a detail from what its `toJSON` gave. A detail that is plain data needs neither. */
+  fromJSON?(json: unknown): unknown
 }

@@ -39,4 +39,6 @@ export const concurrency: Algorithm<Slots> = {
   resetMs: () => 0,
 
   lifeMs: (state) => (state.used > 0 ? state.detail.latest - state.time : 0),
+
+  fromJSON: Slots.fromJSON,
 }

@@ -19,6 +19,28 @@ export class Log {
   #droppedTotal = 0
   #refunds: Refunds | undefined
 
+  static fromJSON(numbers: readonly number[]): Log {
+    const log = new Log()
+    let time = 0
+    for (let index = 0; index < numbers.length; index += 2) {
+      time += numbers[index]
+      log.add(time, numbers[index + 1])
+    }
+    return log
+  }
+
+  /** Two numbers for each entry: the time since the entry before, and the cost. PostgreSQL's rows hold this form. */
+  toJSON(): number[] {
+    if (this.#refunds) this.#compact(this.#refunds)
+    const numbers: number[] = []
+    let time = 0
+    for (let index = this.#oldest; index < this.#times.length; index++) {
+      numbers.push(this.#times[index] - time, this.#totals[index] - this.#totalBefore(index))
+      time = this.#times[index]
+    }
+    return numbers
+  }
+
   /** About how much of the heap it takes. */
   get bytes(): number {
     return EMPTY_BYTES + this.#times.length * ENTRY_BYTES + (this.#refunds?.bytes ?? 0)

@@ -29,4 +29,6 @@ export const slidingWindow: Algorithm<Log> = {
   remaining: (state, { limit }) => limit - state.used,
 
   lifeMs: (state, { window }) => (state.used > 0 ? state.detail.newestTime + window - state.time : 0),
+
+  fromJSON: Log.fromJSON,
 }

@@ -13,6 +13,8 @@ interface Slot {
   later: Slot | undefined
 }
 
+type SlotJSON = readonly [id: string, cost: number, until: number]
+
 /** The object and its map; a slot, its id and its place in the map. */
 const EMPTY_BYTES = 250
 const SLOT_BYTES = 195
@@ -27,6 +29,17 @@ export class Slots {
   #serial = 0
   #root: Slot | undefined
   readonly #byId = new Map<string, Slot>()
+
+  static fromJSON(held: readonly SlotJSON[]): Slots {
+    const slots = new Slots()
+    for (const [id, cost, until] of held) slots.add(id, cost, until)
+    return slots
+  }
+
+  /** PostgreSQL's rows hold this form. */
+  toJSON(): SlotJSON[] {
+    return Array.from(this.#byId.values(), ({ id, cost, until }) => [id, cost, until])
+  }
 
   /** About how much of the heap it takes. */
   get bytes(): number {

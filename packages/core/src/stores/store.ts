@@ -9,7 +9,7 @@ import type { Reservation } from './reservation.js'
 export const openLedger: unique symbol = Symbol('openLedger')
 export const openAdmin: unique symbol = Symbol('openAdmin')
 
-/** Where usage is kept. Make one with `memoryStore` or `redisStore`. */
+/** Where usage is kept. Make one with `memoryStore`, `redisStore` or `postgresStore`. */
 export interface Store {
   [openLedger](limiterName: string): LocalLedger | SharedLedger
   /** Always the same object. Only a limiter with `admin` calls this, so it loads its code now. */

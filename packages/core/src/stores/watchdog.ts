@@ -3,7 +3,7 @@ const MOST_TIMEOUTS = 4
 
 /**
  * Deadlines that count only the time in which this process could have heard a reply. However long the event loop
- * stalls, that uses up a quarter of the timeout, so a stall is not mistaken for a dead Redis. Nor is a burst: the wait
+ * stalls, that uses up a quarter of the timeout, so a stall is not mistaken for a dead store. Nor is a burst: the wait
  * behind earlier tasks does not count while they are being answered.
  *
  * One timer serves every deadline, and it runs only while there is one.
@@ -34,6 +34,11 @@ export class Watchdog<Task> {
   watch(task: Task): void {
     this.#deadlines.set(task, this.#responsiveMs + this.#timeout)
     if (!this.#running) this.#schedule()
+  }
+
+  /** Whether the task is still waited for. */
+  has(task: Task): boolean {
+    return this.#deadlines.has(task)
   }
 
   /** Notes that the task was answered. Returns false if it had expired already. */

@@ -1,0 +1,9 @@
+// What only shared stores need from the core, so that a program without one does not load it. Like internal.ts, it is
+// not covered by the compatibility promise.
+
+export { Account, consumeAccounts } from './accounting/account.js'
+export type { Records } from './accounting/records.js'
+export type { Usage } from './accounting/usage.js'
+export { Backlog } from './stores/backlog.js'
+export { storedKey } from './stores/stored-key.js'
+export { Watchdog } from './stores/watchdog.js'
