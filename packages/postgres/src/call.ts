@@ -1,0 +1,30 @@
+import type { Row } from './row.js'
+
+/** One atomic step on the rows of one key or several. */
+export interface Call<Result = unknown> {
+  /** The keys of its rows. None comes twice. */
+  readonly keys: readonly string[]
+  /** A test clock's time. Otherwise the database's own is used. */
+  readonly now: number | undefined
+  /** It runs again on fresh rows if it lost a race, so it must change nothing but them. */
+  apply(rows: readonly Row[], now: number): Result
+  /** Hears what became of a call that was rejected, if that is ever known. */
+  readonly sequel?: Sequel<Result> | undefined
+}
+
+export interface Sequel<Result> {
+  ranLate?(result: Result): void
+  neverRan?(): void
+}
+
+/** A call that has been sent, until its caller has an answer. */
+export interface Request {
+  readonly call: Call
+  /** Whether its rows are locked while it runs. That costs two more round trips, but cannot lose a race. */
+  locks: boolean
+  resolve(result: unknown): void
+  reject(error: unknown): void
+}
+
+/** The failure of one call, which trying again would not mend. */
+export class CallError extends Error {}

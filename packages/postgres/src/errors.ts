@@ -1,0 +1,17 @@
+/** Codes from the appendix "PostgreSQL Error Codes" of its manual. */
+export const UNDEFINED_TABLE = ['42P01']
+/** Another instance created the table, its row type or its index at the same moment. */
+export const CREATED_BY_ANOTHER = ['23505', '42P07', '42710']
+/** A serialization failure, a deadlock, a lock that was waited for too long, or a transaction left idle by a stall. */
+export const WORTH_RETRYING = ['40001', '40P01', '55P03', '25P03']
+
+export function hasCode(error: unknown, codes: readonly string[]): boolean {
+  return codes.includes((error as { code?: string })?.code ?? '')
+}
+
+/** Whether the server itself refused the statement, so that it certainly changed nothing. */
+export function wasRefused(error: unknown): boolean {
+  // Class 08 is a broken connection, as PgBouncer reports it. Class 57 is a shutdown, which may come after the commit.
+  const { severity, code } = (error ?? {}) as { severity?: string; code?: string }
+  return severity !== undefined && !/^(08|57P)/.test(code ?? '')
+}

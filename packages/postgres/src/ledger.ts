@@ -1,0 +1,168 @@
+import type { Store } from '@spillway/core'
+import type {
+  Breaker,
+  Clock,
+  LedgerCall,
+  LedgerGroup,
+  Reservation,
+  Rule,
+  SharedLedger,
+  StoreResult,
+} from '@spillway/core/internal'
+import { Account, consumeAccounts, storedKey } from '@spillway/core/internal/shared-store'
+import { CallError, type Sequel } from './call.js'
+import type { Dispatcher } from './dispatcher.js'
+
+/** What the ledgers of one store share. */
+export interface Shared {
+  readonly dispatcher: Dispatcher
+  readonly fallback: Store
+  readonly clock: Clock | undefined
+  readonly group: LedgerGroup
+}
+
+type Consumption = Omit<LedgerCall, 'ledger'>
+
+/** One limiter name's view of a PostgreSQL store. The core's `Account` does all the arithmetic. */
+export class PostgresLedger implements SharedLedger {
+  readonly shared = true
+  readonly group: LedgerGroup
+  readonly breaker: Breaker
+  readonly fallback: Store
+  readonly #dispatcher: Dispatcher
+  readonly #clock: Clock | undefined
+  readonly #opening: string
+
+  constructor({ dispatcher, fallback, clock, group }: Shared, limiterName: string) {
+    this.group = group
+    this.breaker = dispatcher.breaker
+    this.fallback = fallback
+    this.#dispatcher = dispatcher
+    this.#clock = clock
+    this.#opening = `${storedKey(limiterName).replaceAll(':', '%3A')}:`
+  }
+
+  /** The group of the ledgers that use `dispatcher`. */
+  static group(dispatcher: Dispatcher, clock: Clock | undefined): LedgerGroup {
+    return {
+      consumeAll(calls) {
+        const ledgers = calls.map(({ ledger }) => ledger as PostgresLedger)
+        const charged = dispatcher.send<readonly StoreResult[]>({
+          keys: calls.map(({ key }, index) => ledgers[index].#rowKey(key)),
+          now: clock?.(),
+          apply(rows, now) {
+            const opened = calls.map((call, index) => ({ ...call, account: new Account(rows[index]), now }))
+            consumeAccounts(opened)
+            return opened.map(({ account }) => account)
+          },
+          sequel: {
+            ranLate(results) {
+              if (results.some(({ allowed }) => !allowed)) return
+              for (const [index, call] of calls.entries()) ledgers[index].#refund(call, results[index])
+            },
+          },
+        })
+        return charged.catch((error) => {
+          for (const [index, call] of calls.entries()) ledgers[index].#releaseAbandoned(call)
+          throw error
+        })
+      },
+    }
+  }
+
+  outageOf(): Error | undefined {
+    return this.breaker.outage
+  }
+
+  consume(key: string, rules: readonly Rule[], cost: number, slotId: string): Promise<StoreResult> {
+    const consume = (account: Account, now: number): StoreResult => {
+      account.consume(rules, cost, slotId, now)
+      return account
+    }
+    const ranLate = (result: StoreResult): void => this.#refund({ key, rules, cost, slotId }, result)
+    const charged = this.#send(key, consume, { ranLate })
+    if (slotId) charged.catch(() => this.#releaseAbandoned({ key, rules, cost, slotId }))
+    return charged
+  }
+
+  peek(key: string, rules: readonly Rule[], cost: number): Promise<StoreResult> {
+    return this.#send(key, (account, now) => {
+      account.peek(rules, cost, now)
+      return account
+    })
+  }
+
+  /** It must not run twice, so it is sent again only if it is known not to have run. */
+  settle(reservation: Pick<Reservation, 'key' | 'rules' | 'cost' | 'receipts'>, cost: number): Promise<void> {
+    const { key, rules, cost: charged, receipts } = reservation
+    const settle = (account: Account, now: number): void => account.settle(rules, receipts, cost - charged, now)
+    const neverRan = (): void => this.#dispatcher.backlog.add(attempt)
+    const attempt = (): Promise<void> => this.#send(key, settle, { neverRan })
+    if (!this.breaker.outage) return attempt()
+    neverRan()
+    return Promise.reject(this.breaker.outage)
+  }
+
+  renew({ key, slotId }: Reservation, rule: Rule): Promise<boolean> {
+    return this.#send(key, (account, now) => account.renew(rule, slotId, now))
+  }
+
+  /** It is safe to repeat, so it is sent again whatever became of it. */
+  release({ key, slotId }: Pick<Reservation, 'key' | 'slotId'>, rule: Rule): Promise<void> {
+    const retryLater = (error: unknown): Promise<never> => {
+      if (!(error instanceof CallError)) this.#dispatcher.backlog.add(attempt)
+      return Promise.reject(error)
+    }
+    const attempt = (): Promise<void> =>
+      this.#send(key, (account, now) => account.release(rule, slotId, now)).catch(retryLater)
+    return this.breaker.outage ? retryLater(this.breaker.outage) : attempt()
+  }
+
+  grant(key: string, rule: Rule, units: number): Promise<void> {
+    return this.#send(key, (account, now) => account.grant(rule, units, now))
+  }
+
+  block(key: string, milliseconds: number): Promise<void> {
+    return this.#send(key, (account, now) => account.block(milliseconds, now))
+  }
+
+  penalize(key: string, rules: readonly Rule[], earners: readonly Rule[]): Promise<void> {
+    return this.#send(key, (account, now) => account.penalize(rules, earners, now))
+  }
+
+  unblock(key: string): Promise<void> {
+    return this.#send(key, (account, now) => account.unblock(now))
+  }
+
+  reset(key: string, rules: readonly Rule[]): Promise<void> {
+    return this.#send(key, (account) => account.reset(rules))
+  }
+
+  #rowKey(key: string): string {
+    return this.#opening + storedKey(key)
+  }
+
+  #send<Result>(
+    key: string,
+    step: (account: Account, now: number) => Result,
+    sequel?: Sequel<Result>,
+  ): Promise<Result> {
+    return this.#dispatcher.send({
+      keys: [this.#rowKey(key)],
+      now: this.#clock?.(),
+      apply: (rows, now) => step(new Account(rows[0]), now),
+      sequel,
+    })
+  }
+
+  /** Takes back what a call was charged after it had been rejected. */
+  #refund({ key, rules, cost }: Consumption, { allowed, ruleResults }: StoreResult): void {
+    if (allowed && cost > 0) this.settle({ key, rules, cost, receipts: ruleResults }, 0).catch(() => {})
+  }
+
+  /** A call that was rejected may have taken a slot that nobody would give back. */
+  #releaseAbandoned({ key, rules, slotId }: Consumption): void {
+    const rule = rules.find(({ algorithm }) => algorithm.takesSlots)
+    if (rule) this.release({ key, slotId }, rule).catch(() => {})
+  }
+}

@@ -1,0 +1,43 @@
+import type { Duration, Store } from '@spillway/core'
+import { checkedClock, checkOptionNames, duration, fallbackStore, openAdmin, openLedger } from '@spillway/core/internal'
+import { Database } from './database.js'
+import { Dispatcher } from './dispatcher.js'
+import { PostgresLedger, type Shared } from './ledger.js'
+import { checkedPool, type PostgresPool } from './pool.js'
+import { tableNamed } from './table.js'
+
+export interface PostgresStoreOptions {
+  /** Your `pg` pool, which you end. The store uses two of its connections at most. */
+  pool: PostgresPool
+  /** The table's name, with its schema if you like. It is created if it is missing. Default `'spillway_usage'`. */
+  table?: string | undefined
+  /** How long a call waits for PostgreSQL before the limiter's `onStoreError` decides it. Default `'1s'`. */
+  timeout?: Duration | undefined
+  /** The memory store that `onStoreError: 'local'` counts in. Default: one with default options. */
+  fallback?: Store | undefined
+  /** For tests: the time to use instead of the database's own. Rows then live at least a real minute. */
+  clock?: (() => number) | undefined
+}
+
+/**
+ * Keeps usage in PostgreSQL, so that several instances share one limit and it survives a restart.
+ *
+ * @example rateLimit({ name: 'api', limit: 100, store: postgresStore({ pool: new Pool() }) })
+ */
+export function postgresStore(options: PostgresStoreOptions): Store {
+  checkOptionNames(options, ['pool', 'table', 'timeout', 'fallback', 'clock'])
+  const { table: tableName = 'spillway_usage', timeout = 1000 } = options
+  const table = tableNamed(tableName)
+  const timeoutMs = duration('timeout', timeout)
+  const clock = options.clock === undefined ? undefined : checkedClock(options.clock)
+  const fallback = fallbackStore(options.fallback, clock)
+  const database = new Database(checkedPool(options.pool), table, timeoutMs)
+  const dispatcher = new Dispatcher(database)
+  const shared: Shared = { dispatcher, fallback, clock, group: PostgresLedger.group(dispatcher, clock) }
+  return {
+    [openLedger]: (limiterName) => new PostgresLedger(shared, limiterName),
+    [openAdmin]() {
+      throw new Error('"admin" does not work on PostgreSQL yet')
+    },
+  }
+}

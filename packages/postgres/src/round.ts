@@ -1,0 +1,110 @@
+import { CallError, type Request } from './call.js'
+import { wasRefused } from './errors.js'
+import type { Batch } from './queue.js'
+import { FORMAT, Row } from './row.js'
+import type { Query, Session } from './session.js'
+import type { FoundRow, Statements } from './sql.js'
+
+const MINUTE_MS = 60_000
+
+/** How long each call's caller still waits. */
+export interface Deadlines {
+  readonly timeout: number
+  /** Undefined once the call has been rejected. */
+  leftMs(request: Request): number | undefined
+}
+
+/**
+ * One try at a batch: it reads the rows, runs the calls on them here, and writes back the rows that changed. Without
+ * locks that is two statements, and a row that another process wrote in between is lost, with the calls on it.
+ */
+export class Round {
+  /** The calls that took effect. Read it only once `run` has resolved. */
+  readonly results: Map<Request, unknown> = new Map()
+  /** The calls whose rows this release cannot read. */
+  readonly unreadable: Map<Request, CallError> = new Map()
+  readonly #batch: Batch
+  readonly #sql: Statements
+  readonly #deadlines: Deadlines
+  /** Whether the statement that makes the changes last has been sent. */
+  #committing = false
+
+  constructor(batch: Batch, sql: Statements, deadlines: Deadlines) {
+    this.#batch = batch
+    this.#sql = sql
+    this.#deadlines = deadlines
+  }
+
+  async run(session: Session): Promise<void> {
+    if (!this.#batch.requests.some(({ locks }) => locks)) return this.#change(session.query, false)
+    await session.transaction(async (query) => {
+      await this.#change(query, true)
+      this.#committing = true
+    })
+  }
+
+  /** Whether the call may have taken effect, though `run` rejected with `error`. */
+  mayHaveRun(request: Request, error: unknown): boolean {
+    return this.#committing && this.results.has(request) && !wasRefused(error)
+  }
+
+  async #change(query: Query, locked: boolean): Promise<void> {
+    const found = await query<FoundRow>(locked ? this.#sql.lock : this.#sql.read, [this.#batch.keys])
+    const now = Math.max(...found.map((row) => Number(row.now)))
+    const rows = rowsOf(this.#batch.keys, found)
+    const { timeout } = this.#deadlines
+    let leftMs = timeout
+    let callTime = now
+    for (const request of this.#batch.requests) {
+      const waitsMs = this.#deadlines.leftMs(request)
+      if (waitsMs === undefined) continue
+      leftMs = Math.min(leftMs, waitsMs)
+      callTime = request.call.now ?? now
+      this.#apply(request, rows, callTime)
+    }
+
+    const changed = [...rows.values()].filter((row): row is Row => row instanceof Row && row.changed)
+    if (changed.length === 0) return
+    const given = changed.map((row) => toWrite(row, callTime, now + timeout))
+    // Past the deadline, `onStoreError` has decided the calls. Locked rows have none, since they go all or none.
+    const deadline = locked ? Number.POSITIVE_INFINITY : now + Math.max(leftMs, timeout / 4)
+    this.#committing = !locked
+    const unwritten = await query<{ key: string }>(this.#sql.write, [`[${given}]`, deadline / 1000])
+    if (unwritten.length === 0) return
+    const lost = new Set(unwritten.map(({ key }) => key))
+    for (const request of this.results.keys()) if (lost.has(request.call.keys[0])) this.results.delete(request)
+  }
+
+  #apply(request: Request, rows: ReadonlyMap<string, Row | CallError>, now: number): void {
+    const own = request.call.keys.map((key) => rows.get(key))
+    const error = own.find((row) => row instanceof CallError)
+    if (error) this.unreadable.set(request, error)
+    else this.results.set(request, request.call.apply(own as Row[], now))
+  }
+}
+
+function rowsOf(keys: readonly string[], found: readonly FoundRow[]): Map<string, Row | CallError> {
+  const rows = new Map<string, Row | CallError>()
+  for (const row of found) if (row.key !== null) rows.set(row.key, parsed(row.key, row))
+  for (const key of keys) if (!rows.has(key)) rows.set(key, new Row(key))
+  return rows
+}
+
+function parsed(key: string, { format, revision, records }: FoundRow): Row | CallError {
+  if (Number(format) !== FORMAT) return new CallError(`the row "${key}" has format ${format}: upgrade Spillway`)
+  try {
+    return new Row(key, Number(revision), records)
+  } catch (cause) {
+    return new CallError(`the row "${key}" is damaged: delete it`, { cause })
+  }
+}
+
+/**
+ * The row as the `write` statement takes it. It outlasts every write that could still be based on what it replaces. Its
+ * end is a whole minute, so most writes leave the index alone.
+ */
+function toWrite(row: Row, callTime: number, lastWriteAt: number): string {
+  const { json, lifeMs } = row.contents(callTime)
+  const expires = (Math.ceil((lastWriteAt + lifeMs) / MINUTE_MS) + 1) * MINUTE_MS
+  return `{"key":${JSON.stringify(row.key)},"revision":${row.revision + 1},"records":${json},"expires":${expires / 1000}}`
+}
