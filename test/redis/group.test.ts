@@ -6,12 +6,12 @@ import fc from 'fast-check'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { algorithms } from '../conformance/fixture.ts'
 import { captureWarnings } from '../http/warnings.ts'
+import { between } from '../stores/steps.ts'
 import { clients } from './clients.ts'
 import { instance, ownRedis, patience, policy } from './failures/instance.ts'
 import { startRelay } from './failures/relay.ts'
 import { timeout, useRedis } from './fixture.ts'
 import { describeRedis, freePort } from './servers.ts'
-import { between } from './steps.ts'
 
 const runs = { seed: Number(process.env.SEED ?? 20_260_101), numRuns: Number(process.env.RUNS ?? 60) }
 

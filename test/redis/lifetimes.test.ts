@@ -1,7 +1,7 @@
-import { fork } from 'node:child_process'
 import { once } from 'node:events'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { algorithms, manualRenewals, remainingOf } from '../conformance/fixture.ts'
+import { startInstances } from '../stores/instances.ts'
 import { patience } from './failures/instance.ts'
 import { timeout, together, useRedis } from './fixture.ts'
 import { describeRedis, host } from './servers.ts'
@@ -61,10 +61,10 @@ describeRedis('lifetimes in Redis', () => {
     const { name, instance } = redis.instances()
     const lease = 1500
     const options = { name, algorithm: 'concurrency', limit: 3, lease }
-    const settings = { library: 'ioredis', url: `redis://${host}:${redis.server.port}`, timeout, clockSkew: 0 }
-    const child = fork(new URL('programs/instance.mjs', import.meta.url), [JSON.stringify(settings)], { execArgv: [] })
+    const [child] = await startInstances('instance.mjs', [
+      { library: 'ioredis', host, ports: [redis.server.port], timeout },
+    ])
     onTestFinished(() => child.kill())
-    await once(child, 'message')
     child.send({ options, calls: 2 })
     await once(child, 'message')
 

@@ -1,48 +1,15 @@
-import { fork } from 'node:child_process'
-import { once } from 'node:events'
 import { consumeAll, createLimiter } from '@spillway/core'
 import { redisStore } from '@spillway/redis'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { captureWarnings } from '../http/warnings.ts'
+import { limits, raceParts } from '../stores/parts-race.ts'
 import { clients } from './clients.ts'
 import { createCluster } from './failures/cluster.ts'
 import { instance, ownRedis, patience } from './failures/instance.ts'
 import { timeout, together, useRedis } from './fixture.ts'
 import { describeRedis, freePort, host } from './servers.ts'
 
-const program = new URL('programs/parts-instance.mjs', import.meta.url)
-const limits = [
-  { name: 'user', algorithm: 'sliding-window', limit: 12, window: '365d' },
-  { name: 'org', algorithm: 'fixed-window', limit: 70, window: '365d' },
-  { name: 'everyone', algorithm: 'token-bucket', limit: 150, window: '365d' },
-]
-// The organisations have 12, 6 and 2 users, so that each of the limits denies someone.
-const users = Array.from({ length: 20 }, (_, id) => [`user-${id}`, `org-${id < 12 ? 0 : id < 18 ? 1 : 2}`, 'all'])
-const ROUNDS = 10
-
-/** Checks that each limit's usage comes to what four processes admitted, and returns how many that was. */
-async function race(ports, client) {
-  const settings = JSON.stringify({ host, ports, timeout, limits, users, rounds: ROUNDS })
-  const children = Array.from({ length: 4 }, () => fork(program, [settings], { execArgv: [] }))
-  onTestFinished(() => {
-    for (const child of children) child.kill()
-  })
-  const answers = () => Promise.all(children.map((child) => once(child, 'message')))
-  await answers()
-  for (const child of children) child.send('go')
-  const calls = (await answers()).flatMap(([message]) => message)
-  expect(calls.filter(({ degraded }) => degraded)).toEqual([])
-  const admitted = calls.filter(({ allowed }) => allowed)
-  for (const [index, options] of limits.entries()) {
-    const limiter = createLimiter({ store: redisStore({ client, timeout }), ...options })
-    for (const key of new Set(users.map((keys) => keys[index]))) {
-      const left = options.limit - admitted.filter(({ keys }) => keys[index] === key).length
-      expect(left).toBeGreaterThanOrEqual(0)
-      await vi.waitFor(async () => expect((await limiter.peek(key)).remaining).toBe(left), patience)
-    }
-  }
-  return admitted.length
-}
+const race = (ports, client) => raceParts({ library: 'ioredis', host, ports, timeout }, redisStore({ client, timeout }))
 
 describeRedis('parts across processes and outages', () => {
   const redis = useRedis()

@@ -1,114 +1,18 @@
-import { fork } from 'node:child_process'
-import { randomUUID } from 'node:crypto'
-import { once } from 'node:events'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { algorithms } from '../conformance/fixture.ts'
+import { expect } from 'vitest'
+import { testRace } from '../stores/race.ts'
 import { timeout, useRedis } from './fixture.ts'
 import { describeRedis, host } from './servers.ts'
 
-const program = new URL('programs/instance.mjs', import.meta.url)
-const instances = [
-  { library: 'ioredis', clockSkew: 0 },
-  { library: 'node-redis', clockSkew: 0 },
-  { library: 'ioredis', clockSkew: -60_000 },
-  { library: 'node-redis', clockSkew: 60_000 },
-]
-
 describeRedis('four processes', () => {
   const redis = useRedis()
-  let children = []
-
-  beforeAll(async () => {
-    const url = `redis://${host}:${redis.server.port}`
-    children = instances.map((instance) =>
-      fork(program, [JSON.stringify({ url, timeout, ...instance })], { execArgv: [] }),
-    )
-    await Promise.all(children.map((child) => once(child, 'message')))
+  testRace({
+    connection: (index) => ({
+      library: ['ioredis', 'node-redis'][index % 2],
+      host,
+      ports: [redis.server.port],
+      timeout,
+    }),
+    store: redis.store,
+    expectNoSlots: async (name) => expect(await redis.keysOf(name)).toEqual([]),
   })
-  afterAll(() => {
-    for (const child of children) child.kill()
-  })
-
-  async function ask(child, options, calls) {
-    child.send({ options, calls })
-    const [decisions] = await once(child, 'message')
-    expect(decisions.filter(({ degraded }) => degraded)).toEqual([])
-    return decisions
-  }
-
-  async function race(policy, callsEach) {
-    const options = { name: randomUUID(), ...policy }
-    const decisions = (await Promise.all(children.map((child) => ask(child, options, callsEach)))).flat()
-    return { options, admitted: decisions.filter(({ allowed }) => allowed) }
-  }
-
-  const policyOf = (algorithm, limit, window) => ({
-    algorithm,
-    limit,
-    window,
-    ...(algorithm === 'leaky-bucket' && { maxWait: window }),
-  })
-
-  describe.each(algorithms)('%s', (algorithm) => {
-    // The larger limit is more than one process asks for, so several must share it.
-    test.each([5, 600])('admits exactly %i of 1,000 simultaneous calls, each unit once', async (limit) => {
-      const { admitted } = await race(policyOf(algorithm, limit, '365d'), 250)
-      const remaining = admitted.map((decision) => decision.remaining).sort((a, b) => a - b)
-      expect(remaining).toEqual([...Array(limit).keys()])
-    })
-  })
-
-  test.each([5, 600])('hold exactly %i slots among 1,000 simultaneous calls', async (limit) => {
-    const { admitted } = await race({ algorithm: 'concurrency', limit, lease: '1h' }, 250)
-    expect(admitted.map(({ remaining }) => remaining).sort((a, b) => a - b)).toEqual([...Array(limit).keys()])
-  })
-
-  async function runEverywhere(policy, runs) {
-    const options = { name: randomUUID(), ...policy }
-    const answers = children.map((child) => once(child, 'message'))
-    for (const child of children) child.send({ options, runs })
-    return { options, each: (await Promise.all(answers)).map(([runs]) => runs) }
-  }
-
-  test('never run more work at once than a concurrency limit, and leave no slot held', async () => {
-    const { options, each } = await runEverywhere({ algorithm: 'concurrency', limit: 3 }, 20)
-    expect(each.flat()).toHaveLength(80)
-    expect(Math.max(...each.flat().map(({ inFlight }) => inFlight))).toBeLessThanOrEqual(3)
-    expect(await redis.keysOf(options.name)).toEqual([])
-  })
-
-  test.each([{ algorithm: 'leaky-bucket' }, { burst: 1 }])(
-    'share one rate in run, each in order: %o',
-    async (policy) => {
-      const [seconds, micros] = await redis.client.time()
-      const { each } = await runEverywhere({ ...policy, limit: 50, window: '1s' }, 8)
-      for (const runs of each) expect(runs.map(({ index }) => index)).toEqual([...Array(8).keys()])
-      const starts = each.flat().map(({ at }) => at - (seconds * 1000 + micros / 1000))
-      // A busy machine can only make a call later. A timer may be a little early.
-      for (const [turn, at] of starts.sort((a, b) => a - b).entries()) expect(at).toBeGreaterThan(turn * 20 - 10)
-    },
-  )
-
-  test('a list admits its tightest limit, and charges the others for no more', async () => {
-    const roomy = policyOf('token-bucket', 900, '365d')
-    const { options, admitted } = await race({ policies: [roomy, policyOf('sliding-window', 300, '365d')] }, 250)
-    expect(admitted).toHaveLength(300)
-    expect(
-      await redis
-        .instances()
-        .instance({ name: options.name, ...roomy })
-        .peek('key'),
-    ).toMatchObject({ remaining: 600 })
-  })
-
-  test.each(['fixed-window', 'sliding-window', 'token-bucket'])(
-    'clocks a minute apart gain nothing from a %s',
-    async (algorithm) => {
-      const options = { name: randomUUID(), ...policyOf(algorithm, 1, '50s') }
-      const [onTime, , behind, ahead] = children
-      const verdicts = []
-      for (const child of [behind, onTime, ahead, behind]) verdicts.push((await ask(child, options, 1))[0].allowed)
-      expect(verdicts).toEqual([true, false, false, false])
-    },
-  )
 })

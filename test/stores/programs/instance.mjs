@@ -1,27 +1,22 @@
 // One instance of a service. It answers each message with the decisions of that many simultaneous calls,
 // or with what that many simultaneous runs saw.
-import { once } from 'node:events'
 import { createLimiter } from '@spillway/core'
-import { redisStore } from '@spillway/redis'
-import { Redis } from 'ioredis'
-import { createClient } from 'redis'
+import { connect } from './connect.mjs'
 
-const { library, url, timeout, clockSkew } = JSON.parse(process.argv[2])
+const { clockSkew = 0, ...connection } = JSON.parse(process.argv[2])
 
 const trueNow = Date.now
 Date.now = () => trueNow() + clockSkew
 
-const client = library === 'ioredis' ? new Redis(url) : createClient({ url })
-await (library === 'ioredis' ? once(client, 'ready') : client.connect())
-const store = redisStore({ client, timeout })
+const { store, add } = await connect(connection)
 
 async function runAll(limiter, name, runs) {
   const seen = []
   const work = async (index) => {
     const run = { index, at: trueNow() }
     seen.push(run)
-    run.inFlight = await client.incr(`in-flight:${name}`)
-    await client.decr(`in-flight:${name}`)
+    run.inFlight = await add(`in-flight:${name}`, 1)
+    await add(`in-flight:${name}`, -1)
   }
   await Promise.all(Array.from({ length: runs }, (_, index) => limiter.run('key', () => work(index))))
   return seen
