@@ -1,5 +1,13 @@
 import type { Duration, Store } from '@spillway/core'
-import { checkedClock, checkOptionNames, duration, fallbackStore, openAdmin, openLedger } from '@spillway/core/internal'
+import {
+  type AdminStore,
+  checkedClock,
+  checkOptionNames,
+  duration,
+  fallbackStore,
+  openAdmin,
+  openLedger,
+} from '@spillway/core/internal'
 import { Database } from './database.js'
 import { Dispatcher } from './dispatcher.js'
 import { PostgresLedger, type Shared } from './ledger.js'
@@ -31,13 +39,17 @@ export function postgresStore(options: PostgresStoreOptions): Store {
   const timeoutMs = duration('timeout', timeout)
   const clock = options.clock === undefined ? undefined : checkedClock(options.clock)
   const fallback = fallbackStore(options.fallback, clock)
-  const database = new Database(checkedPool(options.pool), table, timeoutMs)
+  const pool = checkedPool(options.pool)
+  const database = new Database(pool, table, timeoutMs)
   const dispatcher = new Dispatcher(database)
   const shared: Shared = { dispatcher, fallback, clock, group: PostgresLedger.group(dispatcher, clock) }
+  let admin: AdminStore | undefined
   return {
     [openLedger]: (limiterName) => new PostgresLedger(shared, limiterName),
     [openAdmin]() {
-      throw new Error('"admin" does not work on PostgreSQL yet')
+      const { postgresAdminStore } = require('./admin/admin-store.js') as typeof import('./admin/admin-store.js')
+      admin ??= postgresAdminStore({ pool, database, dispatcher, clock })
+      return admin
     },
   }
 }

@@ -1,0 +1,146 @@
+import { type Urgency, warnOnce } from '@spillway/core/internal'
+import type { Database } from '../database.js'
+import type { Dispatcher } from '../dispatcher.js'
+import { hasCode, UNDEFINED_TABLE, WORTH_RETRYING, wasRefused } from '../errors.js'
+import type { PostgresPool } from '../pool.js'
+import { Background } from './background.js'
+import { type AdminStatements, adminStatementsFor, SWEEP_ROWS } from './sql.js'
+
+export interface AdminSettings {
+  readonly pool: PostgresPool
+  readonly database: Database
+  readonly dispatcher: Dispatcher
+  readonly clock: (() => number) | undefined
+}
+
+export type Outcome = 'done' | 'removed' | 'full'
+
+const SWEEP_EVERY_MS = 10_000
+/** Each refusal costs a connection, and a missing right does not come soon. */
+const REST_AFTER_REFUSAL_MS = 5000
+/** The role lacks a right, or the schema is missing. */
+const NOT_SET_UP = ['42501', '3F000']
+/** The share of the timeout in which a change may begin. It must not begin once its caller has given up. */
+const DEADLINE_SHARE = 0.9
+
+/** Takes the statements of `admin` to the database, and judges their failures. */
+export class Courier {
+  readonly #database: Database
+  readonly #dispatcher: Dispatcher
+  readonly #background: Background
+  readonly #sql: AdminStatements
+  /** The least that the database's clock is ahead of `performance.now()`. */
+  #offset: number | undefined
+  #sweepAt = 0
+  #restUntil = 0
+
+  constructor({ pool, database, dispatcher }: AdminSettings) {
+    this.#database = database
+    this.#dispatcher = dispatcher
+    this.#background = new Background(database, pool)
+    this.#sql = adminStatementsFor(database.table)
+  }
+
+  /** The database's time. This machine's stands in until the first answer. */
+  now(): number {
+    return Math.ceil(performance.now() + (this.#offset ?? performance.timeOrigin))
+  }
+
+  /** Resolves to undefined if there is no table. A reader makes none, since it may have mistyped the name. */
+  async read<Answer>(urgency: Urgency, values: unknown[]): Promise<Answer | undefined> {
+    try {
+      return await this.#send<Answer>(urgency, this.#sql.read, values)
+    } catch (error) {
+      if (hasCode(error, UNDEFINED_TABLE)) return undefined
+      throw error
+    }
+  }
+
+  /** Adds the deadline to `values`. */
+  async change(urgency: Urgency, values: unknown[], { creates }: { creates: boolean }): Promise<Outcome> {
+    const start = performance.now()
+    if (urgency === 'background' && start < this.#restUntil) throw new Error('PostgreSQL refused the last change')
+    const { timeout } = this.#database
+    const schema = creates ? this.#sql.schema : undefined
+    // The first attempt misses its deadline while the database's time is unknown.
+    for (let attempt = 0; attempt < 2 || performance.now() < start + timeout; attempt++) {
+      const deadline = (this.#offset ?? 0) + performance.now() + timeout * DEADLINE_SHARE
+      try {
+        const sent = this.#send<{ outcome: Outcome | 'again' }>(
+          urgency,
+          this.#sql.change,
+          [...values, deadline],
+          schema,
+        )
+        const { outcome } = await sent
+        if (outcome === 'again') continue
+        if (urgency === 'background') void this.#sweepIfDue()
+        return outcome
+      } catch (error) {
+        if (!creates && hasCode(error, UNDEFINED_TABLE)) return 'done'
+        if (!hasCode(error, WORTH_RETRYING)) throw error
+      }
+    }
+    throw new Error(`PostgreSQL did not make the change within ${timeout} ms`)
+  }
+
+  /** A change tidies its own list. This removes the lists that nobody changes any more. */
+  async #sweepIfDue(): Promise<void> {
+    if (performance.now() < this.#sweepAt) return
+    this.#sweepAt = performance.now() + SWEEP_EVERY_MS
+    try {
+      while ((await this.#send<{ removed: number }>('background', this.#sql.sweep, [])).removed === SWEEP_ROWS);
+    } catch {
+      // The next one removes them.
+    }
+  }
+
+  async #send<Answer>(urgency: Urgency, text: string, values: unknown[], schema?: string): Promise<Answer> {
+    const { outage } = this.#dispatcher.breaker
+    if (outage) throw outage
+    const route = urgency === 'caller' ? this.#database : this.#background
+    const sentAt = performance.now()
+    try {
+      const [row] = await route.query<{ answer: string }>(text, values, schema)
+      const answer = JSON.parse(row.answer)
+      this.#noteTime(answer.time, sentAt)
+      return answer
+    } catch (error) {
+      this.#noteFailure(urgency, error as Error)
+      throw error
+    }
+  }
+
+  /** The database read `time` between `sentAt` and now. The answer that came soonest tells the most. */
+  #noteTime(time: number, sentAt: number): void {
+    const least = time - performance.now()
+    const known = this.#offset ?? least
+    const steppedBack = known > time + 1 - sentAt
+    this.#offset = steppedBack ? least : Math.max(least, known)
+  }
+
+  #noteFailure(urgency: Urgency, error: Error): void {
+    // A failure to create the table has the database's error as its cause.
+    const cause = error.cause ?? error
+    if (hasCode(cause, NOT_SET_UP)) {
+      this.#restUntil = performance.now() + REST_AFTER_REFUSAL_MS
+      const remedy = `Create ${this.#database.table.admin} and grant the rights as docs/postgres.md shows.`
+      warnOnce(
+        this,
+        'SPILLWAY_STORE_CALL_FAILED',
+        `PostgreSQL refused a call for "admin" (${error.message}). ${remedy}`,
+      )
+    } else if (urgency === 'caller' && !wasRefused(cause)) {
+      // After a refusal, decisions find out for themselves whether it concerns them too.
+      this.#dispatcher.breaker.trip(this, error, () => this.#probe())
+    }
+  }
+
+  /** As after any outage, the refunds that were held back go before any decision. */
+  async #probe(): Promise<void> {
+    const dispatcher = this.#dispatcher
+    await dispatcher.send({ keys: ['probe'], now: undefined, apply: () => {} })
+    await dispatcher.backlog.flush()
+    dispatcher.backlog.flush()
+  }
+}
