@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 
 /** A folder imports only from the rows below its own. The loose files, '.', serve every row. */
 const ROWS = [
-  ['node'],
+  ['node', 'web'],
   ['http'],
   ['overload', 'observers'],
   ['limiter'],
@@ -16,7 +16,7 @@ const ROWS = [
   ['algorithms'],
   ['.'],
 ]
-const ENTRY_POINTS = ['index.ts', 'internal.ts', 'shared-store.ts']
+const ENTRY_POINTS = ['index.ts', 'internal.ts', 'shared-store.ts', 'web.ts']
 
 const source = new URL('../../packages/core/src/', import.meta.url)
 const files = readdirSync(source, { recursive: true, encoding: 'utf8' })
@@ -71,4 +71,9 @@ test("only node/ imports Node's requests, sockets, streams and events", () => {
   const ofNode = edges.filter(([, name]) => /^(node:)?(https?|http2|net|tls|stream|events)\b(?!.*\.ts$)/.test(name))
   // That one takes only `isIP` and `isIPv4`, which read text.
   expect(ofNode.filter(([file]) => folderOf(file) !== 'node')).toEqual([['addresses/address.ts', 'node:net']])
+})
+
+test('only its own entry point leads to web/, so other adapters do not load it', () => {
+  const importers = edges.filter(([file, name]) => folderOf(name) === 'web' && folderOf(file) !== 'web')
+  expect([...new Set(importers.map(([file]) => file))]).toEqual(['web.ts'])
 })

@@ -1,1 +1,11 @@
-export {}
+import type { Decision } from '@spillway/core'
+
+export { type RateLimitOptions, rateLimit } from './rate-limit.js'
+export { type ShedOptions, shed } from './shed.js'
+
+declare module 'hono' {
+  interface ContextVariableMap {
+    /** The decision of the last limiter to run. */
+    rateLimit: Decision | undefined
+  }
+}

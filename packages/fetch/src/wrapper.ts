@@ -1,0 +1,96 @@
+import { type Awaitable, invalidOption, PROBLEM_CONTENT_TYPE, type Verdict } from '@spillway/core/internal'
+import { ABANDONED_STATUS, Draft, statusOfError } from '@spillway/core/internal/web'
+import type { Call } from './framework.js'
+import { digestOf, responseOfDigest } from './next-errors.js'
+
+/** The handler's arguments after the request, where no callback says what they are. */
+// biome-ignore lint/suspicious/noExplicitAny: they differ by runtime, and `unknown` would need a cast in every callback
+export type AnyArguments = any[]
+
+/** The options that make a response. */
+export interface Responders<In extends Request, Rest extends unknown[]> {
+  /** Makes the response to a request that is turned away. It gets the headers, and a status of 200 becomes 429 or 503. */
+  handler?: ((request: In, ...rest: Rest) => Awaitable<Response>) | undefined
+  /** Makes the response to an error, which then gets the headers. Default: the error is thrown on. */
+  onError?: ((error: unknown, request: In, ...rest: Rest) => Awaitable<Response>) | undefined
+}
+
+/** Puts a limit in front of a handler, and keeps the types of its arguments. */
+export type Wrapper<In extends Request, Rest extends unknown[]> = <
+  Own extends In = In,
+  OwnRest extends [...Rest, ...unknown[]] | Rest = Rest,
+  Result extends Response | undefined = Response,
+>(
+  handler: (request: Own, ...rest: OwnRest) => Awaitable<Result>,
+) => (request: Own, ...rest: OwnRest) => Promise<Result | Response>
+
+type Route = (...call: Call) => Awaitable<Response | undefined>
+
+const DRAFT: unique symbol = Symbol('spillway.draft')
+
+/** A request carries its draft to the wrappers further in. `owner` is the outermost. */
+type Drafted = Request & { [DRAFT]?: { draft: Draft; owner: Route } }
+
+/** A wrapper that acts on a gate's verdicts. */
+export function wrapperOf<In extends Request, Rest extends unknown[]>(
+  gate: { check(call: Call, draft: Draft): Verdict | Promise<Verdict> },
+  responders: Responders<In, Rest>,
+): Wrapper<In, Rest> {
+  const { handler, onError } = responders as unknown as Responders<Request, unknown[]>
+  if (onError !== undefined && typeof onError !== 'function') {
+    throw invalidOption('onError', onError, 'give a function from an error to a Response')
+  }
+
+  async function turnAway(verdict: Exclude<Verdict, 'proceed'>, call: Call): Promise<Response> {
+    if (verdict === 'abandon') return new Response(null, { status: ABANDONED_STATUS })
+    const { status, body } = verdict
+    if (!handler) return new Response(body, { status, headers: { 'Content-Type': PROBLEM_CONTENT_TYPE } })
+    const response = await handler(...call)
+    if (!response?.headers) throw invalidOption('handler', response, 'return a Response')
+    return response.status === 200 ? new Response(response.body, { status, headers: response.headers }) : response
+  }
+
+  function recover(error: unknown, call: Call): Awaitable<Response> {
+    const digest = digestOf(error)
+    const response = digest === undefined ? undefined : responseOfDigest(digest)
+    if (response) return response
+    if (!onError || digest !== undefined || error instanceof Response) throw error
+    return onError(error, ...call)
+  }
+
+  async function answer(route: Route, call: Call, draft: Draft): Promise<Response | undefined> {
+    try {
+      const checked = gate.check(call, draft)
+      const verdict = checked instanceof Promise ? await checked : checked
+      return await (verdict === 'proceed' ? route(...call) : turnAway(verdict, call))
+    } catch (error) {
+      return recover(error, call)
+    }
+  }
+
+  function wrap(route: Route): Route {
+    if (typeof route !== 'function') {
+      throw invalidOption('handler', route, 'pass the function to limit in a second call: rateLimit(options)(handler)')
+    }
+    return async function limited(...call) {
+      const request: Drafted = call[0]
+      const outer = request[DRAFT]
+      // A test may send one Request many times, and each time is a request of its own.
+      if (outer && !outer.draft.finished && outer.owner !== limited) return answer(route, call, outer.draft)
+      const draft = new Draft(request)
+      request[DRAFT] = { draft, owner: limited }
+      let response: Response | undefined
+      try {
+        response = await answer(route, call, draft)
+      } catch (error) {
+        // Some routers answer with a Response that is thrown.
+        if (error instanceof Response) throw draft.finish(error)
+        draft.fail(statusOfError(error))
+        throw error
+      }
+      return draft.finish(response)
+    }
+  }
+
+  return wrap as unknown as Wrapper<In, Rest>
+}
