@@ -286,6 +286,9 @@ importers:
       ioredis:
         specifier: ^5.0.0 || ^6.0.0
         version: 6.2.0
+      pg:
+        specifier: ^8.11.0
+        version: 8.23.1
       redis:
         specifier: ^5.0.0 || ^6.0.0
         version: 6.4.0(@opentelemetry/api@1.10.0)
@@ -296,6 +299,9 @@ importers:
       '@spillway/core':
         specifier: workspace:*
         version: link:../core
+      '@spillway/postgres':
+        specifier: workspace:*
+        version: link:../postgres
       '@spillway/redis':
         specifier: workspace:*
         version: link:../redis

@@ -96,7 +96,7 @@ export function testSpreading(backend: Backend) {
 }
 
 /** The rest of what several instances do together. */
-export function testInstances(backend: Backend) {
+export function testInstances(backend: Backend, { millionKeys = true } = {}) {
   async function frozen(work) {
     await backend.freeze()
     try {
@@ -189,6 +189,7 @@ export function testInstances(backend: Backend) {
     expect(await admin.blocked()).toEqual([])
   })
 
+  if (!millionKeys) return
   test('top finds ten heavy keys among a million, in bounded memory', { timeout: 90_000 }, async () => {
     const { name, three, operator } = service(backend)
     const limiters = await three()

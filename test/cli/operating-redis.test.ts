@@ -1,5 +1,5 @@
-import { cpSync, mkdirSync, readFileSync, realpathSync, symlinkSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { createLimiter, type Limiter, type Store } from '@spillway/core'
 import { redisStore } from '@spillway/redis'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
@@ -7,29 +7,13 @@ import { ROOT } from '../../scripts/packages.mjs'
 import { clients } from '../redis/clients.ts'
 import { createCluster } from '../redis/failures/cluster.ts'
 import { describeRedis, freePort, host, startRedis } from '../redis/servers.ts'
-import { folderWith } from './command.ts'
+import { installed } from './installed.ts'
 import { commandWith, operatingSuite, untilListed } from './operating-suite.ts'
 
 const PASSWORD = 'hunter2/@#'
 const LOGIN = `spillway:${encodeURIComponent(PASSWORD)}`
-const CLI = join(ROOT, 'packages/cli')
 
-/** The command installed on its own, and run in a project that has only `library`. */
-function installed(library, { redisPackage = true } = {}) {
-  const [home, project] = [folderWith().folder, folderWith().folder]
-  const link = (folder, name, target) => {
-    mkdirSync(dirname(join(folder, 'node_modules', name)), { recursive: true })
-    symlinkSync(realpathSync(target), join(folder, 'node_modules', name))
-  }
-  cpSync(join(CLI, 'dist'), join(home, 'dist'), { recursive: true })
-  const { dependencies } = JSON.parse(readFileSync(join(CLI, 'package.json'), 'utf8'))
-  for (const name of [...Object.keys(dependencies), '@spillway/core', ...(redisPackage ? ['@spillway/redis'] : [])]) {
-    link(home, name, join(CLI, 'node_modules', name))
-  }
-  const name = library?.name.startsWith('ioredis') ? 'ioredis' : 'redis'
-  if (library) link(project, name, join(ROOT, 'test/node_modules', library.packageName))
-  return commandWith({}, { main: join(home, 'dist/main.js'), cwd: project })
-}
+const only = ({ name, packageName }) => ({ [name.startsWith('ioredis') ? 'ioredis' : 'redis']: packageName })
 
 /** Adds the user of the manual's ACL line. */
 function addUser(server, ...more) {
@@ -70,7 +54,7 @@ describeRedis('the operating subcommands on Redis', () => {
   test.each(clients)(
     "$name in the project serves a server and any cluster's node, and says what failed",
     async (library) => {
-      const { json, refusal } = installed(library)
+      const { json, refusal } = installed(['@spillway/redis'], only(library))
       expect(await json('status --store', url)).toBeInstanceOf(Array)
       const node = cluster.nodes[clients.indexOf(library) % 3]
       await json('block api', library.name, '1h', '--store', `redis://${LOGIN}@${host}:${node.port}`)
@@ -86,8 +70,8 @@ describeRedis('the operating subcommands on Redis', () => {
   )
 
   test('names the package to install', async () => {
-    expect(await installed(undefined).refusal('status --store', url)).toContain('npm install ioredis')
-    const alone = installed(clients[0], { redisPackage: false })
+    expect(await installed(['@spillway/redis'], {}).refusal('status --store', url)).toContain('npm install ioredis')
+    const alone = installed([], only(clients[0]))
     expect(await alone.refusal('status --store', url)).toContain('needs the package @spillway/redis')
     expect(await alone.printed('replay --help')).toContain('Example')
   })

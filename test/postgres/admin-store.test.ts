@@ -50,13 +50,6 @@ describeRoutes("admin's table in PostgreSQL", (route) => {
     expect(await limiter.admin.overrides()).toEqual([])
   })
 
-  test('a store without admin loads none of its code', async () => {
-    const args = [program, JSON.stringify({ url: postgres.front.url, mode: 'has no admin' })]
-    const { stdout } = await promisify(execFile)(process.execPath, args, { timeout: 15_000 })
-    expect(stdout).toMatch(/postgres.dist.ledger/)
-    expect(stdout).not.toMatch(/dist.admin/)
-  })
-
   test('a known version brings no entries, and none comes again after the table is dropped', async () => {
     const list = listOf(postgres.store({ table: 'versions' }))
     await list.write('caller', [entry('a', '1')])
@@ -149,14 +142,6 @@ describeRoutes("admin's table in PostgreSQL", (route) => {
     expect([entries, warnings]).toMatchObject([[{ text: '1' }], []])
   })
 
-  test.concurrent.each(['ends its pool at once', 'ends its pool after a call', 'leaves its pool open'])(
-    'a process that %s exits by itself, with no warning',
-    async (mode) => {
-      const args = [program, JSON.stringify({ url: postgres.front.url, mode })]
-      expect(await promisify(execFile)(process.execPath, args, { timeout: 15_000 })).toEqual({ stdout: '', stderr: '' })
-    },
-  )
-
   test('on a frozen server, a background call starts no outage, and no change runs late', async () => {
     const pools = [postgres.newPool(), postgres.newPool()]
     const [one, other] = pools.map((pool) => listOf(postgres.store({ pool, table: 'frozen', timeout: 1000 })))
@@ -176,25 +161,47 @@ describeRoutes("admin's table in PostgreSQL", (route) => {
   })
 })
 
-describePostgres("admin's rights in PostgreSQL", () => {
+describePostgres('admin in an application on PostgreSQL', () => {
   const postgres = usePostgres()
+
+  test('a store without admin loads none of its code', async () => {
+    const args = [program, JSON.stringify({ url: postgres.front.url, mode: 'has no admin' })]
+    const { stdout } = await promisify(execFile)(process.execPath, args, { timeout: 15_000 })
+    expect(stdout).toMatch(/postgres.dist.ledger/)
+    expect(stdout).not.toMatch(/dist.admin/)
+  })
+
+  test.concurrent.each(['ends its pool at once', 'ends its pool after a call', 'leaves its pool open'])(
+    'a process that %s exits by itself, with no warning',
+    async (mode) => {
+      const args = [program, JSON.stringify({ url: postgres.front.url, mode })]
+      expect(await promisify(execFile)(process.execPath, args, { timeout: 15_000 })).toEqual({ stdout: '', stderr: '' })
+    },
+  )
+
+  test("the pool's allowExitOnIdle is the application's again after each poll", async () => {
+    const pool = postgres.newPool()
+    const lists = [listOf(postgres.store({ pool })), listOf(postgres.store({ pool }))]
+    await Promise.all(lists.map((list) => list.read('background')))
+    expect(pool.options.allowExitOnIdle).toBe(false)
+  })
 
   test('a role that may not create the table is told so, and decisions go on until someone has', async () => {
     const { sql } = postgres.server
-    await createLimiter({ name: 'plain', store: postgres.store() }).consume('key')
+    await createLimiter({ name: 'plain', store: postgres.store({ table: 'rights' }) }).consume('key')
     const grant = (table) => sql(`GRANT SELECT, INSERT, UPDATE, DELETE ON ${table} TO app`)
     await sql('CREATE ROLE app LOGIN; REVOKE CREATE ON SCHEMA public FROM PUBLIC')
-    await grant('spillway_usage')
+    await grant('rights')
     const warnings = captureWarnings()
-    const store = postgres.store({ pool: postgres.newPool({ user: 'app' }) })
+    const store = postgres.store({ pool: postgres.newPool({ user: 'app' }), table: 'rights' })
     const limiter = createLimiter({ name: 'api', admin: true, store })
     await expect(limiter.admin.override({ limit: 5 })).rejects.toMatchObject({ code: 'SPILLWAY_STORE_DOWN' })
     expect(await limiter.consume('key')).toMatchObject({ degraded: false })
-    const message = expect.stringMatching(/permission denied.*"spillway_usage_admin"/)
+    const message = expect.stringMatching(/permission denied.*"rights_admin"/)
     expect(warnings).toMatchObject([{ code: 'SPILLWAY_STORE_CALL_FAILED', message }])
 
-    await listOf(postgres.store()).write('caller', [entry('a')])
-    await grant('spillway_usage_admin')
+    await listOf(postgres.store({ table: 'rights' })).write('caller', [entry('a')])
+    await grant('rights_admin')
     await limiter.admin.override({ limit: 5 })
     expect(await limiter.consume('key')).toMatchObject({ limit: 5, degraded: false })
   })

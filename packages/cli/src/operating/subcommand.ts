@@ -10,6 +10,7 @@ import { print, printJson, warn } from '../terminal/output.js'
 export interface StoreFlags {
   readonly store?: string
   readonly prefix?: string
+  readonly table?: string
   readonly json?: boolean
 }
 
@@ -23,8 +24,9 @@ export function subcommand(program: Command, usage: string, description: string,
   return program
     .command(usage)
     .description(description)
-    .addOption(new Option('--store <url>', "the service's store, such as redis://host:6379").env('SPILLWAY_STORE'))
-    .option('--prefix <text>', "the store's prefix, if the service sets one")
+    .addOption(new Option('--store <url>', "the service's store, as redis://… or postgres://…").env('SPILLWAY_STORE'))
+    .option('--prefix <text>', "a Redis store's prefix, if the service sets one")
+    .option('--table <name>', "a PostgreSQL store's table, if the service sets one")
     .option('--json', 'print the result as JSON')
     .addHelpText('after', `\nExample:\n  spillway ${example}`)
 }
@@ -40,7 +42,7 @@ export async function withStore(
     if (code === 'SPILLWAY_BAD_ADMIN_DATA') warn(message)
   })
   try {
-    const store = await openStore(url, flags.prefix?.trim())
+    const store = await openStore(url, { prefix: flags.prefix?.trim(), table: flags.table?.trim() })
     const listings = await listedLimiters(store).catch((cause) => Promise.reject(storeFailure(url, cause)))
     const { json, paragraphs } = await work(store, listings)
     if (flags.json) printJson(json)

@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises'
 import { SpillwayError, type Store } from '@spillway/core'
 import { Mistake } from '../mistake.js'
 import { without } from '../terminal/passwords.js'
-import type { Connect } from './store-kind.js'
+import type { Connect, StoreNames } from './store-kind.js'
 import type { StoreUrl } from './store-url.js'
 
 /** For connecting, and then for each call. */
@@ -12,16 +12,18 @@ const TIMEOUT_MS = 3000
 const KINDS: Readonly<Record<string, () => { connect: Connect }>> = {
   'redis:': () => require('./redis.js'),
   'rediss:': () => require('./redis.js'),
+  'postgres:': () => require('./postgres.js'),
+  'postgresql:': () => require('./postgres.js'),
 }
 
-export async function openStore(url: StoreUrl, prefix: string | undefined): Promise<Store> {
+export async function openStore(url: StoreUrl, names: StoreNames): Promise<Store> {
   const kind = KINDS[url.parsed.protocol]
   if (kind === undefined) {
     const schemes = Object.keys(KINDS).map((scheme) => `${scheme}//`)
     throw new Mistake(`The store's URL must start with ${schemes.join(' or ')}.`)
   }
   try {
-    return await Promise.race([kind().connect(url, { prefix, timeoutMs: TIMEOUT_MS }), timeout()])
+    return await Promise.race([kind().connect(url, { ...names, timeoutMs: TIMEOUT_MS }), timeout()])
   } catch (error) {
     throw error instanceof Mistake || error instanceof SpillwayError ? error : storeFailure(url, error)
   }

@@ -33,7 +33,8 @@ interface IoRedis {
 
 type NodeRedis = Record<'createClient' | 'createCluster', (options: object) => Client>
 
-export const connect: Connect = async (url, { prefix, timeoutMs }) => {
+export const connect: Connect = async (url, { prefix, table, timeoutMs }) => {
+  if (table !== undefined) throw new Mistake('--table is for PostgreSQL. For Redis, give --prefix.')
   const server = serverOf(url)
   const { redisStore } = storePackage<typeof import('@spillway/redis')>('@spillway/redis', () =>
     require('@spillway/redis'),

@@ -2,9 +2,13 @@ import type { Store } from '@spillway/core'
 import { Mistake } from '../mistake.js'
 import type { StoreUrl } from './store-url.js'
 
-export interface StoreSettings {
-  /** What `--prefix` says. */
+/** What `--prefix` and `--table` say. */
+export interface StoreNames {
   readonly prefix: string | undefined
+  readonly table: string | undefined
+}
+
+export interface StoreSettings extends StoreNames {
   readonly timeoutMs: number
 }
 
