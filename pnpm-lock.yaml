@@ -394,6 +394,9 @@ importers:
       '@spillway/core':
         specifier: workspace:*
         version: link:../core
+      fastify:
+        specifier: 5.12.10
+        version: 5.12.10
       reflect-metadata:
         specifier: 0.2.2
         version: 0.2.2

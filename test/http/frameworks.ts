@@ -13,6 +13,7 @@ import Fastify from 'fastify'
 import Koa3 from 'koa'
 import Koa2 from 'koa2'
 import { type Client, listen } from './client.js'
+import { nestDefinitions } from './nest-frameworks.js'
 
 type Options = Record<string, unknown>
 
@@ -208,4 +209,9 @@ export const koaVersions = [
   { ...koaFramework('Koa 3', Koa3), Koa: Koa3 },
 ]
 
-export const frameworks: Framework[] = [...expressVersions, fastify, ...koaVersions]
+export const frameworks: Framework[] = [
+  ...expressVersions,
+  fastify,
+  ...koaVersions,
+  ...nestDefinitions.map(defineFramework),
+]

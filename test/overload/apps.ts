@@ -9,6 +9,7 @@ import Fastify from 'fastify'
 import { onTestFinished } from 'vitest'
 import { listen } from '../http/client.js'
 import { expressVersions, koaVersions } from '../http/frameworks.js'
+import { nestApps } from './nest-apps.js'
 
 /*
  * Each app has `shed` and one route for every path. `handle` gets Node's response and the text of the body, and returns
@@ -60,7 +61,7 @@ const fastifyApp = {
   },
 }
 
-export const apps = [...expressApps, fastifyApp, ...koaApps].map(({ name, build }) => ({
+export const apps = [...expressApps, fastifyApp, ...koaApps, ...nestApps].map(({ name, build }) => ({
   name,
   async start(options, handle, setup = {}) {
     const arrived: string[] = []

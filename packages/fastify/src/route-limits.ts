@@ -1,18 +1,6 @@
-import { checkOptionNames, INLINE_POLICY_OPTIONS, LIMITER_OPTIONS, pick } from '@spillway/core/internal'
+import { checkOptionNames, routeOptions } from '@spillway/core/internal'
 import { LIMIT_OPTIONS, Limit } from './limit.js'
 import type { RateLimitOptions } from './options.js'
-
-const NEVER_INHERITED = [
-  ...INLINE_POLICY_OPTIONS,
-  'policies',
-  'plans',
-  'limits',
-  'limiter',
-  'name',
-  'global',
-  'cost',
-  'count',
-]
 
 /** The limits that routes ask for in `config.rateLimit`, under one registration of the plugin. */
 export class RouteLimits {
@@ -40,23 +28,9 @@ export class RouteLimits {
 
   #create(options: RateLimitOptions, route: string): Limit {
     checkOptionNames(options, LIMIT_OPTIONS, 'config.rateLimit')
-    const own: RateLimitOptions = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined))
-    const { gate } = this.#pluginLimit
-    const name = `${gate.name} ${route.replace(/[^ -~]+/g, encodeURIComponent)}`
-
-    // Whatever would clash with the route's own options stays behind too.
-    const withheld = [
-      ...NEVER_INHERITED,
-      // Passed on below with its cache, so that a request is looked up once.
-      'apiKey',
-      ...(own.limiter ? LIMITER_OPTIONS : []),
-      ...(own.apiKey ? ['key', 'plan'] : []),
-    ]
-    const inheritable = LIMIT_OPTIONS.filter((option) => !withheld.includes(option))
-    return new Limit(
-      { ...pick(this.#pluginOptions, inheritable), ...(own.limiter ? {} : { name }), ...own },
-      { apiKeys: gate.apiKeys, plan: !own.plan && !own.apiKey },
-    )
+    const { gate, hook } = this.#pluginLimit
+    const [merged, inherited] = routeOptions(this.#pluginOptions, gate, options, route)
+    return new Limit({ hook, ...merged }, inherited)
   }
 }
 

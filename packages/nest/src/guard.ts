@@ -1,0 +1,60 @@
+import { type CanActivate, Dependencies, type ExecutionContext, Injectable } from '@nestjs/common'
+import { warnOnce } from '@spillway/core/internal'
+import { declaredOn } from './decorators.js'
+import type { Limit, RouteLimits } from './route-limits.js'
+
+/** Where the module leaves the app's limits for every copy of the guard. The platform is known only when the app starts. */
+export class RateLimits {
+  routes!: RouteLimits
+}
+
+/**
+ * Enforces the module's limit and those of `@RateLimit`. List it after the guard that signs the user in.
+ *
+ * @example providers: [{ provide: APP_GUARD, useClass: RateLimitGuard }]
+ */
+@Injectable()
+@Dependencies(RateLimits)
+export class RateLimitGuard implements CanActivate {
+  readonly #limits: RateLimits
+
+  constructor(limits: RateLimits) {
+    this.#limits = limits
+  }
+
+  canActivate(context: ExecutionContext): boolean | Promise<boolean> {
+    if (context.getType() !== 'http') {
+      warnIfDeclared(context)
+      return true
+    }
+    const limits = this.#limits.routes.of(context.getClass(), context.getHandler())
+    return this.#enforce(limits, 0, context.getArgByIndex(0), context.getArgByIndex(1))
+  }
+
+  #enforce(limits: readonly Limit[], first: number, request: object, response: object): true | Promise<true> {
+    for (let index = first; index < limits.length; index++) {
+      const { gate, handler } = limits[index]
+      const verdict = gate.check(request, response)
+      if (verdict === 'proceed') continue
+      return this.#limits.routes.platform
+        .act(verdict, handler, request, response)
+        .then((proceeds) => (proceeds ? this.#enforce(limits, index + 1, request, response) : halt()))
+    }
+    return true
+  }
+}
+
+/**
+ * Stops a request that has its answer, as middleware does by not calling `next`. For false or an error, Nest's exception
+ * filters would answer a second time. Nothing refers to the promise, so it is collected with the request.
+ */
+function halt(): Promise<never> {
+  return new Promise(() => {})
+}
+
+function warnIfDeclared(context: ExecutionContext): void {
+  const [owner, handler] = [context.getClass(), context.getHandler()]
+  if (!handler || declaredOn(handler).length === 0) return
+  const risk = `@RateLimit on ${owner.name}.${handler.name} does nothing, since the guard limits only HTTP routes`
+  warnOnce(handler, 'SPILLWAY_NOT_GUARDED', `${risk}: call a limiter from createLimiter() in that method.`)
+}
