@@ -30,7 +30,10 @@ const isPlanted = (error) => error.startsWith('faulty.md')
 
 beforeAll(() => {
   const samples = [...PAGES.flatMap((page) => samplesOf(page)), ...samplesOf('faulty.md', FAULTY_PAGE)]
-  errors = typeErrors('types', [...samples, { name: 'ambient.d.ts', code: AMBIENT }], { paths })
+  errors = typeErrors('types', [...samples, { name: 'ambient.d.ts', code: AMBIENT }], {
+    paths,
+    experimentalDecorators: true,
+  })
 })
 
 test('every sample type-checks on its own under strict TypeScript', () => {
