@@ -2,7 +2,7 @@ import { fork } from 'node:child_process'
 import { once } from 'node:events'
 import type { Workloads } from './worker.js'
 
-/** A workload and its settings. `ports` is filled in for those that need Redis. */
+/** A workload and its settings. `ports` is filled in for those that need a server. */
 export type Work = {
   [Name in keyof Workloads]: { workload: Name; settings: Omit<Parameters<Workloads[Name]>[1], 'ports'> }
 }[keyof Workloads]
@@ -15,6 +15,7 @@ export interface Schedule {
 }
 
 interface Runner {
+  readonly ready: Promise<unknown>
   round(): Promise<number>
   stop(): Promise<void>
 }
@@ -23,12 +24,12 @@ interface Runner {
 export async function contest(work: Work, contenders: readonly string[], schedule: Schedule): Promise<number[]> {
   const figures = contenders.map((): number[] => [])
   for (let generation = 0; generation < schedule.processes; generation++) {
-    const runners: Runner[] = []
+    const runners = contenders.map((contender) => start(work, contender))
     try {
+      await Promise.all(runners.map(({ ready }) => ready))
       for (let round = -schedule.warmUps; round < schedule.rounds; round++) {
         for (let turn = 0; turn < contenders.length; turn++) {
           const index = (turn + generation + Math.max(0, round)) % contenders.length
-          runners[index] ??= await start(work, contenders[index])
           const figure = await runners[index].round()
           if (round >= 0) figures[index].push(figure)
           // A process that has done its rounds may hold much memory.
@@ -49,7 +50,7 @@ function trimmedMean(figures: readonly number[]): number {
   return kept.reduce((sum, figure) => sum + figure) / kept.length
 }
 
-async function start({ workload, settings }: Work, contender: string): Promise<Runner> {
+function start({ workload, settings }: Work, contender: string): Runner {
   const child = fork(new URL('worker.js', import.meta.url), [workload, contender, JSON.stringify(settings)], {
     execArgv: ['--expose-gc'],
     env: { ...process.env, NODE_ENV: 'production' },
@@ -60,8 +61,8 @@ async function start({ workload, settings }: Work, contender: string): Promise<R
     if (message === undefined) throw new Error(`${contender} failed at ${workload}`)
     return message[0]
   }
-  await answer()
   return {
+    ready: answer(),
     round() {
       child.send('round')
       return answer()

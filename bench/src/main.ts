@@ -1,75 +1,115 @@
-// npm run bench -- [words] [--write] [--released]
-// Words choose the rows whose titles hold them, or the tables 'scaling', 'bandwidth' and 'replay'. --write updates the docs.
-// After the word 'overload', words choose its scenarios and contenders instead.
-// --released measures against the last release instead of the peers.
+// npm run bench -- [words] [--rounds N] [--processes N] [--write] [--released]
+// docs/benchmarks.md explains them.
 import { parseArgs } from 'node:util'
 import { measureBandwidth } from './bandwidth/downloads.js'
-import { RELEASED } from './contenders/spillway.js'
+import { RELEASED } from './contenders/names.js'
 import { measureRow, type Result } from './measure.js'
 import { overloadChart } from './overload/chart.js'
 import { choose } from './overload/choice.js'
 import { measureOverload } from './overload/measure.js'
 import { overloadTable } from './overload/table.js'
 import { measureReplay } from './replay.js'
-import { chart } from './report/chart.js'
-import { algorithmsTable, comparisonTable } from './report/comparison.js'
+import { algorithmsTable, comparisonTable, writeResult } from './report/comparison.js'
 import { describeSetup, writeChart, writeSection } from './report/page.js'
-import { ROWS } from './rows.js'
+import { ROWS, type Row, SECTIONS } from './rows.js'
 import { measureScaling } from './scaling.js'
+
+const OVERLOAD_IMAGE = '![Requests served against load offered, for each bottleneck](overload.svg)'
+const TABLES = { scaling: measureScaling, bandwidth: measureBandwidth, replay: measureReplay }
+const GROUPS = new Map(Object.entries({ peers: ROWS, ...SECTIONS }))
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
-  options: { write: { type: 'boolean' }, released: { type: 'boolean' } },
+  options: {
+    write: { type: 'boolean' },
+    released: { type: 'boolean' },
+    rounds: { type: 'string' },
+    processes: { type: 'string' },
+  },
 })
-const overloadAt = positionals.findIndex((word) => word.trim().toLowerCase() === 'overload')
-const words = overloadAt < 0 ? positionals : positionals.slice(0, overloadAt)
-const overloadWords = overloadAt < 0 ? [] : positionals.slice(overloadAt + 1)
-const overload = overloadAt >= 0 || (positionals.length === 0 && !values.released) ? choose(overloadWords) : undefined
-const OVERLOAD_IMAGE = '![Requests served against load offered, for each bottleneck](overload.svg)'
-const TABLES = { scaling: measureScaling, bandwidth: measureBandwidth, replay: measureReplay }
 
-function isChosen(title: string): boolean {
-  const plain = (text: string): string => text.replaceAll('`', '').trim().toLowerCase()
-  return positionals.length === 0 || words.some((word) => plain(title).includes(plain(word)))
-}
-
-/** A section goes into the docs only if it is `whole`. */
-function report(name: string, text: string, whole = true): void {
-  console.log(`\n${text}`)
-  if (values.write && whole) writeSection(name, text)
-  else if (values.write) console.error('Not written: this table goes into the docs only when every row was run.')
-}
-
-// The last release has no consumeAll and no shed.
-const rows = ROWS.filter(
-  ({ title, settings, own }) => isChosen(title) && !(values.released && ('parts' in settings || own)),
-)
-const tables = Object.entries(TABLES).filter(([name]) => isChosen(name))
-if (rows.length + tables.length === 0 && !overload) {
-  console.error(
-    `Nothing matches. Choose from:\n${[...ROWS.map(({ title }) => title), ...Object.keys(TABLES), 'overload'].join('\n')}`,
-  )
+function refuse(message: string): never {
+  console.error(message)
   process.exit(2)
 }
 
+function plain(text: string): string {
+  return text.replaceAll('`', '').trim().toLowerCase()
+}
+
+/** A group's name chooses its rows. Any other word chooses the rows whose titles hold it. */
+function rowsOf(word: string): readonly Row[] {
+  const rows = GROUPS.get(word) ?? ROWS.filter(({ title }) => plain(title).includes(word))
+  if (rows.length > 0 || word in TABLES) return rows
+  const known = [...GROUPS.keys(), ...Object.keys(TABLES), 'overload', ...ROWS.map(({ title }) => plain(title))]
+  return refuse(`Nothing matches '${word}'. Choose from:\n${known.join('\n')}`)
+}
+
+function countOf(flag: 'rounds' | 'processes'): number | undefined {
+  const text = values[flag]
+  if (text === undefined) return undefined
+  return /^[1-9]\d*$/.test(text.trim())
+    ? Number(text)
+    : refuse(`--${flag} must be a whole number from 1, not '${text}'.`)
+}
+
+/** The row as the flags change it. One that has a single round uses up its process. */
+function asAsked(row: Row): Row {
+  const { warmUps, rounds, processes } = row.schedule
+  const schedule = {
+    warmUps,
+    rounds: rounds > 1 ? (asked.rounds ?? rounds) : 1,
+    processes: asked.processes ?? processes,
+  }
+  return { ...row, schedule, ...(values.released && { peers: [RELEASED], everyAlgorithm: false }) }
+}
+
+if (values.write && values.released)
+  refuse('--write is for figures against the peers, so it does not go with --released.')
+const asked = { rounds: countOf('rounds'), processes: countOf('processes') }
+const everything = values.released ? ['peers'] : ['peers', ...Object.keys(TABLES), 'overload']
+const given = positionals.length > 0 ? positionals.map(plain) : everything
+const overloadAt = given.indexOf('overload')
+const words = overloadAt < 0 ? given : given.slice(0, overloadAt)
+const overload = overloadAt < 0 ? undefined : choose(given.slice(overloadAt + 1))
+const chosen = new Set(words.flatMap(rowsOf))
+const rows = ROWS.filter((row) => chosen.has(row) && !(values.released && row.unreleased))
+if (chosen.size > 0 && rows.length === 0) refuse('The last release has nothing that these rows measure.')
+
 const results: Result[] = []
+const failed: string[] = []
 for (const row of rows) {
-  console.error(`Measuring ${row.title}`)
-  results.push(await measureRow(values.released ? { ...row, peers: [RELEASED], everyAlgorithm: false } : row))
+  const start = performance.now()
+  try {
+    const result = await measureRow(asAsked(row))
+    results.push(result)
+    // At once, so that a run that is stopped keeps what it has measured.
+    if (values.write) await writeResult(result)
+    console.error(`${row.title}: took ${Math.round((performance.now() - start) / 1000)} s`)
+  } catch (error) {
+    failed.push(row.title)
+    console.error(`${row.title}: FAILED.`, error)
+  }
 }
-if (results.length > 0) {
-  const whole = rows.length === ROWS.length && !values.released
-  report('setup', await describeSetup(), whole)
-  report('comparison', comparisonTable(results), whole)
-  report('algorithms', algorithmsTable(results), whole)
-  if (values.write && whole) writeChart('benchmarks.svg', chart(results))
-}
-for (const [name, measureTable] of tables) {
+if (results.length > 0) console.log(`\n${await describeSetup()}\n\n${comparisonTable(results)}`)
+if (results.some(({ row }) => row.everyAlgorithm)) console.log(`\n${algorithmsTable(results)}`)
+
+for (const [name, measureTable] of Object.entries(TABLES).filter(([name]) => words.includes(name))) {
   console.error(`Measuring ${name}`)
-  report(name, await measureTable())
+  const text = await measureTable()
+  console.log(`\n${text}`)
+  if (values.write) writeSection(name, text)
 }
 if (overload) {
   const measurements = await measureOverload(overload.scenarios, overload.contenders)
-  report('overload', `${overload.whole ? `${OVERLOAD_IMAGE}\n\n` : ''}${overloadTable(measurements)}`, overload.whole)
-  if (values.write && overload.whole) writeChart('overload.svg', overloadChart(measurements))
+  const text = overloadTable(measurements)
+  console.log(`\n${text}`)
+  if (values.write && overload.whole) {
+    writeSection('overload', `${OVERLOAD_IMAGE}\n\n${text}`)
+    writeChart('overload.svg', overloadChart(measurements))
+  } else if (values.write) console.error('Not written: this table goes into the docs only when every scenario was run.')
+}
+if (failed.length > 0) {
+  console.error(`\nThese rows failed, and have no new figure:\n${failed.join('\n')}`)
+  process.exitCode = 1
 }

@@ -3,14 +3,8 @@ import type { Decision } from '@spillway/core'
 import { type ClientRateLimitInfo, MemoryStore, type Options } from 'express-rate-limit'
 import { RateLimiterMemory } from 'rate-limiter-flexible'
 import { type Allowance, policyOf } from './allowance.js'
+import type { Decider } from './decider.js'
 import { spillway } from './spillway.js'
-
-/** A limiter's own call, with nothing wrapped around it, and how to read the result. */
-export interface Decider {
-  call(key: string): unknown
-  /** A call that rejects with anything but an error is a denial too. */
-  admitted(result: never): boolean
-}
 
 /** `name` is a peer, or one of our algorithms. */
 export function memoryDecider(name: string, allowance: Allowance, sync: boolean): Decider {

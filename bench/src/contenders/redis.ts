@@ -1,15 +1,12 @@
 import { redisStore as hitlimitStore } from '@joint-ops/hitlimit/stores/redis'
-import type { Decision } from '@spillway/core'
 import type { ClientRateLimitInfo, Options } from 'express-rate-limit'
 import { Cluster, Redis } from 'ioredis'
 import { type RedisReply, RedisStore } from 'rate-limit-redis'
 import { RateLimiterRedis } from 'rate-limiter-flexible'
 import { type Allowance, policyOf } from './allowance.js'
-import type { Decider } from './memory.js'
-import { spillway, WITH_ADMIN } from './spillway.js'
-
-/** With its option to deny a key in memory for the rest of the window. */
-export const RLF_BLOCKING = 'rate-limiter-flexible, `inMemoryBlockOnConsumed`'
+import { admittedByStore, type Decider } from './decider.js'
+import { RLF_BLOCKING, WITH_ADMIN, WITH_PREFETCH } from './names.js'
+import { spillway } from './spillway.js'
 
 const host = '127.0.0.1'
 
@@ -53,14 +50,9 @@ export async function redisDecider(name: string, allowance: Allowance, ports: re
   const limiter = spillway(name, 'core').createLimiter({
     ...policyOf(name, allowance),
     ...(name === WITH_ADMIN && { admin: true }),
+    ...(name === WITH_PREFETCH && { prefetch: true }),
     name: 'api',
     store: spillway(name, 'redis').redisStore({ client, timeout: '5s' }),
   })
-  return {
-    call: (key) => limiter.consume(key),
-    admitted({ allowed, degraded }: Decision) {
-      if (degraded) throw new Error('A decision was made without Redis')
-      return allowed
-    },
-  }
+  return { call: (key) => limiter.consume(key), admitted: admittedByStore }
 }

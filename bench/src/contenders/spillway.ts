@@ -1,16 +1,14 @@
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
-
-/** The token bucket of the last release, as a contender. */
-export const RELEASED = 'last release'
-
-/** Today's token bucket with `admin: true`. */
-export const WITH_ADMIN = '`admin: true`'
+import { RELEASED } from './names.js'
 
 interface Packages {
   core: typeof import('@spillway/core')
   express: typeof import('@spillway/express')
   fastify: typeof import('@spillway/fastify')
+  hono: typeof import('@spillway/hono')
+  nest: typeof import('@spillway/nest')
+  postgres: typeof import('@spillway/postgres')
   koa: typeof import('@spillway/koa')
   redis: typeof import('@spillway/redis')
 }

@@ -1,16 +1,26 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { availableParallelism, cpus, machine, type } from 'node:os'
+import { postgresVersion } from '../postgres-server.js'
 import { redisVersion } from '../redis-servers.js'
 
 const DOCS = new URL('../../../docs/', import.meta.url)
+const PAGE = new URL('benchmarks.md', DOCS)
 
-/** Replaces what stands between `<!-- name -->` and `<!-- /name -->` in the benchmarks page. */
+/** What stands between `<!-- name -->` and `<!-- /name -->` in the benchmarks page. */
+function section(name: string): RegExp {
+  return new RegExp(`(?<=<!-- ${name} -->\n).*?(?=<!-- /${name} -->)`, 's')
+}
+
+export function readSection(name: string): string {
+  const found = section(name).exec(readFileSync(PAGE, 'utf8'))
+  if (found === null) throw new Error(`docs/benchmarks.md has no section <!-- ${name} -->`)
+  return found[0]
+}
+
 export function writeSection(name: string, text: string): void {
-  const page = new URL('benchmarks.md', DOCS)
-  const section = new RegExp(`(?<=<!-- ${name} -->\n).*?(?=<!-- /${name} -->)`, 's')
   writeFileSync(
-    page,
-    readFileSync(page, 'utf8').replace(section, () => `${text}\n`),
+    PAGE,
+    readFileSync(PAGE, 'utf8').replace(section(name), () => `${text}\n`),
   )
 }
 
@@ -22,5 +32,6 @@ export async function describeSetup(): Promise<string> {
   const { devDependencies } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'))
   const packages = Object.entries(devDependencies).filter(([name]) => !/^@(?:spillway|types)\//.test(name))
   const hardware = `${availableParallelism()} cores of ${cpus()[0].model.trim()}, ${type()} ${machine()}`
-  return `${hardware}. Node ${process.versions.node}, ${await redisVersion()}.\n${packages.map((entry) => entry.join(' ')).join(', ')}.`
+  const programs = [`Node ${process.versions.node}`, await redisVersion(), await postgresVersion()].filter(Boolean)
+  return `${hardware}. ${programs.join(', ')}.\n${packages.map((entry) => entry.join(' ')).join(', ')}.`
 }

@@ -1,12 +1,9 @@
-import { execFile } from 'node:child_process'
-import { once } from 'node:events'
-import { createServer, IncomingMessage, ServerResponse } from 'node:http'
-import { createRequire } from 'node:module'
-import { type AddressInfo, Socket } from 'node:net'
+import { IncomingMessage, ServerResponse } from 'node:http'
+import { Socket } from 'node:net'
 import { setImmediate } from 'node:timers/promises'
-import { promisify } from 'node:util'
-import { appOf, BARE, type FrameworkName } from '../contenders/apps.js'
-import { checkAdmitted, type Round } from './calls.js'
+import { appOf, type FrameworkName } from '../contenders/apps/app.js'
+import { BARE } from '../contenders/names.js'
+import { checkAdmitted, type Round, repeated } from './calls.js'
 import { addresses } from './keys.js'
 
 export interface MiddlewareSettings {
@@ -16,7 +13,7 @@ export interface MiddlewareSettings {
 }
 
 const AT_ONCE = 50
-const BATCHES = 80
+const CLIENTS = 10_000
 
 /**
  * Nanoseconds a request from just before the limiter to the route, on real request and response objects. Making them
@@ -34,7 +31,7 @@ export async function middleware(name: string, { framework, prefix }: Middleware
       if (++arrived % AT_ONCE === 0) allArrived()
     },
   })
-  const nextAddress = addresses(10_000, prefix)
+  const nextAddress = addresses(CLIENTS, prefix)
 
   async function batch(): Promise<number> {
     waiting = []
@@ -48,15 +45,13 @@ export async function middleware(name: string, { framework, prefix }: Middleware
       allArrived = resolve
       for (const resume of waiting) resume()
     })
-    return performance.now() - start
+    const nanoseconds = ((performance.now() - start) * 1e6) / AT_ONCE
+    checkAdmitted(withHeaders, name === BARE ? 0 : arrived)
+    return nanoseconds
   }
 
-  return async () => {
-    let milliseconds = 0
-    for (let batches = 0; batches < BATCHES; batches++) milliseconds += await batch()
-    checkAdmitted(withHeaders, name === BARE ? 0 : arrived)
-    return (milliseconds * 1e6) / (BATCHES * AT_ONCE)
-  }
+  while (arrived < CLIENTS) await batch()
+  return repeated(batch)
 }
 
 class SocketFrom extends Socket {
@@ -82,28 +77,6 @@ export function requestFrom(address: string): IncomingMessage {
     method: 'GET',
     url: '/',
     headers: { host: 'bench' },
+    rawHeaders: ['host', 'bench'],
   })
-}
-
-const LOAD = ['--connections', '20', '--pipelining', '10', '--duration', '1', '--json']
-
-/** Nanoseconds of a whole server's CPU time a request, under load over loopback from another process. */
-export async function server(name: string, { framework }: { framework: FrameworkName }): Promise<Round> {
-  const app = await appOf(framework, name)
-  let served = 0
-  const listener = createServer(app).on('request', () => served++)
-  await once(listener.listen(0, '127.0.0.1'), 'listening')
-  const url = `http://127.0.0.1:${(listener.address() as AddressInfo).port}/`
-  const { headers } = await fetch(url)
-  if (headers.has('RateLimit-Remaining') === (name === BARE)) throw new Error(`${name} is not what it claims to be`)
-  const autocannon = createRequire(import.meta.url).resolve('autocannon')
-  return async () => {
-    served = 0
-    const before = process.cpuUsage()
-    const { stdout } = await promisify(execFile)(process.execPath, [autocannon, ...LOAD, url])
-    const { user, system } = process.cpuUsage(before)
-    const result = JSON.parse(stdout)
-    checkAdmitted(result['2xx'], Math.max(1, result.requests.total))
-    return ((user + system) * 1000) / served
-  }
 }

@@ -15,3 +15,24 @@ export function addresses(count: number, prefix = ''): () => string {
     return networks[position >> 8] + HOSTS[position & 255]
   }
 }
+
+/** Draws from `count` addresses, the nth of which is 1/n times as popular as the first. Every contender gets the same draws. */
+export function zipfAddresses(count: number): () => string {
+  let total = 0
+  const upTo = Float64Array.from({ length: count }, (_, rank) => {
+    total += 1 / (rank + 1)
+    return total
+  })
+  let seed = 1
+  return () => {
+    seed = (seed * 48_271) % 2_147_483_647
+    const drawn = (seed / 2_147_483_647) * total
+    let low = 0
+    for (let high = count - 1; low < high; ) {
+      const middle = (low + high) >> 1
+      if (upTo[middle] < drawn) low = middle + 1
+      else high = middle
+    }
+    return `10.${low >> 16}.${(low >> 8) & 255}.${low & 255}`
+  }
+}

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import { bytesInUse } from '../bytes-in-use.js'
 import { AMPLE, ONE_CALL } from '../contenders/allowance.js'
 import { memoryDecider } from '../contenders/memory.js'
-import { callAwaited, callSync, checkAdmitted, type Round, timed } from './calls.js'
+import { callAwaited, callSync, checkAdmitted, type Round, repeated, timed } from './calls.js'
 import { addresses } from './keys.js'
 
 export interface DecisionSettings {
@@ -21,18 +21,18 @@ export async function decisions(
   const nextKey = reused ? (): string => '203.0.113.7' : addresses(keys)
   const make = sync ? callSync : callAwaited
   checkAdmitted(await make(decider, nextKey, keys), keys)
-  const calls = 50_000
-  return timed(calls, denied ? 0 : calls, () => make(decider, nextKey, calls))
+  const calls = 10_000
+  return repeated(timed(calls, denied ? 0 : calls, () => make(decider, nextKey, calls)))
 }
 
-/** Bytes a key, in the heap and outside it. */
+/** Bytes a key, in the heap and outside it. Small stores are measured several at once, to drown what else the heap holds. */
 export async function footprint(name: string, { keys }: { keys: number }): Promise<Round> {
-  const decider = memoryDecider(name, AMPLE, false)
   const nextKey = addresses(keys)
   return async () => {
     const before = await bytesInUse()
-    checkAdmitted(await callAwaited(decider, nextKey, keys), keys)
-    return ((await bytesInUse()) - before) / keys
+    const deciders = Array.from({ length: Math.ceil(200_000 / keys) }, () => memoryDecider(name, AMPLE, false))
+    for (const decider of deciders) checkAdmitted(await callAwaited(decider, nextKey, keys), keys)
+    return ((await bytesInUse()) - before) / (keys * deciders.length)
   }
 }
 

@@ -6,7 +6,7 @@ import type { Round } from './calls.js'
 import { requestFrom } from './http.js'
 
 const AT_ONCE = 50
-const BATCHES = 40
+const BATCHES = 10
 const MAX_REPEATS = 10
 const RECOVERY_MS = 300
 
