@@ -22,13 +22,17 @@ const clock = freezeClock()
 const peer = createRequire(join(ROOT, 'bench/package.json'))
 const installed = (path) => join(ROOT, 'bench/node_modules', path)
 
-test.each(['express-rate-limit', '@fastify/rate-limit', 'koa-ratelimit', 'rate-limiter-flexible'])(
-  'the page names the installed version of %s',
-  (name) => {
-    const { version } = peer(installed(`${name}/package.json`))
-    expect(read(PAGE).replaceAll('\n', ' ')).toContain(`${name} ${version}`)
-  },
-)
+test.each([
+  'express-rate-limit',
+  '@fastify/rate-limit',
+  'koa-ratelimit',
+  '@nestjs/throttler',
+  'hono-rate-limiter',
+  'rate-limiter-flexible',
+])('the page names the installed version of %s', (name) => {
+  const { version } = peer(installed(`${name}/package.json`))
+  expect(read(PAGE).replaceAll('\n', ' ')).toContain(`${name} ${version}`)
+})
 
 test('the sample admits the same messages as the rate-limiter-flexible limiter that it replaces', async () => {
   const { trySend } = await sampleWith('trySend')
