@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { get, startExample, urlIn } from './start-example.ts'
 
-describe.each(['express', 'fastify', 'koa', 'nest'])('the %s example', (example) => {
+describe.each(['express', 'fastify', 'koa', 'hono', 'fetch', 'nest'])('the %s example', (example) => {
   test('prints a curl line whose sixth request gets a 429', async () => {
     const url = urlIn(await startExample(example).printed('do curl'))
     const statuses = []

@@ -12,7 +12,7 @@ const address = (request) => request.headers['x-real-ip']
 const real = (text) => ({ 'x-real-ip': text })
 const once = { limit: 1, window: '1d' }
 
-describe.each(frameworks)('$name: address', ({ start }) => {
+describe.each(frameworks)('$name: address', ({ start, hasProxySetting }) => {
   test.each([
     ['plain', address],
     ['async', async (request) => address(request)],
@@ -42,7 +42,7 @@ describe.each(frameworks)('$name: address', ({ start }) => {
     expect(await app.statuses(2, '/', from('10.0.0.1'))).toEqual([200, 429])
   })
 
-  test.each([undefined, null, '', 'unknown', '192.0.2.7, 192.0.2.8', ['192.0.2.7'], 7])(
+  test.runIf(hasProxySetting).each([undefined, null, '', 'unknown', '192.0.2.7, 192.0.2.8', ['192.0.2.7'], 7])(
     "%o falls back to the framework's address, with one warning",
     async (value) => {
       const warnings = captureWarnings()

@@ -11,7 +11,7 @@ import { captureWarnings, warning } from './warnings.js'
 
 freezeClock()
 
-describe.each(frameworks)('$name', ({ start }) => {
+describe.each(frameworks)('$name', ({ start, hasProxySetting, seesNode }) => {
   /** The status each address gets in turn, when a client has one request. */
   async function visit(addresses, options = {}) {
     const app = await start({ limiters: [{ limit: 1, ...options }] })
@@ -69,7 +69,8 @@ describe.each(frameworks)('$name', ({ start }) => {
     })
   })
 
-  describe('proxies', () => {
+  // Away from Node an adapter cannot tell apps apart, so it warns once for the process: see hono.test.ts and fetch.test.ts.
+  describe.runIf(seesNode)('proxies', () => {
     const twoLimiters = [{ limit: 1 }, { limit: 5 }]
 
     test('behind one trusted hop, what the client itself forwards is ignored and nothing warns', async () => {
@@ -92,7 +93,7 @@ describe.each(frameworks)('$name', ({ start }) => {
       expect(warnings).toEqual([warning('SPILLWAY_PROXY_NOT_TRUSTED', expect.stringMatching(/proxy/i))])
     })
 
-    describe.each(['none', 'one-hop', 'all'])('with trust in %s', (trust) => {
+    describe.each(hasProxySetting ? ['none', 'one-hop', 'all'] : ['none'])('with trust in %s', (trust) => {
       test.each([
         ['X-Real-IP', '192.0.2.1', '127.0.0.1'],
         ['Forwarded', 'for=192.0.2.1;by=127.0.0.1', 'For="127.0.0.1:5000";proto=https'],
@@ -121,7 +122,7 @@ describe.each(frameworks)('$name', ({ start }) => {
       expect(warnings).toEqual([warning('SPILLWAY_PROXY_NOT_TRUSTED', expect.any(String))])
     })
 
-    test('trusting every proxy is obeyed, with one warning for the app', async () => {
+    test.runIf(hasProxySetting)('trusting every proxy is obeyed, with one warning for the app', async () => {
       const warnings = captureWarnings()
       const app = await start({ trust: 'all', limiters: twoLimiters })
       const chains = ['198.51.100.1, 192.0.2.1', '198.51.100.2, 192.0.2.1', '198.51.100.1, 192.0.2.2']

@@ -224,7 +224,9 @@ describeRedis('a concurrency slot on Redis', () => {
   })
 })
 
-test.each(frameworks)('$name: a slot is released when the handler destroys the response', async ({ start }) => {
+const onNode = frameworks.filter(({ seesNode }) => seesNode)
+
+test.each(onNode)('$name: a slot is released when the handler destroys the response', async ({ start }) => {
   const { options, untilHeld } = slots()
   const app = await serve(start, [options], ({ response }) => {
     response.destroy(new Error('broken'))

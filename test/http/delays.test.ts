@@ -26,7 +26,7 @@ function watchTimers(atLeast) {
   return timers
 }
 
-describe.each(frameworks)('$name: delayed requests', ({ start }) => {
+describe.each(frameworks)('$name: delayed requests', ({ start, seesNode }) => {
   test.each([
     ['a leaky bucket', oneEvery(60)],
     ['a token bucket with maxWait', { limit: 1, window: 60, maxWait: 120 }],
@@ -73,7 +73,8 @@ describe.each(frameworks)('$name: delayed requests', ({ start }) => {
     await vi.waitFor(() => expect(timers.size).toBe(0), 10_000)
   })
 
-  test('the timer of every pipelined request is cancelled when their connection closes', async () => {
+  // Before Node 24, the server does not abort the signal of a Request that is queued behind another.
+  test.runIf(seesNode)('the timer of every pipelined request is cancelled when their connection closes', async () => {
     const app = await start({ limiters: [oneEvery('1h', { maxWait: '2h' })] })
     await app.get()
     const timers = watchTimers(3_000_000)

@@ -14,6 +14,7 @@ import Koa3 from 'koa'
 import Koa2 from 'koa2'
 import { type Client, listen } from './client.js'
 import { nestDefinitions } from './nest-frameworks.js'
+import { webFrameworks } from './web-frameworks.js'
 
 type Options = Record<string, unknown>
 
@@ -61,6 +62,10 @@ export interface App extends Client {
 
 export interface Framework {
   name: string
+  /** Whether it can be told to trust X-Forwarded-For. Without that, `trust` gives each limiter an `address`. */
+  hasProxySetting: boolean
+  /** Whether the adapter sees Node's own server, socket and response, and not only a Request and a Response. */
+  seesNode: boolean
   /** Makes an ordinary handler of this framework. */
   handler(handle: Handle): unknown
   /** The parsed body of the framework's own request. */
@@ -98,7 +103,7 @@ function defineFramework({ build, ...framework }): Framework {
     }
     return { ...(await listen(await build(blueprint), socketPath)), handled, errors }
   }
-  return { ...framework, start }
+  return { hasProxySetting: true, seesNode: true, ...framework, start }
 }
 
 const expressHandler = (handle: Handle) => async (request, response, next) => {
@@ -209,9 +214,12 @@ export const koaVersions = [
   { ...koaFramework('Koa 3', Koa3), Koa: Koa3 },
 ]
 
+export const web = webFrameworks.map(defineFramework)
+
 export const frameworks: Framework[] = [
   ...expressVersions,
   fastify,
   ...koaVersions,
   ...nestDefinitions.map(defineFramework),
+  ...web,
 ]

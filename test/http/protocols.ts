@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { request as httpRequest } from 'node:http'
 import { connect } from 'node:http2'
 import { onTestFinished } from 'vitest'
-import { fastify, frameworks, koaVersions, type Setup } from './frameworks.js'
+import { fastify, frameworks, koaVersions, type Setup, web } from './frameworks.js'
 
 function overHttp1(url: string) {
   return (method, path, headers) => {
@@ -64,5 +64,5 @@ function define(framework, http2: boolean) {
 /** Each framework over each protocol that it supports, with a client that can hang up. */
 export const protocols = [
   ...frameworks.map((framework) => define(framework, false)),
-  ...[fastify, ...koaVersions].map((framework) => define(framework, true)),
+  ...[fastify, ...koaVersions, ...web].map((framework) => define(framework, true)),
 ]

@@ -10,6 +10,7 @@ import { onTestFinished } from 'vitest'
 import { listen } from '../http/client.js'
 import { expressVersions, koaVersions } from '../http/frameworks.js'
 import { nestApps } from './nest-apps.js'
+import { webApps } from './web-apps.js'
 
 /*
  * Each app has `shed` and one route for every path. `handle` gets Node's response and the text of the body, and returns
@@ -61,8 +62,15 @@ const fastifyApp = {
   },
 }
 
-export const apps = [...expressApps, fastifyApp, ...koaApps, ...nestApps].map(({ name, build }) => ({
+/** Makes a `handler` that answers with `body`. */
+const sending = (body) => (context, response) =>
+  response.send ? response.send(body) : Object.assign(context, { body })
+
+const definitions = [...expressApps, fastifyApp, ...koaApps, ...nestApps, ...webApps]
+
+export const apps = definitions.map(({ name, build, answering = sending }) => ({
   name,
+  answering,
   async start(options, handle, setup = {}) {
     const arrived: string[] = []
     const handled: string[] = []

@@ -14,7 +14,7 @@ function spin(milliseconds) {
   for (const end = performance.now() + milliseconds; performance.now() < end; );
 }
 
-describe.each(apps)('$name', { timeout: 30_000 }, ({ name, start }) => {
+describe.each(apps)('$name', { timeout: 30_000 }, ({ name, start, answering }) => {
   /** An app whose `/hold` works until `release` is called. */
   async function holding(options, setup = {}, answer = () => 'ok') {
     const { open, opened } = gate()
@@ -39,8 +39,7 @@ describe.each(apps)('$name', { timeout: 30_000 }, ({ name, start }) => {
   })
 
   test('skip passes a request, and handler writes the refusal', async () => {
-    const handler = (context, response) =>
-      response.send ? response.send('busy') : Object.assign(context, { body: 'busy' })
+    const handler = answering('busy')
     const app = await holding({ ...ONE, skip: async ({ url }) => url === '/health', handler })
     await app.hold()
     expect(await app.get('/health')).toMatchObject({ status: 200 })

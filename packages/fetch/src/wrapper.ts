@@ -1,5 +1,5 @@
 import { type Awaitable, invalidOption, PROBLEM_CONTENT_TYPE, type Verdict } from '@spillway/core/internal'
-import { ABANDONED_STATUS, Draft, statusOfError } from '@spillway/core/internal/web'
+import { ABANDONED_STATUS, copyOf, Draft, statusOfError } from '@spillway/core/internal/web'
 import type { Call } from './framework.js'
 import { digestOf, responseOfDigest } from './next-errors.js'
 
@@ -47,7 +47,7 @@ export function wrapperOf<In extends Request, Rest extends unknown[]>(
     if (!handler) return new Response(body, { status, headers: { 'Content-Type': PROBLEM_CONTENT_TYPE } })
     const response = await handler(...call)
     if (!response?.headers) throw invalidOption('handler', response, 'return a Response')
-    return response.status === 200 ? new Response(response.body, { status, headers: response.headers }) : response
+    return response.status === 200 ? copyOf(response, response.body, status) : response
   }
 
   function recover(error: unknown, call: Call): Awaitable<Response> {

@@ -7,7 +7,6 @@ import { type Answer, isOnNode, node } from './framework.js'
 export type Handler<E extends Env> = (c: Context<E>, next: Next) => Awaitable<Response | void>
 
 type Checked = Verdict | Promise<Verdict>
-type Status = Parameters<Context['status']>[0]
 
 const DRAFT: unique symbol = Symbol('spillway.draft')
 
@@ -23,10 +22,11 @@ export function middlewareOf<E extends Env>(
       if (!c.finalized) c.res = new Response(null, { status: ABANDONED_STATUS })
       return
     }
-    c.status(verdict.status as Status)
+    const status = verdict.status as 429 | 503
+    c.status(status)
     const response = handler
       ? await handler(c, next)
-      : c.body(verdict.body, undefined, { 'Content-Type': PROBLEM_CONTENT_TYPE })
+      : c.body(verdict.body, status, { 'Content-Type': PROBLEM_CONTENT_TYPE })
     if (response) c.res = response
   }
 

@@ -1,6 +1,7 @@
 import { Notes } from '../http/notes.js'
 import type { Reservation } from '../stores/reservation.js'
 import { watchBody } from './body-end.js'
+import { copyOf } from './copy.js'
 
 const SWITCHING_PROTOCOLS = 101
 
@@ -63,7 +64,7 @@ export class Draft {
     let response: Response = result
     try {
       if (!this.#stamp(response) && isOrdinary) {
-        response = new Response(response.body, response)
+        response = copyOf(response)
         this.#stamp(response)
       }
       // Servers drop the body of an answer to HEAD without cancelling it.
@@ -71,7 +72,7 @@ export class Draft {
         const slots = this.#slots
         const body = watchBody(response.body, this.request.signal, () => release(slots))
         this.#slots = undefined
-        response = new Response(body, response)
+        response = copyOf(response, body)
       }
       return response
     } finally {
@@ -92,7 +93,7 @@ export class Draft {
   #stamp(response: Response): boolean {
     if (this.headers.size === 0) return true
     const { headers } = response
-    const isReused = stamped.has(response)
+    const isReused = stamped.has(response) && response.body === null
     try {
       for (const [name, value] of this.headers) if (isReused || !headers.has(name)) headers.set(name, value)
     } catch {

@@ -9,8 +9,10 @@ export const ABANDONED_STATUS = 499
 export const drafts: Omit<Framework<unknown, Draft>, keyof RequestReader<unknown> | 'isRequest' | 'publish'> = {
   notes: (draft) => draft.notes,
   setHeader: (draft, { lowerCase }, value) => draft.setHeader(lowerCase, value),
-  // A server on HTTP/2 drops the header.
-  closeConnection: (_request, draft) => draft.setHeader('connection', 'close'),
+  closeConnection(_request, draft) {
+    // HTTP/2 forbids the header. A Request does not name its protocol, but only HTTP/1.1 requires Host.
+    if (draft.request.headers.has('host')) draft.setHeader('connection', 'close')
+  },
 
   isAnswered: (draft) => draft.finished,
   isOver: (_request, draft) => draft.finished || draft.request.signal.aborted,
