@@ -15,6 +15,8 @@ export interface Call<Result = unknown> {
 export interface Sequel<Result> {
   ranLate?(result: Result): void
   neverRan?(): void
+  /** Its write was sent and never answered. It has not run as long as its first row still has this revision. */
+  mayHaveRun?(revision: number): void
 }
 
 /** A call that has been sent, until its caller has an answer. */

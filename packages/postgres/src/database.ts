@@ -1,11 +1,16 @@
 import { Watchdog } from '@spillway/core/internal/shared-store'
 import { CREATED_BY_ANOTHER, hasCode, UNDEFINED_TABLE } from './errors.js'
-import type { PostgresPool } from './pool.js'
+import { borrow, type PostgresPool } from './pool.js'
 import { type Query, Session } from './session.js'
 import type { Table } from './table.js'
 
 /** The rest of the pool is the application's. */
 export const MAX_CONNECTIONS = 2
+
+/** How long past the timeout a connection or a reply is waited for. A late reply still tells what to refund. */
+const PATIENCE_MS = 5000
+/** The most that Node's timers and PostgreSQL's settings take. */
+const LONGEST_WAIT_MS = 2 ** 31 - 1
 
 type Work<Result> = (session: Session) => Promise<Result>
 
@@ -15,6 +20,7 @@ export class Database {
   readonly timeout: number
   readonly #pool: PostgresPool
   readonly #watchdog: Watchdog<(error: Error) => void>
+  readonly #patience: Watchdog<Session>
   /** Those who wait for one of the connections, in order. */
   readonly #waiting = new Set<() => void>()
   #inUse = 0
@@ -23,7 +29,14 @@ export class Database {
   constructor(pool: PostgresPool, table: Table, timeout: number) {
     this.#pool = pool
     this.table = table
-    this.timeout = timeout
+    this.timeout = Math.min(timeout, LONGEST_WAIT_MS - PATIENCE_MS)
+    // Closing the connection makes its statement reject.
+    this.#patience = new Watchdog(
+      this.timeout + PATIENCE_MS,
+      () => {},
+      (session) => session.end(true),
+      false,
+    )
     this.#watchdog = new Watchdog(
       timeout,
       () => {},
@@ -88,14 +101,18 @@ export class Database {
 
   async #connected<Result>(work: Work<Result>): Promise<Result> {
     this.#connecting++
-    const client = await this.#pool.connect().finally(() => this.#connecting--)
+    const client = await borrow(this.#pool, this.timeout + PATIENCE_MS).finally(() => this.#connecting--)
     const session = new Session(client, this.timeout)
+    this.#patience.watch(session)
     try {
       const result = await work(session)
       session.end(false)
       return result
+    } catch (error) {
+      await session.endAfter(error)
+      throw error
     } finally {
-      session.end(true)
+      this.#patience.clear(session)
     }
   }
 

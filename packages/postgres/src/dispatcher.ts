@@ -1,6 +1,6 @@
 import { Breaker, warnOnce } from '@spillway/core/internal'
 import { Backlog, Watchdog } from '@spillway/core/internal/shared-store'
-import type { Call, Request } from './call.js'
+import { type Call, CallError, type Request } from './call.js'
 import { type Database, MAX_CONNECTIONS } from './database.js'
 import { hasCode, WORTH_RETRYING } from './errors.js'
 import { type Batch, Queue } from './queue.js'
@@ -24,7 +24,7 @@ export class Dispatcher {
   readonly #watchdog: Watchdog<Request>
   readonly #deadlines: Deadlines
   readonly #queue = new Queue()
-  #running = 0
+  readonly #running = new Set<Promise<void>>()
   #scheduled = false
 
   constructor(database: Database) {
@@ -41,11 +41,15 @@ export class Dispatcher {
     this.#deadlines = { timeout, leftMs: (request) => (watchdog.has(request) ? watchdog.leftMs(request) : undefined) }
   }
 
-  send<Result>(call: Call<Result>, locks: boolean = call.keys.length > 1): Promise<Result> {
+  send<Result>(call: Call<Result>): Promise<Result> {
+    // In an outage the table may be locked, and only a transaction can tell the server how long to wait for that.
+    const locks = call.keys.length > 1 || this.breaker.outage !== undefined
     return new Promise((resolve, reject) => {
       if (this.#queue.size >= MAX_WAITING) {
         call.sequel?.neverRan?.()
-        throw new Error(`${MAX_WAITING} calls are waiting for PostgreSQL already`)
+        const error = new Error(`${MAX_WAITING} calls are waiting for PostgreSQL already`)
+        this.#warn(this.#queue, error)
+        throw error
       }
       const request: Request = { call, locks, resolve, reject }
       this.#watchdog.watch(request)
@@ -56,20 +60,23 @@ export class Dispatcher {
 
   /** Waits for the other calls of this turn of the event loop, which under load is what fills a batch. */
   #schedule(): void {
-    if (this.#scheduled || this.#running === MAX_CONNECTIONS || this.#queue.size === 0) return
+    if (this.#scheduled || this.#running.size === MAX_CONNECTIONS || this.#queue.size === 0) return
     this.#scheduled = true
     setImmediate(() => {
       this.#scheduled = false
-      while (this.#running < MAX_CONNECTIONS) {
+      while (this.#running.size < MAX_CONNECTIONS) {
         const batch = this.#queue.take()
         if (batch === undefined) return
-        this.#run(batch)
+        const running = this.#run(batch).then(() => {
+          this.#running.delete(running)
+          this.#schedule()
+        })
+        this.#running.add(running)
       }
     })
   }
 
   async #run(batch: Batch): Promise<void> {
-    this.#running++
     const round = new Round(batch, this.#sql, this.#deadlines)
     let again: Request[] = []
     try {
@@ -78,11 +85,9 @@ export class Dispatcher {
       this.#sweeper.sweepIfDue()
     } catch (error) {
       if (hasCode(error, WORTH_RETRYING)) again = [...batch.requests]
-      else for (const request of batch.requests) this.#fail(request, error, round.mayHaveRun(request, error))
+      else for (const request of batch.requests) this.#fail(request, error, round)
     }
     this.#queue.finish(batch, this.#stillAwaited(again))
-    this.#running--
-    this.#schedule()
   }
 
   /** Returns false if the call did not run. */
@@ -92,11 +97,15 @@ export class Dispatcher {
     const awaited = this.#watchdog.heard(request)
     this.#watchdog.clear(request)
     if (error) {
-      warnOnce(this, 'SPILLWAY_STORE_CALL_FAILED', `A call failed (${error.message}), so "onStoreError" decided it.`)
+      this.#warn(this, error)
       request.reject(error)
     } else if (awaited) request.resolve(results.get(request))
     else request.call.sequel?.ranLate?.(results.get(request))
     return true
+  }
+
+  #warn(topic: object, { message }: Error): void {
+    warnOnce(topic, 'SPILLWAY_STORE_CALL_FAILED', `A call failed (${message}), so "onStoreError" decided it.`)
   }
 
   /** A call that lost a race locks its rows next time, so a hot key starves no process. */
@@ -115,17 +124,21 @@ export class Dispatcher {
     request.reject(error)
   }
 
-  #fail(request: Request, error: unknown, mayHaveRun: boolean): void {
+  #fail(request: Request, error: unknown, round: Round): void {
     if (this.#watchdog.has(request)) this.#trip(error)
     this.#watchdog.clear(request)
-    if (!mayHaveRun) request.call.sequel?.neverRan?.()
+    round.reportFailure(request, error)
     request.reject(error)
   }
 
   /** The backlog goes before any decision, which must not see charges that were refunded. */
   #trip(cause: unknown): void {
     this.breaker.trip(this, cause, async () => {
-      await this.send(PROBE, true)
+      await this.send(PROBE).catch((error) => {
+        if (!(error instanceof CallError)) throw error
+      })
+      // A batch from before the outage still holds its keys, and may yet add to the backlog.
+      await Promise.all(this.#running)
       await this.backlog.flush()
       // More may have joined meanwhile. These need only be ahead in the queue.
       this.backlog.flush()

@@ -2,8 +2,10 @@
 export const UNDEFINED_TABLE = ['42P01']
 /** Another instance created the table, its row type or its index at the same moment. */
 export const CREATED_BY_ANOTHER = ['23505', '42P07', '42710']
-/** A serialization failure, a deadlock, a lock that was waited for too long, or a transaction left idle by a stall. */
-export const WORTH_RETRYING = ['40001', '40P01', '55P03', '25P03']
+/** A serialization failure, a deadlock, or a lock that was waited for too long. The connection itself is sound. */
+export const CONTENTION = ['40001', '40P01', '55P03']
+/** Those, or a transaction left idle by a stall. */
+export const WORTH_RETRYING: readonly string[] = [...CONTENTION, '25P03']
 
 export function hasCode(error: unknown, codes: readonly string[]): boolean {
   return codes.includes((error as { code?: string })?.code ?? '')

@@ -12,6 +12,7 @@ import type {
 import { Account, consumeAccounts, storedKey } from '@spillway/core/internal/shared-store'
 import { CallError, type Sequel } from './call.js'
 import type { Dispatcher } from './dispatcher.js'
+import type { Row } from './row.js'
 
 /** What the ledgers of one store share. */
 export interface Shared {
@@ -92,12 +93,19 @@ export class PostgresLedger implements SharedLedger {
     })
   }
 
-  /** It must not run twice, so it is sent again only if it is known not to have run. */
+  /** It must not run twice, so if it may have run, it runs again only on a row that nobody has written since. */
   settle(reservation: Pick<Reservation, 'key' | 'rules' | 'cost' | 'receipts'>, cost: number): Promise<void> {
     const { key, rules, cost: charged, receipts } = reservation
-    const settle = (account: Account, now: number): void => account.settle(rules, receipts, cost - charged, now)
+    let onlyAtRevision: number | undefined
+    const settle = (account: Account, now: number, { revision }: Row): void => {
+      if (revision === (onlyAtRevision ?? revision)) account.settle(rules, receipts, cost - charged, now)
+    }
     const neverRan = (): void => this.#dispatcher.backlog.add(attempt)
-    const attempt = (): Promise<void> => this.#send(key, settle, { neverRan })
+    const mayHaveRun = (revision: number): void => {
+      onlyAtRevision ??= revision
+      neverRan()
+    }
+    const attempt = (): Promise<void> => this.#send(key, settle, { neverRan, mayHaveRun })
     if (!this.breaker.outage) return attempt()
     neverRan()
     return Promise.reject(this.breaker.outage)
@@ -144,13 +152,13 @@ export class PostgresLedger implements SharedLedger {
 
   #send<Result>(
     key: string,
-    step: (account: Account, now: number) => Result,
+    step: (account: Account, now: number, row: Row) => Result,
     sequel?: Sequel<Result>,
   ): Promise<Result> {
     return this.#dispatcher.send({
       keys: [this.#rowKey(key)],
       now: this.#clock?.(),
-      apply: (rows, now) => step(new Account(rows[0]), now),
+      apply: (rows, now) => step(new Account(rows[0]), now, rows[0]),
       sequel,
     })
   }

@@ -3,6 +3,7 @@ import { invalidOption } from '@spillway/core/internal'
 /** What the store uses of a `pg` pool. */
 export interface PostgresPool {
   readonly totalCount: number
+  readonly options: { connectionTimeoutMillis?: number | undefined }
   connect(): Promise<PostgresClient>
   on(event: 'error', listener: (error: Error) => void): unknown
 }
@@ -26,4 +27,24 @@ export function checkedPool(pool: PostgresPool): PostgresPool {
   if (!heardPools.has(pool)) pool.on('error', () => {})
   heardPools.add(pool)
   return pool
+}
+
+/**
+ * By default a pool waits for ever for a server that accepts a connection and then says nothing, and the store would never
+ * recover. `connect` takes no timeout, but reads the pool's before it returns, so the app's own calls never see this one.
+ */
+export async function borrow(pool: PostgresPool, timeoutMs: number): Promise<PostgresClient> {
+  const { options } = pool
+  const own = options.connectionTimeoutMillis
+  options.connectionTimeoutMillis = own || timeoutMs
+  let connecting: Promise<PostgresClient>
+  try {
+    connecting = pool.connect()
+  } finally {
+    options.connectionTimeoutMillis = own
+  }
+  return connecting.catch((error) => {
+    // A host with several addresses, such as localhost, fails with no message of its own.
+    throw error instanceof AggregateError ? error.errors[0] : error
+  })
 }

@@ -1,7 +1,7 @@
 import { CallError, type Request } from './call.js'
 import { wasRefused } from './errors.js'
 import type { Batch } from './queue.js'
-import { FORMAT, Row } from './row.js'
+import { type Contents, FORMAT, Row } from './row.js'
 import type { Query, Session } from './session.js'
 import type { FoundRow, Statements } from './sql.js'
 
@@ -28,6 +28,7 @@ export class Round {
   readonly #deadlines: Deadlines
   /** Whether the statement that makes the changes last has been sent. */
   #committing = false
+  #rows = new Map<string, Row | CallError>()
 
   constructor(batch: Batch, sql: Statements, deadlines: Deadlines) {
     this.#batch = batch
@@ -36,50 +37,73 @@ export class Round {
   }
 
   async run(session: Session): Promise<void> {
+    // It runs twice if the table was missing.
+    this.results.clear()
+    this.#committing = false
     if (!this.#batch.requests.some(({ locks }) => locks)) return this.#change(session.query, false)
     await session.transaction(async (query) => {
       await this.#change(query, true)
-      this.#committing = true
+      // `onStoreError` has decided a call that timed out meanwhile. The others are tried again.
+      if (this.#someTimedOut()) {
+        this.results.clear()
+        await session.rollBack()
+      } else this.#committing = true
     })
   }
 
-  /** Whether the call may have taken effect, though `run` rejected with `error`. */
-  mayHaveRun(request: Request, error: unknown): boolean {
-    return this.#committing && this.results.has(request) && !wasRefused(error)
+  /** Tells the call's sequel what became of it, after `run` has rejected with `error`. */
+  reportFailure(request: Request, error: unknown): void {
+    const { sequel, keys } = request.call
+    if (!this.#committing || !this.results.has(request) || wasRefused(error)) sequel?.neverRan?.()
+    else sequel?.mayHaveRun?.((this.#rows.get(keys[0]) as Row).revision)
+  }
+
+  #someTimedOut(): boolean {
+    for (const request of this.results.keys()) if (this.#deadlines.leftMs(request) === undefined) return true
+    return false
   }
 
   async #change(query: Query, locked: boolean): Promise<void> {
     const found = await query<FoundRow>(locked ? this.#sql.lock : this.#sql.read, [this.#batch.keys])
     const now = Math.max(...found.map((row) => Number(row.now)))
-    const rows = rowsOf(this.#batch.keys, found)
+    this.#rows = rowsOf(this.#batch.keys, found)
     const { timeout } = this.#deadlines
     let leftMs = timeout
-    let callTime = now
+    let testTime: number | undefined
     for (const request of this.#batch.requests) {
       const waitsMs = this.#deadlines.leftMs(request)
       if (waitsMs === undefined) continue
       leftMs = Math.min(leftMs, waitsMs)
-      callTime = request.call.now ?? now
-      this.#apply(request, rows, callTime)
+      testTime = request.call.now
+      this.#apply(request, testTime ?? now)
     }
 
-    const changed = [...rows.values()].filter((row): row is Row => row instanceof Row && row.changed)
+    const changed = [...this.#rows.values()].filter((row): row is Row => row instanceof Row && row.changed)
     if (changed.length === 0) return
-    const given = changed.map((row) => toWrite(row, callTime, now + timeout))
+    const given = changed.map((row) =>
+      toWrite(row, row.contents(testTime ?? now, testTime !== undefined), now + timeout),
+    )
     // Past the deadline, `onStoreError` has decided the calls. Locked rows have none, since they go all or none.
     const deadline = locked ? Number.POSITIVE_INFINITY : now + Math.max(leftMs, timeout / 4)
     this.#committing = !locked
-    const unwritten = await query<{ key: string }>(this.#sql.write, [`[${given}]`, deadline / 1000])
+    const unwritten = await query<{ key: string }>(this.#sql.write, [`[${given}]`, deadline / 1000, timeout])
     if (unwritten.length === 0) return
     const lost = new Set(unwritten.map(({ key }) => key))
     for (const request of this.results.keys()) if (lost.has(request.call.keys[0])) this.results.delete(request)
   }
 
-  #apply(request: Request, rows: ReadonlyMap<string, Row | CallError>, now: number): void {
-    const own = request.call.keys.map((key) => rows.get(key))
-    const error = own.find((row) => row instanceof CallError)
-    if (error) this.unreadable.set(request, error)
-    else this.results.set(request, request.call.apply(own as Row[], now))
+  #apply(request: Request, now: number): void {
+    const own = request.call.keys.map((key) => this.#rows.get(key))
+    try {
+      for (const row of own) if (row instanceof CallError) throw row
+      this.results.set(request, request.call.apply(own as Row[], now))
+    } catch (error) {
+      // A record's detail is first read here. One bad row must not fail the batch.
+      this.unreadable.set(
+        request,
+        error instanceof CallError ? error : damaged(request.call.keys.join('" or "'), error),
+      )
+    }
   }
 }
 
@@ -95,16 +119,19 @@ function parsed(key: string, { format, revision, records }: FoundRow): Row | Cal
   try {
     return new Row(key, Number(revision), records)
   } catch (cause) {
-    return new CallError(`the row "${key}" is damaged: delete it`, { cause })
+    return damaged(key, cause)
   }
+}
+
+function damaged(key: string, cause: unknown): CallError {
+  return new CallError(`the row "${key}" is damaged: delete it`, { cause })
 }
 
 /**
  * The row as the `write` statement takes it. It outlasts every write that could still be based on what it replaces. Its
  * end is a whole minute, so most writes leave the index alone.
  */
-function toWrite(row: Row, callTime: number, lastWriteAt: number): string {
-  const { json, lifeMs } = row.contents(callTime)
+function toWrite(row: Row, { json, lifeMs }: Contents, lastWriteAt: number): string {
   const expires = (Math.ceil((lastWriteAt + lifeMs) / MINUTE_MS) + 1) * MINUTE_MS
   return `{"key":${JSON.stringify(row.key)},"revision":${row.revision + 1},"records":${json},"expires":${expires / 1000}}`
 }

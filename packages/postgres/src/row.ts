@@ -18,6 +18,11 @@ type Stored = [
   detail?: unknown,
 ]
 
+export interface Contents {
+  readonly json: string
+  readonly lifeMs: number
+}
+
 /** About 3,000 years, which keeps every end within JSON's numbers and PostgreSQL's times. */
 const LONGEST_LIFE_MS = 1e14
 
@@ -39,7 +44,11 @@ export class Row implements Records {
   constructor(key: string, revision = randomId(), json = '[]') {
     this.key = key
     this.revision = revision
-    for (const record of JSON.parse(json) as Stored[]) this.#records.set(record[0], record)
+    for (const record of JSON.parse(json) as Stored[]) {
+      for (let field = 1; field < 8; field++)
+        if (!Number.isFinite(record[field])) throw new Error('a number is missing')
+      this.#records.set(record[0], record)
+    }
   }
 
   has({ usageId }: Rule): boolean {
@@ -79,13 +88,13 @@ export class Row implements Records {
     if (this.#records.delete(usageId)) this.changed = true
   }
 
-  /** The records that still count at `now`, and for how long the last of them will. */
-  contents(now: number): { json: string; lifeMs: number } {
+  /** The records that still count at `now`, and for how long the last will. `keepEnded` is for a clock that may go back. */
+  contents(now: number, keepEnded: boolean): Contents {
     const live: Stored[] = []
     let end = now
     for (const record of this.#records.values()) {
       const [, , at, lifeMs] = record
-      if (lifeMs <= 0 || at + lifeMs <= now) continue
+      if (lifeMs <= 0 || (at + lifeMs <= now && !keepEnded)) continue
       live.push(record)
       end = Math.max(end, at + lifeMs)
     }

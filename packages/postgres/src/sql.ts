@@ -41,12 +41,14 @@ export function statementsFor({ usage, index }: Table): Statements {
       RETURNING ${NOW}, ${COLUMNS}`,
 
     // Writes each row that nobody has written since it was read, until the deadline in $2. It names those it did not write.
+    // $3 bounds its wait for a locked row, which would otherwise hold a server connection even after the client has left.
     write: `WITH given AS (
         SELECT * FROM json_to_recordset($1::json) AS given (key text, revision bigint, records json, expires float8)
       ), written AS (
         INSERT INTO ${usage} AS stored (key, format, revision, records, expires_at)
         SELECT key, ${FORMAT}, revision, records::text, to_timestamp(expires)
-        FROM given WHERE clock_timestamp() < to_timestamp($2) ORDER BY key COLLATE "C"
+        FROM given WHERE clock_timestamp() < to_timestamp($2) AND (SELECT set_config('lock_timeout', $3, true)) IS NOT NULL
+        ORDER BY key COLLATE "C"
         ON CONFLICT (key) DO UPDATE
         SET revision = excluded.revision, records = excluded.records, expires_at = excluded.expires_at
         WHERE stored.revision + 1 = excluded.revision AND clock_timestamp() < to_timestamp($2)

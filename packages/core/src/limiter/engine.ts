@@ -77,7 +77,7 @@ export class Engine implements ReservationOwner, DecisionSource {
     checkOptionNames(options, LIMITER_OPTIONS)
     const { name = 'default', store = memoryStore(), onStoreError = 'local', dryRun = false } = options
     if (typeof store?.[openLedger] !== 'function')
-      throw invalidOption('store', store, 'make one with memoryStore() or redisStore()')
+      throw invalidOption('store', store, 'make one with memoryStore(), redisStore() or postgresStore()')
     if (options.store !== undefined && options.name === undefined) {
       throw invalidOption(
         'name',
