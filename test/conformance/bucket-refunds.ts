@@ -3,8 +3,6 @@ import { describe, expect, test } from 'vitest'
 import { expectWithinBound } from './bounds.ts'
 import { remainingOf, type Start } from './fixture.ts'
 
-const runs = { seed: 20_260_101, numRuns: 60 }
-
 const between = (min, max) => fc.integer({ min, max })
 const policies = fc.record({
   limit: between(1, 7),
@@ -24,7 +22,9 @@ async function consumeEach(limiter, costs) {
   return decisions
 }
 
-export function describeBucketRefunds(start: Start) {
+export function describeBucketRefunds(start: Start, effort: number) {
+  const runs = { seed: 20_260_101, numRuns: 60 * effort }
+
   describe('a refund to a token bucket', () => {
     const queueing = { limit: 10, window: '1s', burst: 1, maxWait: '5s' }
     const plain = { limit: 10, window: '10s' }

@@ -5,7 +5,7 @@ import { hour, remainingOf, type Start } from './fixture.ts'
 const monthly = { algorithm: 'fixed-window', limit: 2, window: 'month' }
 const day = 24 * hour
 
-export function describeMonths(start: Start) {
+export function describeMonths(start: Start, effort: number) {
   describe('a monthly window', () => {
     test.each([
       ['2026-01', 31],
@@ -42,7 +42,7 @@ export function describeMonths(start: Start) {
           expect((await limiter.consume(`key-${keys++}`)).resetMs).toBe(end.setUTCHours(0, 0, 0, 0) - now)
         },
       )
-      await fc.assert(property, { seed: 20_260_101, numRuns: 500 })
+      await fc.assert(property, { seed: 20_260_101, numRuns: 500 * effort })
     })
 
     test('shares usage among its spellings, and none with 31 days', async () => {

@@ -79,7 +79,7 @@ const CASES = [
   ],
 ]
 
-export function describePeriods(start: Start) {
+export function describePeriods(start: Start, effort: number) {
   describe('calendar periods', () => {
     test.each(CASES)('%s', async (_, policy, edges) => {
       const { limiter, clock } = await start(policy)
@@ -105,7 +105,7 @@ export function describePeriods(start: Start) {
         expect(format(now + resetMs - 1)).toBe(format(now))
         expect(format(now + resetMs)).not.toBe(format(now))
       })
-      await fc.assert(property, { seed: 20_260_308, numRuns: 150 })
+      await fc.assert(property, { seed: 20_260_308, numRuns: 150 * effort })
     })
 
     test.each(['day', 'week', 'year'])("'%s' shares no usage with its duration", async (period) => {

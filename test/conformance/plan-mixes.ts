@@ -3,7 +3,6 @@ import { expect, test } from 'vitest'
 import { expectWithinBound } from './bounds.ts'
 import { algorithms, buckets, manualRenewals, type Start } from './fixture.ts'
 
-const runs = { seed: 20_260_101, numRuns: 40 }
 const window = 1000
 
 const between = (min, max) => fc.integer({ min, max })
@@ -19,7 +18,9 @@ function loosest(algorithm, plans) {
   return { limit: most(plans, (plan) => plan.limit), window, burst, maxWait: 0 }
 }
 
-export function describePlanMixes(start: Start) {
+export function describePlanMixes(start: Start, effort: number) {
+  const runs = { seed: 20_260_101, numRuns: 40 * effort }
+
   /** Each step takes all that its plan gives. `check` gets the calls that were admitted. */
   async function forAllMixes(mixes, check) {
     let total = 0

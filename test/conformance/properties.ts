@@ -4,8 +4,6 @@ import { refillMsOf } from '../../packages/core/dist/limiter/decision.js'
 import { expectWithinBound } from './bounds.ts'
 import { algorithms, epoch, outcome, remainingOf, type Start } from './fixture.ts'
 
-const runs = { seed: 20_260_101, numRuns: 100 }
-
 const between = (min, max) => fc.integer({ min, max })
 const bucketOptions = { burst: between(1, 12), maxWait: fc.oneof(fc.constant(0), between(1, 3000)) }
 const ownOptions = {
@@ -33,7 +31,9 @@ const pauses = fc.oneof(fc.constant(0), between(0, 15), between(0, 40), fc.const
 const costs = fc.oneof(fc.constant(1), between(1, 4), between(1, 13))
 const timelines = fc.array(fc.record({ pause: pauses, cost: costs }), { minLength: 10, maxLength: 30 })
 
-export function describeProperties(start: Start) {
+export function describeProperties(start: Start, effort: number) {
+  const runs = { seed: 20_260_101, numRuns: 100 * effort }
+
   /**
    * Runs `check` on random policies and timelines. It returns how many cases it examined,
    * so that a property cannot pass merely because its case never came up.

@@ -21,8 +21,11 @@ import { describeUsed } from './used.ts'
 import { describeVectors } from './vectors.ts'
 import { describeWarmUp } from './warm-up.ts'
 
-/** What every store must do. `makeStore(clock)` gives a store that takes its time from `clock`. */
-export function describeStore(title: string, makeStore: MakeStore) {
+/**
+ * What every store must do. `makeStore(clock)` gives a store that takes its time from `clock`. `effort` is the share of
+ * their runs that the random tests make, such as 0.1.
+ */
+export function describeStore(title: string, makeStore: MakeStore, { effort = 1 } = {}) {
   const start = starter(makeStore)
   describe(title, () => {
     describeVectors(start)
@@ -30,20 +33,20 @@ export function describeStore(title: string, makeStore: MakeStore) {
     describeCharging(start)
     describeOwnership(start)
     describePlanChanges(start)
-    describePlanMixes(start)
+    describePlanMixes(start, effort)
     describeClockSteps(start)
     describePeekAndReset(start)
     describeRefills(start)
     describeSettling(start)
-    describeBucketRefunds(start)
+    describeBucketRefunds(start, effort)
     describeConcurrency(start)
     describeBlocks(start)
     describeLockouts(start)
     describeUsed(start)
     describeGrants(start)
-    describeMonths(start)
-    describePeriods(start)
-    describeProperties(start)
+    describeMonths(start, effort)
+    describePeriods(start, effort)
+    describeProperties(start, effort)
     describeWarmUp(start)
   })
 }

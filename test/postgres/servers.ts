@@ -15,10 +15,13 @@ export function describePostgres(title: string, body: () => void) {
 export const startPostgres = async (options = {}) => withSql(await servers.startPostgres(options))
 export const startPgBouncer = async (postgres, options = {}) => withSql(await servers.startPgBouncer(postgres, options))
 
+/** It lets in every role of the server, and not only `postgres`. */
+const openPgBouncer = (postgres) => startPgBouncer(postgres, { settings: { auth_user: 'postgres' } })
+
 /** The ways to reach a server. `open` gives what to connect to, which the caller stops. */
 export const routes = [
   { name: 'directly', problem: noPostgres, open: async (postgres) => postgres },
-  { name: 'behind PgBouncer', problem: noPostgres ?? noPgBouncer, open: startPgBouncer },
+  { name: 'behind PgBouncer', problem: noPostgres ?? noPgBouncer, open: openPgBouncer },
 ]
 
 /** `describePostgres`, once for each of `routes`. */

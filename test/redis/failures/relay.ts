@@ -8,6 +8,8 @@ import { host } from '../servers.ts'
 export async function startRelay(serverPort: number) {
   const sockets = new Set<Socket>()
   let onReplyLost: (() => void) | undefined
+  let repliesBeforeLoss = 0
+  const silenced = new WeakSet<Socket>()
   let targetPort = serverPort
   let refusing = false
   let held: (() => void)[] | undefined
@@ -31,6 +33,7 @@ export async function startRelay(serverPort: number) {
     if (held) held.push(() => client.pipe(server))
     else client.pipe(server)
     server.on('data', async (reply) => {
+      if (silenced.has(server)) return
       if (pace) {
         server.pause()
         for (let start = 0; start < reply.length; start += pace.bytes) {
@@ -38,7 +41,7 @@ export async function startRelay(serverPort: number) {
         }
         return server.resume()
       }
-      if (!onReplyLost) return client.write(reply)
+      if (!onReplyLost || repliesBeforeLoss-- > 0) return client.write(reply)
       server.destroy()
       onReplyLost()
       onReplyLost = undefined
@@ -55,10 +58,11 @@ export async function startRelay(serverPort: number) {
     port: listener.address().port,
     /**
      * The next command runs, but its connection drops in place of the reply. Resolves when that has happened.
-     * With `stayDown`, clients cannot connect again until `resume`.
+     * With `stayDown`, clients cannot connect again until `resume`. `after` lets that many replies through first.
      */
-    loseNextReply: ({ stayDown = false } = {}) =>
+    loseNextReply: ({ stayDown = false, after = 0 } = {}) =>
       new Promise<void>((resolve) => {
+        repliesBeforeLoss = after
         onReplyLost = () => {
           refusing = stayDown
           resolve()
@@ -67,6 +71,10 @@ export async function startRelay(serverPort: number) {
     /** New connections go to another port, as after a change in DNS. Open ones stay where they are. */
     pointTo(port: number) {
       targetPort = port
+    },
+    /** Open connections carry nothing more, and stay open, as when a firewall forgets them. New ones work. */
+    silenceOpenConnections() {
+      for (const socket of sockets) silenced.add(socket.unpipe().resume())
     },
     trickle(newPace) {
       pace = newPace

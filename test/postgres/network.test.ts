@@ -1,0 +1,103 @@
+import { createLimiter, memoryStore } from '@spillway/core'
+import { expect, onTestFinished, test } from 'vitest'
+import { captureWarnings } from '../http/warnings.ts'
+import { patience, policy, promptly, timeout, untilShared } from '../redis/failures/instance.ts'
+import { startRelay } from '../redis/failures/relay.ts'
+import { together } from '../redis/fixture.ts'
+import { usePostgres } from './fixture.ts'
+import { instance } from './instance.ts'
+import { describePostgres, startPostgres } from './servers.ts'
+
+describePostgres('a bad network', () => {
+  const postgres = usePostgres()
+
+  /** `limiter` goes through the relay, and `direct` is another instance, which does not. */
+  async function start(storeOptions = {}) {
+    captureWarnings()
+    const relay = await startRelay(postgres.server.port)
+    const started = instance({ ...postgres.server.connection, port: relay.port }, storeOptions)
+    const direct = createLimiter({ ...policy, name: started.name, store: postgres.store() })
+    await untilShared(started.limiter)
+    // The first call sets off a sweep.
+    await expect.poll(() => started.pool.idleCount === started.pool.totalCount, patience).toBe(true)
+    return { relay, direct, ...started }
+  }
+
+  test('a connection that stays silent for good is replaced', async () => {
+    const { relay, limiter } = await start()
+    await limiter.consume('key')
+    relay.silenceOpenConnections()
+    expect(await promptly(() => limiter.consume('key'))).toMatchObject({ degraded: true })
+    await untilShared(limiter)
+    expect(await limiter.consume('key')).toMatchObject({ remaining: 8, degraded: false })
+  })
+
+  test('after a failover, the store leaves the server that has become read-only', async () => {
+    const { relay, limiter } = await start()
+    const promoted = await startPostgres()
+    onTestFinished(promoted.stop)
+    await limiter.consume('key')
+    relay.pointTo(promoted.port)
+    const reload = async (command) => {
+      await postgres.server.sql(command)
+      await postgres.server.sql('SELECT pg_reload_conf()')
+    }
+    await reload('ALTER SYSTEM SET default_transaction_read_only = on')
+    onTestFinished(() => reload('ALTER SYSTEM RESET ALL'))
+    await expect.poll(async () => (await limiter.consume('key', { plan: { limit: 1e6 } })).degraded).toBe(true)
+    await untilShared(limiter)
+    expect(await limiter.consume('new')).toMatchObject({ remaining: 9, degraded: false })
+  })
+
+  // Whichever of a call's statements loses its reply.
+  test.each([0, 1])('a settlement is made once if the reply after %i others is lost', async (after) => {
+    const { relay, limiter, direct } = await start()
+    await limiter.consume('key', { cost: 4 })
+    const [less, more] = await together(2, () => limiter.consume('key', { cost: 2 }))
+    for (const [decision, cost, remaining] of [
+      [less, 1, 3],
+      [more, 3, 2],
+    ]) {
+      await direct.consume('key', { cost: 1 }).then(({ settle }) => settle(0))
+      await Promise.all([relay.loseNextReply({ after }), promptly(() => decision.settle(cost))])
+      await untilShared(limiter)
+      await expect.poll(() => direct.peek('key')).toMatchObject({ remaining })
+      await limiter.peek('key')
+      expect(await direct.peek('key')).toMatchObject({ remaining })
+    }
+  })
+
+  test.each([0, 1])('a call is charged once at most if the reply after %i others is lost', async (after) => {
+    const { relay, limiter, direct } = await start()
+    await direct.consume('key')
+    await Promise.all([relay.loseNextReply({ after }), promptly(() => limiter.consume('key'))])
+    await untilShared(limiter)
+    expect([8, 9]).toContain((await direct.peek('key')).remaining)
+  })
+
+  test('a call that times out between its statements is not charged', async () => {
+    const { relay, limiter, direct } = await start()
+    await direct.consume('key')
+    relay.trickle({ bytes: 100_000, everyMs: timeout * 2 })
+    expect(await promptly(() => limiter.consume('key', { cost: 4 }))).toMatchObject({ degraded: true })
+    relay.trickle({ bytes: 100_000, everyMs: 0 })
+    await untilShared(limiter)
+    expect(await direct.peek('key')).toMatchObject({ remaining: 9 })
+  })
+
+  test('a stalled event loop is no outage', async () => {
+    const { limiter } = await start()
+    const deciding = limiter.consume('key')
+    await new Promise(setImmediate)
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, timeout * 2)
+    expect(await deciding).toMatchObject({ remaining: 9, degraded: false })
+  })
+
+  test('`fallback` is where the limiter counts meanwhile', async () => {
+    const fallback = memoryStore({ maxKeys: 100 })
+    const { relay, limiter, name } = await start({ fallback })
+    relay.silenceOpenConnections()
+    expect(await limiter.consume('key', { cost: 4 })).toMatchObject({ degraded: true })
+    expect(await createLimiter({ ...policy, name, store: fallback }).peek('key')).toMatchObject({ remaining: 6 })
+  })
+})

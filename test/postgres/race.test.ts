@@ -1,0 +1,59 @@
+import { randomUUID } from 'node:crypto'
+import { createLimiter } from '@spillway/core'
+import { beforeAll, expect, onTestFinished, test } from 'vitest'
+import { answersOf, startInstances, stopInstances } from '../stores/instances.ts'
+import { raceParts } from '../stores/parts-race.ts'
+import { testRace } from '../stores/race.ts'
+import { timeout, usePostgres } from './fixture.ts'
+import { describeRoutes } from './servers.ts'
+
+describeRoutes('four processes', (route) => {
+  const postgres = usePostgres(route, { settings: { deadlock_timeout: '20ms' } })
+  const connection = () => ({ library: 'pg', url: postgres.front.url, timeout })
+  beforeAll(() => postgres.server.sql('CREATE TABLE counters (name text PRIMARY KEY, n integer)'))
+
+  testRace({
+    connection,
+    store: postgres.store,
+    async expectNoSlots(name) {
+      const limiter = createLimiter({ name, store: postgres.store(), algorithm: 'concurrency', limit: 3 })
+      expect(await limiter.peek('key')).toMatchObject({ remaining: 3, degraded: false })
+    },
+  })
+
+  test('use exactly what they admit of several limits', async () => {
+    expect(await raceParts(connection(), postgres.store())).toBe(150)
+  }, 60_000)
+
+  /** Each process keeps its number of calls in flight, until every one of them has made `rounds` in a row. */
+  async function contend(inFlight: number[], settings) {
+    const name = randomUUID()
+    const each = inFlight.map((callers, seed) => ({ ...connection(), name, callers, seed, ...settings }))
+    const children = await startInstances('contender.mjs', each)
+    onTestFinished(() => stopInstances(children))
+    for (const child of children) child.send('go')
+    await answersOf(children)
+    for (const child of children) child.send('stop')
+    const reports = await answersOf(children)
+    expect(reports.map(({ degraded }) => degraded)).toEqual([0, 0, 0, 0])
+
+    const limiter = createLimiter({ name, store: postgres.store(), ...reports[0].policy })
+    for (let key = 0; key < settings.keys; key++) {
+      const charged = reports.reduce((sum, { charges }) => sum + charges[key], 0)
+      expect((await limiter.peek(`${key}`)).policies[0].used).toBe(charged)
+    }
+    return reports
+  }
+
+  test('never deadlock on crossing keys, whether their rows are new or not', async () => {
+    await contend([1, 4, 16, 16], { keys: 40, parts: 3, rounds: 15 })
+    expect(postgres.server.log()).not.toMatch(/deadlock detected/)
+  }, 60_000)
+
+  test('starve no process on a hot key, not even a slow one with a single call in flight', async () => {
+    const reports = await contend([1, 64, 64, 64], { keys: 1, parts: 1, rounds: 25, slowMs: 2 })
+    // Rounds, not calls: a process with 64 calls in flight charges them together.
+    const [slow, ...others] = reports.map(({ rounds }) => rounds)
+    expect(slow * 10).toBeGreaterThan(Math.max(...others))
+  }, 60_000)
+})
