@@ -15,6 +15,9 @@ export function shed(app: INestApplication, options: ShedOptions = {}): void {
   if (typeof app?.getHttpAdapter !== 'function') {
     throw invalidOption('app', app, 'write shed(app, options), with the app from NestFactory.create')
   }
+  // Express would put it behind the routes, where it sheds nothing.
+  if (Reflect.get(app, 'isInitialized'))
+    throw invalidOption('app', app, 'it has started; call shed before listen or init')
   const platform = new Platform(app.getHttpAdapter())
   const gate = new ShedGate(platform.framework, options)
   const { handler } = options
