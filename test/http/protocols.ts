@@ -61,8 +61,10 @@ function define(framework, http2: boolean) {
   return { name: `${framework.name} over ${http2 ? 'HTTP/2' : 'HTTP/1.1'}`, start }
 }
 
+const nestOnFastify = frameworks.find(({ name }) => name === 'Fastify under Nest')
+
 /** Each framework over each protocol that it supports, with a client that can hang up. */
 export const protocols = [
   ...frameworks.map((framework) => define(framework, false)),
-  ...[fastify, ...koaVersions, ...web].map((framework) => define(framework, true)),
+  ...[fastify, ...koaVersions, ...web, nestOnFastify].map((framework) => define(framework, true)),
 ]
