@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
+import { readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { createLimiter } from '@spillway/core'
@@ -186,12 +187,11 @@ describePostgres('admin in an application on PostgreSQL', () => {
     expect(pool.options.allowExitOnIdle).toBe(false)
   })
 
-  test('a role that may not create the table is told so, and decisions go on until someone has', async () => {
+  test("a role that may not create the table is told so, and decisions go on until the manual's SQL has run", async () => {
     const { sql } = postgres.server
     await createLimiter({ name: 'plain', store: postgres.store({ table: 'rights' }) }).consume('key')
-    const grant = (table) => sql(`GRANT SELECT, INSERT, UPDATE, DELETE ON ${table} TO app`)
     await sql('CREATE ROLE app LOGIN; REVOKE CREATE ON SCHEMA public FROM PUBLIC')
-    await grant('rights')
+    await sql('GRANT SELECT, INSERT, UPDATE, DELETE ON rights TO app')
     const warnings = captureWarnings()
     const store = postgres.store({ pool: postgres.newPool({ user: 'app' }), table: 'rights' })
     const limiter = createLimiter({ name: 'api', admin: true, store })
@@ -200,8 +200,8 @@ describePostgres('admin in an application on PostgreSQL', () => {
     const message = expect.stringMatching(/permission denied.*"rights_admin"/)
     expect(warnings).toMatchObject([{ code: 'SPILLWAY_STORE_CALL_FAILED', message }])
 
-    await listOf(postgres.store({ table: 'rights' })).write('caller', [entry('a')])
-    await grant('rights_admin')
+    const manual = readFileSync(new URL('../../docs/postgres.md', import.meta.url), 'utf8')
+    await sql(/CREATE TABLE spillway_usage_admin[^`]+/.exec(manual)[0].replaceAll('spillway_usage', 'rights'))
     await limiter.admin.override({ limit: 5 })
     expect(await limiter.consume('key')).toMatchObject({ limit: 5, degraded: false })
   })
