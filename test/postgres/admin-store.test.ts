@@ -148,6 +148,9 @@ describeRoutes("admin's table in PostgreSQL", (route) => {
     const [one, other] = pools.map((pool) => listOf(postgres.store({ pool, table: 'frozen', timeout: 1000 })))
     await listOf(postgres.store({ table: 'frozen' })).write('caller', [entry('a', '1')])
     for (const list of [one, other]) await list.read('caller')
+    // A probe's row that cannot be read must not prolong the outage.
+    await createLimiter({ name: 'plain', store: postgres.store({ table: 'frozen' }) }).consume('key')
+    await sql("UPDATE frozen SET key = 'probe', format = 2")
     const warnings = captureWarnings()
     postgres.server.freeze()
     try {
@@ -158,7 +161,7 @@ describeRoutes("admin's table in PostgreSQL", (route) => {
       postgres.server.resume()
     }
     expect(await vi.waitFor(() => textsOf(other), patience)).toEqual(['1'])
-    expect(warnings).toMatchObject([{ code: 'SPILLWAY_STORE_DOWN' }])
+    expect(warnings[0]).toMatchObject({ code: 'SPILLWAY_STORE_DOWN' })
   })
 })
 

@@ -1,4 +1,5 @@
 import { type Urgency, warnOnce } from '@spillway/core/internal'
+import { CallError } from '../call.js'
 import type { Database } from '../database.js'
 import type { Dispatcher } from '../dispatcher.js'
 import { hasCode, UNDEFINED_TABLE, WORTH_RETRYING, wasRefused } from '../errors.js'
@@ -139,7 +140,9 @@ export class Courier {
   /** As after any outage, the refunds that were held back go before any decision. */
   async #probe(): Promise<void> {
     const dispatcher = this.#dispatcher
-    await dispatcher.send({ keys: ['probe'], now: undefined, apply: () => {} })
+    await dispatcher.send({ keys: ['probe'], now: undefined, apply: () => {} }).catch((error) => {
+      if (!(error instanceof CallError)) throw error
+    })
     await dispatcher.backlog.flush()
     dispatcher.backlog.flush()
   }
