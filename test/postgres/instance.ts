@@ -5,6 +5,9 @@ import pg from 'pg'
 import { onTestFinished } from 'vitest'
 import { policy, timeout } from '../redis/failures/instance.ts'
 
+/** The connections that are taken from the pool or asked of it. */
+export const demandOn = (pool) => pool.totalCount - pool.idleCount + pool.waitingCount
+
 /**
  * One instance of an application, with a short `timeout`. Its pool has no listener for 'error', as many have not, and
  * ends with the test.

@@ -1,12 +1,15 @@
+import { once } from 'node:events'
+import { connect, createServer, isIP, Socket } from 'node:net'
 import { createLimiter, memoryStore } from '@spillway/core'
 import { expect, onTestFinished, test } from 'vitest'
 import { captureWarnings } from '../http/warnings.ts'
 import { patience, policy, promptly, timeout, untilShared } from '../redis/failures/instance.ts'
 import { startRelay } from '../redis/failures/relay.ts'
 import { together } from '../redis/fixture.ts'
+import { freePort } from '../redis/servers.ts'
 import { usePostgres } from './fixture.ts'
-import { instance } from './instance.ts'
-import { describePostgres, startPostgres } from './servers.ts'
+import { demandOn, instance } from './instance.ts'
+import { describePostgres, host, startPostgres } from './servers.ts'
 
 describePostgres('a bad network', () => {
   const postgres = usePostgres()
@@ -19,7 +22,7 @@ describePostgres('a bad network', () => {
     const direct = createLimiter({ ...policy, name: started.name, store: postgres.store() })
     await untilShared(started.limiter)
     // The first call sets off a sweep.
-    await expect.poll(() => started.pool.idleCount === started.pool.totalCount, patience).toBe(true)
+    await expect.poll(() => demandOn(started.pool), patience).toBe(0)
     return { relay, direct, ...started }
   }
 
@@ -30,6 +33,68 @@ describePostgres('a bad network', () => {
     expect(await promptly(() => limiter.consume('key'))).toMatchObject({ degraded: true })
     await untilShared(limiter)
     expect(await limiter.consume('key')).toMatchObject({ remaining: 8, degraded: false })
+  })
+
+  test('a connection that is accepted and never answered is given up', async () => {
+    captureWarnings()
+    const relay = await startRelay(postgres.server.port)
+    relay.holdNewConnections()
+    const { pool, limiter } = instance({ ...postgres.server.connection, port: relay.port })
+    expect(await promptly(() => limiter.consume('key'))).toMatchObject({ degraded: true })
+    await expect.poll(() => pool.totalCount, patience).toBe(2)
+    relay.silenceOpenConnections()
+    relay.resume()
+    await untilShared(limiter)
+    expect(pool.options.connectionTimeoutMillis).toBeUndefined()
+  })
+
+  test('a connection that fails in the packet that opens it crashes nothing', async () => {
+    const warnings = captureWarnings()
+    // It passes on all that the server said, in one piece, once the server has hung up.
+    const relay = createServer((client) => {
+      const server = connect(postgres.server.port, host)
+      const said = []
+      server.on('data', (bytes) => said.push(bytes)).on('close', () => client.end(Buffer.concat(said)))
+      client.on('error', () => {}).pipe(server.on('error', () => {}))
+    }).listen(0, host)
+    await once(relay, 'listening')
+    onTestFinished(() => void relay.close())
+    const options = '-c idle_session_timeout=1'
+    const { limiter } = instance(
+      { ...postgres.server.connection, port: relay.address().port, options },
+      { timeout: '10s' },
+    )
+    expect(await limiter.consume('key')).toMatchObject({ degraded: true })
+    expect(warnings).toMatchObject([{ message: expect.stringContaining('idle-session timeout') }])
+  })
+
+  test('a host with several addresses that all refuse is named as the cause', async () => {
+    const warnings = captureWarnings()
+    const closed = await freePort()
+    const addresses = [host, '::1'].map((address) => ({ address, family: isIP(address) }))
+    const lookup = (_name, _options, callback) => callback(null, addresses)
+    function stream() {
+      const socket = new Socket()
+      socket.connect = (port) => Socket.prototype.connect.call(socket, { host: 'localhost', port, lookup })
+      return socket
+    }
+    await instance({ ...postgres.server.connection, port: closed, stream }).limiter.consume('key')
+    expect(warnings).toMatchObject([{ message: expect.stringContaining(`ECONNREFUSED ${host}:${closed}`) }])
+  })
+
+  test('a settlement whose write never arrived is made after all', async () => {
+    const { pool, relay, limiter, direct } = await start()
+    const decision = await limiter.consume('key', { cost: 4 })
+    pool.once('acquire', (client) =>
+      client.once('drain', () => {
+        relay.silenceOpenConnections()
+        setTimeout(() => client.connection.stream.destroy(), 50)
+      }),
+    )
+    await decision.settle(1)
+    expect(await direct.peek('key')).toMatchObject({ remaining: 6 })
+    await untilShared(limiter)
+    expect(await direct.peek('key')).toMatchObject({ remaining: 9 })
   })
 
   test('after a failover, the store leaves the server that has become read-only', async () => {

@@ -10,13 +10,10 @@ import { policy, promptly, untilShared } from '../redis/failures/instance.ts'
 import { untilOverdue } from '../redis/failures/overdue.ts'
 import { together } from '../redis/fixture.ts'
 import { timeout, usePostgres } from './fixture.ts'
-import { instance } from './instance.ts'
+import { demandOn, instance } from './instance.ts'
 import { describeRoutes } from './servers.ts'
 
 const program = fileURLToPath(new URL('programs/idle.mjs', import.meta.url))
-
-/** The connections that are taken from the pool or asked of it. */
-const demandOn = (pool) => pool.totalCount - pool.idleCount + pool.waitingCount
 
 describeRoutes("the app's pool", (route) => {
   const postgres = usePostgres(route)

@@ -1,6 +1,6 @@
 import { Watchdog } from '@spillway/core/internal/shared-store'
 import { CREATED_BY_ANOTHER, hasCode, UNDEFINED_TABLE } from './errors.js'
-import { borrow, type PostgresPool } from './pool.js'
+import { borrow, type PostgresClient, type PostgresPool } from './pool.js'
 import { type Query, Session } from './session.js'
 import type { Table } from './table.js'
 
@@ -101,8 +101,8 @@ export class Database {
 
   async #connected<Result>(work: Work<Result>): Promise<Result> {
     this.#connecting++
-    const client = await borrow(this.#pool, this.timeout + PATIENCE_MS).finally(() => this.#connecting--)
-    const session = new Session(client, this.timeout)
+    const adopt = (client: PostgresClient): Session => new Session(client, this.timeout)
+    const session = await borrow(this.#pool, this.timeout + PATIENCE_MS, adopt).finally(() => this.#connecting--)
     this.#patience.watch(session)
     try {
       const result = await work(session)

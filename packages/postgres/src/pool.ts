@@ -4,7 +4,7 @@ import { invalidOption } from '@spillway/core/internal'
 export interface PostgresPool {
   readonly totalCount: number
   readonly options: { connectionTimeoutMillis?: number | undefined }
-  connect(): Promise<PostgresClient>
+  connect(callback: (error: Error | undefined, client: PostgresClient | undefined) => void): void
   on(event: 'error', listener: (error: Error) => void): unknown
 }
 
@@ -30,21 +30,26 @@ export function checkedPool(pool: PostgresPool): PostgresPool {
 }
 
 /**
- * By default a pool waits for ever for a server that accepts a connection and then says nothing, and the store would never
- * recover. `connect` takes no timeout, but reads the pool's before it returns, so the app's own calls never see this one.
+ * Takes a connection, and hands it to `adopt` at once. The pool has stopped listening for its errors by then, and one
+ * may come in the same packet, before a promise could pass it on.
  */
-export async function borrow(pool: PostgresPool, timeoutMs: number): Promise<PostgresClient> {
+export function borrow<Holder>(
+  pool: PostgresPool,
+  timeoutMs: number,
+  adopt: (client: PostgresClient) => Holder,
+): Promise<Holder> {
   const { options } = pool
   const own = options.connectionTimeoutMillis
+  // By default a pool waits for ever for a server that accepts a connection and then says nothing. `connect` takes no
+  // timeout, but reads the pool's before it returns, so the app's own calls never see this one.
   options.connectionTimeoutMillis = own || timeoutMs
-  let connecting: Promise<PostgresClient>
-  try {
-    connecting = pool.connect()
-  } finally {
-    options.connectionTimeoutMillis = own
-  }
-  return connecting.catch((error) => {
-    // A host with several addresses, such as localhost, fails with no message of its own.
-    throw error instanceof AggregateError ? error.errors[0] : error
+  const borrowed = new Promise<Holder>((resolve, reject) => {
+    pool.connect((error, client) => {
+      // A host with several addresses, such as localhost, fails with no message of its own.
+      if (error) reject(error instanceof AggregateError ? error.errors[0] : error)
+      else resolve(adopt(client as PostgresClient))
+    })
   })
+  options.connectionTimeoutMillis = own
+  return borrowed
 }

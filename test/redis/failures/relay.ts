@@ -30,7 +30,7 @@ export async function startRelay(serverPort: number) {
     const server = connect({ host, port: targetPort, noDelay: true })
     link(client, server)
     link(server, client)
-    if (held) held.push(() => client.pipe(server))
+    if (held) held.push(() => silenced.has(client) || client.pipe(server))
     else client.pipe(server)
     server.on('data', async (reply) => {
       if (silenced.has(server)) return
