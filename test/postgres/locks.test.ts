@@ -25,16 +25,13 @@ describeRoutes('locks', (route) => {
     return { warnings, pool, name, limiter, other, parts, used }
   }
 
-  /** Runs `action` once, when a connection of the pool has answered a statement that matches. */
-  function afterStatement(pool, pattern, action) {
-    let pending = true
+  /** Runs `action`, up to `times` times, when a connection of the pool has answered a statement that matches. */
+  function afterStatement(pool, pattern, action, times = 1) {
+    let left = times
     pool.on('acquire', (client) => {
       client.query = async (text, values) => {
         const result = await Object.getPrototypeOf(client).query.call(client, text, values)
-        if (pending && pattern.test(text)) {
-          pending = false
-          await action()
-        }
+        if (pattern.test(text) && left-- > 0) await action()
         return result
       }
     })
@@ -65,6 +62,13 @@ describeRoutes('locks', (route) => {
       expect(await started.used()).toBe(2)
       expect(started.warnings).toEqual([])
     })
+  })
+
+  test('a call loses one race at most to a rival that writes after each of its reads', async () => {
+    const { name, other } = await start()
+    const { pool, limiter } = instance(postgres.front.connection, { name, timeout: '15s' })
+    afterStatement(pool, /^SELECT now/, () => other.consume('hot'), 5)
+    expect(await limiter.consume('hot')).toMatchObject({ remaining: 8, degraded: false })
   })
 
   test('a call that times out before its commit is rolled back', async () => {

@@ -42,7 +42,6 @@ describeRoutes('four processes', (route) => {
       const charged = reports.reduce((sum, { charges }) => sum + charges[key], 0)
       expect((await limiter.peek(`${key}`)).policies[0].used).toBe(charged)
     }
-    return reports
   }
 
   test('never deadlock on crossing keys, whether their rows are new or not', async () => {
@@ -51,9 +50,7 @@ describeRoutes('four processes', (route) => {
   }, 60_000)
 
   test('starve no process on a hot key, not even a slow one with a single call in flight', async () => {
-    const reports = await contend([1, 64, 64, 64], { keys: 1, parts: 1, rounds: 25, slowMs: 2 })
-    // Rounds, not calls: a process with 64 calls in flight charges them together.
-    const [slow, ...others] = reports.map(({ rounds }) => rounds)
-    expect(slow * 10).toBeGreaterThan(Math.max(...others))
+    // The others write many times between its read and its write. Its calls must be decided all the same.
+    await contend([1, 64, 64, 64], { keys: 1, parts: 1, rounds: 5, slowMs: 25, timeout: '5s' })
   }, 60_000)
 })

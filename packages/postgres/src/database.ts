@@ -1,7 +1,7 @@
 import { Watchdog } from '@spillway/core/internal/shared-store'
 import { CREATED_BY_ANOTHER, hasCode, UNDEFINED_TABLE } from './errors.js'
 import { borrow, type PostgresClient, type PostgresPool } from './pool.js'
-import { type Query, Session } from './session.js'
+import { Session } from './session.js'
 import type { Table } from './table.js'
 
 /** The rest of the pool is the application's. */
@@ -47,11 +47,6 @@ export class Database {
   /** Rejects at the timeout. `schema` is the SQL that creates what the statement needs. */
   query<Row>(text: string, values?: unknown[], schema?: string): Promise<Row[]> {
     return this.#inTime(({ query }) => query<Row>(text, values), schema)
-  }
-
-  /** Rejects at the timeout. `schema` is the SQL that creates what the work needs. */
-  transaction<Result>(work: (query: Query) => Promise<Result>, schema?: string): Promise<Result> {
-    return this.#inTime((session) => session.transaction(work), schema)
   }
 
   /** Has no timeout of its own. Work whose `signal` aborts while it waits for its turn never starts. */

@@ -84,7 +84,8 @@ export class Round {
       toWrite(row, row.contents(testTime ?? now, testTime !== undefined), now + timeout),
     )
     // Past the deadline, `onStoreError` has decided the calls. Locked rows have none, since they go all or none.
-    const deadline = locked ? Number.POSITIVE_INFINITY : now + Math.max(leftMs, timeout / 4)
+    // A call that is awaited with no time left is at the back of a burst, and waits while the burst is being answered.
+    const deadline = locked ? Number.POSITIVE_INFINITY : now + (leftMs > 0 ? leftMs : timeout / 4)
     this.#committing = !locked
     const unwritten = await query<{ key: string }>(this.#sql.write, [`[${given}]`, deadline / 1000, timeout])
     if (unwritten.length === 0) return
