@@ -52,10 +52,16 @@ describe.each(honoVersions)('$name', ({ Hono, envOf }) => {
   test('a slot is freed after an outer timeout has answered', async () => {
     const { options, untilHeld } = slots()
     const { open, opened } = gate()
-    const app = await serve(new Hono().get('/', timeout(10), rateLimit(options), (c) => opened.then(() => ok(c))))
+    const errors = []
+    const hono = new Hono().onError((error, c) => {
+      errors.push(error.message)
+      return c.text('late', 504)
+    })
+    const app = await serve(hono.get('/', timeout(10), rateLimit(options), (c) => opened.then(() => ok(c))))
     expect(await app.statuses(1)).toEqual([504])
     open()
     await untilHeld(0)
+    expect(errors).toEqual(['Gateway Timeout'])
   })
 
   test("an `address` that finds none falls back to the socket's", async () => {

@@ -1,3 +1,8 @@
+/** Not a 101, nor `Response.error()` with its status 0, nor one that is being sent already, as a timeout's may be. */
+export function canCopy(response: Response): boolean {
+  return response.status >= 200 && !response.bodyUsed && !response.body?.locked
+}
+
 /** A response like this one, whose headers can be changed. The original's body is used up. */
 export function copyOf(
   response: Response,

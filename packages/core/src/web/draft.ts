@@ -1,7 +1,7 @@
 import { Notes } from '../http/notes.js'
 import type { Reservation } from '../stores/reservation.js'
 import { watchBody } from './body-end.js'
-import { copyOf } from './copy.js'
+import { canCopy, copyOf } from './copy.js'
 
 const SWITCHING_PROTOCOLS = 101
 
@@ -59,16 +59,14 @@ export class Draft {
       return result
     }
     const { status } = result
-    // `Response.error()` has status 0. Neither it nor a 101 can be copied.
-    const isOrdinary = status >= 200
     let response: Response = result
     try {
-      if (!this.#stamp(response) && isOrdinary) {
+      if (!this.#stamp(response) && canCopy(response)) {
         response = copyOf(response)
         this.#stamp(response)
       }
       // Servers drop the body of an answer to HEAD without cancelling it.
-      if (this.#slots && isOrdinary && this.request.method !== 'HEAD' && response.body) {
+      if (this.#slots && this.request.method !== 'HEAD' && canCopy(response) && response.body) {
         const slots = this.#slots
         const body = watchBody(response.body, this.request.signal, () => release(slots))
         this.#slots = undefined
