@@ -2,7 +2,6 @@ import { Breaker, warnOnce } from '@spillway/core/internal'
 import { Backlog, Watchdog } from '@spillway/core/internal/shared-store'
 import { type Call, CallError, type Request } from './call.js'
 import { type Database, MAX_CONNECTIONS } from './database.js'
-import { hasCode, WORTH_RETRYING } from './errors.js'
 import { type Batch, Queue } from './queue.js'
 import { type Deadlines, Round } from './round.js'
 import { type Statements, statementsFor } from './sql.js'
@@ -84,7 +83,7 @@ export class Dispatcher {
       again = batch.requests.filter((request) => !this.#answer(request, round))
       this.#sweeper.sweepIfDue()
     } catch (error) {
-      if (hasCode(error, WORTH_RETRYING)) again = [...batch.requests]
+      if (round.isWorthRetrying(error)) again = [...batch.requests]
       else for (const request of batch.requests) this.#fail(request, error, round)
     }
     this.#queue.finish(batch, this.#stillAwaited(again))

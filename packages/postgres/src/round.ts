@@ -1,5 +1,5 @@
 import { CallError, type Request } from './call.js'
-import { wasRefused } from './errors.js'
+import { hasCode, WORTH_RETRYING, wasRefused } from './errors.js'
 import type { Batch } from './queue.js'
 import { type Contents, FORMAT, Row } from './row.js'
 import type { Query, Session } from './session.js'
@@ -49,6 +49,13 @@ export class Round {
         await session.rollBack()
       } else this.#committing = true
     })
+  }
+
+  /** Whether nothing took effect and another try may well succeed, after `run` has rejected with `error`. */
+  isWorthRetrying(error: unknown): boolean {
+    // The server hangs up on a transaction that a stall left idle, and writing to the socket may fail before it is read why.
+    const cutOff = this.results.size > 0 && !this.#committing && !wasRefused(error)
+    return cutOff || hasCode(error, WORTH_RETRYING)
   }
 
   /** Tells the call's sequel what became of it, after `run` has rejected with `error`. */

@@ -1,6 +1,6 @@
 import { warnOnce } from '@spillway/core/internal'
 import type { Database } from './database.js'
-import { hasCode, WORTH_RETRYING, wasRefused } from './errors.js'
+import { hasCode, UNDEFINED_TABLE, WORTH_RETRYING, wasRefused } from './errors.js'
 import { SWEEP_ROWS } from './sql.js'
 
 const SWEEP_EVERY_MS = 10_000
@@ -25,7 +25,8 @@ export class Sweeper {
       more = Number(count) === SWEEP_ROWS
     } catch (error) {
       const warning = `PostgreSQL refused to remove expired rows (${(error as Error).message}), so the table will grow.`
-      if (wasRefused(error) && !hasCode(error, WORTH_RETRYING)) warnOnce(this, 'SPILLWAY_STORE_CALL_FAILED', warning)
+      if (wasRefused(error) && !hasCode(error, [...WORTH_RETRYING, ...UNDEFINED_TABLE]))
+        warnOnce(this, 'SPILLWAY_STORE_CALL_FAILED', warning)
     }
     this.#dueAt = more ? 0 : performance.now() + SWEEP_EVERY_MS
   }
