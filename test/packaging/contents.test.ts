@@ -6,7 +6,7 @@ import { tarballOf } from './tarballs.ts'
 
 const { scratch, bin } = inject('folders')
 
-describe.each([...packages, umbrella])('the tarball of $manifest.name', (packed) => {
+describe.concurrent.each([...packages, umbrella])('the tarball of $manifest.name', (packed) => {
   const tarball = tarballOf(packed)
 
   test('holds the build, a README and the licence, and nothing stale', async () => {

@@ -4,7 +4,7 @@ import { mkdtemp, readFile, writeFile } from 'node:fs/promises'
 import { createServer } from 'node:http'
 import { createRequire } from 'node:module'
 import { delimiter, dirname, join } from 'node:path'
-import { beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest'
+import { beforeAll, describe, expect, inject, test } from 'vitest'
 import { umbrella } from '../../scripts/packages.mjs'
 import { installTool } from '../../scripts/tools.mjs'
 import { FENCE, read } from '../docs/pages.ts'
@@ -49,7 +49,8 @@ test("the README's commands are those for tarballs with npm", () => {
   expect(script.trim()).toBe(documented('Separate packages, from tarballs', 'npm'))
 })
 
-describe.each(MANAGERS)('$name', { timeout: 600_000 }, ({ name, spec, node, refusal }) => {
+// Side by side, since npm spends minutes on a build from git, much of it in waiting.
+describe.concurrent.each(MANAGERS)('$name', { timeout: 600_000 }, ({ name, spec, node, refusal }) => {
   const fromGit = documented('One package, from git', name)
   let PATH: string
 
@@ -74,7 +75,7 @@ describe.each(MANAGERS)('$name', { timeout: 600_000 }, ({ name, spec, node, refu
     }
   }
 
-  test('installs the tarballs, and asks no registry for a name of ours', async () => {
+  test('installs the tarballs, and asks no registry for a name of ours', async ({ onTestFinished }) => {
     const asked = []
     const registry = createServer((request, response) => {
       asked.push(request.url)
@@ -85,6 +86,8 @@ describe.each(MANAGERS)('$name', { timeout: 600_000 }, ({ name, spec, node, refu
     const app = await newApp()
     await writeFile(join(app.folder, '.npmrc'), `@spillway:registry=http://127.0.0.1:${registry.address().port}/\n`)
 
+    // The command can use the stores, whose tarballs are not there.
+    await app.shell('mkdir vendor; cp /path/to/spillway/tarballs/spillway-cli-*.tgz vendor')
     await app.shell(documented('Separate packages, from tarballs', name))
     expect(await app.statuses('@spillway/express')).toBe('200 429')
     expect(asked).toEqual([])

@@ -6,18 +6,21 @@ import { pathToFileURL } from 'node:url'
 import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest'
 import { packages, umbrella } from '../../scripts/packages.mjs'
 import tests from '../package.json' with { type: 'json' }
+import { describePostgres, startPostgres } from '../postgres/servers.ts'
 import { describeRedis, startRedis } from '../redis/servers.ts'
 import { PNPM, run } from './commands.ts'
 import { tarballOf } from './tarballs.ts'
 
 const { scratch, repository, bin } = inject('folders')
 const SOURCES = join(import.meta.dirname, 'app')
-const FRAMEWORKS = ['express', 'fastify', 'koa']
+const PEERS = ['express', 'fastify', 'koa', 'hono', '@nestjs/common', '@nestjs/core', 'pg']
+const FOR_THE_APP = ['@hono/node-server', '@nestjs/platform-express', 'reflect-metadata', 'rxjs']
 const OPTIONAL = ['ioredis', 'redis', 'prom-client', '@opentelemetry/api']
-const LIMITED = { express: [200, 429], fastify: [200, 429], koa: [200, 429] }
+const ADAPTERS = ['express', 'fastify', 'koa', 'hono', 'fetch']
+const LIMITED = Object.fromEntries(ADAPTERS.map((name) => [name, [200, 429]]))
 
 const versions = { ...umbrella.manifest.devDependencies, ...tests.devDependencies }
-const libraries = [...FRAMEWORKS, ...OPTIONAL, '@types/express', '@types/koa', '@types/node']
+const libraries = [...PEERS, ...OPTIONAL, ...FOR_THE_APP, '@types/express', '@types/koa', '@types/pg', '@types/node']
 
 // An audit would send the packages' names to the registry.
 const NPM_INSTALL = ['npm', 'install', '--no-audit']
@@ -29,7 +32,7 @@ const ROUTES = [
     route: 'git with npm',
     add: NPM_INSTALL,
     what: [`git+${pathToFileURL(repository)}`],
-    unasked: [...OPTIONAL, ...FRAMEWORKS],
+    unasked: [...OPTIONAL, ...PEERS],
     rename: (code) => code.replace(/@spillway(\/core)?/g, 'spillway'),
   },
 ]
@@ -101,6 +104,10 @@ describe.each(ROUTES)('installed from $route', ({ add, what, unasked, rename }) 
     expect(report).toMatchObject({ success: true, numPassedTests: 1 })
   })
 
+  test('Nest answers 429', async () => {
+    expect(await node('nest.cjs')).toEqual({ nest: [200, 429] })
+  })
+
   test('the spillway command replays a log', async () => {
     await writeFile(join(app, 'access.csv'), `time,ip\n${'2026-01-05T00:00:00Z,192.0.2.1\n'.repeat(3)}`)
     await writeFile(join(app, 'limits.yaml'), 'strict: { limit: 2 }')
@@ -111,18 +118,30 @@ describe.each(ROUTES)('installed from $route', ({ add, what, unasked, rename }) 
   })
 
   test('there is one copy of the core', async () => {
-    expect(await node('one-core.mjs')).toEqual({ sameFromRequire: true, express: true, koa: true, redis: true })
+    const names = ['sameFromRequire', 'express', 'koa', 'hono', 'fetch', 'nest', 'redis', 'postgres']
+    expect(await node('one-core.mjs')).toEqual(Object.fromEntries(names.map((name) => [name, true])))
   })
 
   test.each([
     ['node16', 'node16', 'types.cts'],
     ['node16', 'node16', 'types.mts'],
     ['bundler', 'preserve', 'types.mts'],
+    // Nest 12 is an ES module, which node16 does not let CommonJS import.
+    ['nodenext', 'nodenext', 'nest-types.cts'],
+    ['nodenext', 'nodenext', 'nest-types.mts'],
   ])(
     'types and request augmentations hold with resolution %s and module %s in %s',
     async (resolution, module, file) => {
-      await copyFile(join(app, 'types.ts'), join(app, file))
-      const options = ['--module', module, '--moduleResolution', resolution, '--types', 'node']
+      await copyFile(join(app, file.replace(/[cm]ts$/, 'ts')), join(app, file))
+      const options = [
+        '--module',
+        module,
+        '--moduleResolution',
+        resolution,
+        '--types',
+        'node',
+        '--experimentalDecorators',
+      ]
       const report = await run(app, [join(bin, 'tsc'), '--strict', '--noEmit', ...options, file]).catch(
         (error) => error.cause.stdout || error.message,
       )
@@ -130,6 +149,16 @@ describe.each(ROUTES)('installed from $route', ({ add, what, unasked, rename }) 
       expect(report.replace(/^node_modules\/@types\/koa\/.*content-disposition.*\n/gm, '')).toBe('')
     },
   )
+
+  describePostgres('on PostgreSQL', () => {
+    test('an app answers 429, and the spillway command finds the store and its client', async () => {
+      const postgres = await startPostgres()
+      onTestFinished(() => postgres.stop())
+      expect(await node('postgres.mjs', postgres.url)).toEqual({ hono: [200, 429] })
+      const command = [join(app, 'node_modules/.bin/spillway'), 'status', '--store', postgres.url, '--json']
+      expect(await run(app, command)).toContain('"operated"')
+    })
+  })
 
   describeRedis('bundled by esbuild', () => {
     test('each framework answers 429 from Redis, with no node_modules in reach', async () => {
@@ -139,7 +168,7 @@ describe.each(ROUTES)('installed from $route', ({ add, what, unasked, rename }) 
       await run(app, [join(bin, 'esbuild'), 'shared.mjs', '--bundle', '--platform=node', `--outfile=${bundle}`])
 
       expect(await node(bundle, String(redis.port))).toEqual(LIMITED)
-      expect(await redis.command('DBSIZE')).toBe(FRAMEWORKS.length)
+      expect(await redis.command('DBSIZE')).toBe(ADAPTERS.length)
     })
   })
 })

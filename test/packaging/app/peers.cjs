@@ -1,6 +1,6 @@
 // Prints the optional peers that are loaded before and after the observers, which are loaded only if asked for.
 const loaded = () =>
-  ['ioredis', 'redis', 'prom-client', '@opentelemetry/api'].filter((name) =>
+  ['ioredis', 'redis', 'pg', 'prom-client', '@opentelemetry/api'].filter((name) =>
     Object.keys(require.cache).some((file) => file.includes(`/node_modules/${name}/`)),
   )
 
@@ -8,7 +8,10 @@ require('@spillway/core')
 require('@spillway/express')
 require('@spillway/fastify')
 require('@spillway/koa')
+require('@spillway/hono')
+require('@spillway/fetch')
 require('@spillway/redis')
+require('@spillway/postgres')
 const before = loaded()
 
 if (process.argv[2] === 'observers') {

@@ -1,9 +1,13 @@
 const { once } = require('node:events')
+const { serve } = require('@hono/node-server')
 const express = require('express')
 const fastify = require('fastify')
+const { Hono } = require('hono')
 const Koa = require('koa')
 
 const host = '127.0.0.1'
+
+const serveFetch = (fetch) => serve({ fetch, port: 0, hostname: host, overrideGlobalObjects: false })
 
 const servers = {
   express: (rateLimit, options) =>
@@ -23,6 +27,10 @@ const servers = {
         ctx.body = 'ok'
       })
       .listen(0, host),
+  hono: (rateLimit, options) => serveFetch(new Hono().get('/', rateLimit(options), (c) => c.text('ok')).fetch),
+  fetch: (rateLimit, options) => serveFetch(rateLimit({ ...options, key: () => 'caller' })(() => new Response('ok'))),
+  // The adapter is a function that starts the app, since only nest.cjs loads Nest.
+  nest: (start, options) => start(options, host),
 }
 
 /** Given each framework's `rateLimit`, the statuses of two requests under a limit of one. */
