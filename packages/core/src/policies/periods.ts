@@ -12,7 +12,7 @@ const MAX_CALENDARS = 10_000
 const NOT_IANA = /^(?!gmt|uct|[cemw]et|[ehm]st)[a-z]{2}t$|^[+−-]/
 const UTC = new TimeZone()
 
-// A customer's own plan is compiled on each call. Only names that Intl knows are kept, which are about 600.
+// Only names that Intl knows are kept, which are about 600.
 const zones = new Map<string, TimeZone>()
 let calendars: LRUCache<string, Calendar> | undefined
 

@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache'
 import { invalidArgument, invalidOption, show } from '../errors.js'
 import { checkOptionNames } from '../options/checks.js'
 import { warnOnce } from '../warnings.js'
+import { KnownPlans } from './known-plans.js'
 import { warnOfLikelyMistakes } from './likely-mistakes.js'
 import { claimName } from './names.js'
 import { compilePolicy, POLICY_OPTIONS, type Policy, type Rule } from './policy.js'
@@ -27,6 +28,7 @@ export class Plans {
   readonly #filter: PolicyFilter | undefined
   readonly #given: { readonly base: Plan; readonly named: Readonly<Record<string, Plan>> }
   #custom: LRUCache<string, RuleSet> | undefined
+  #known: KnownPlans | undefined
 
   constructor(limiterName: string, base: Plan, named: Readonly<Record<string, Plan>> = {}, filter?: PolicyFilter) {
     if (Object.prototype.toString.call(named) !== '[object Object]') {
@@ -78,8 +80,18 @@ export class Plans {
     return this.base
   }
 
-  /** Checked on each call, since the caller may have changed the object. */
   #customPlan(plan: Plan): RuleSet {
+    this.#known ??= new KnownPlans()
+    let ruleSet = this.#known.get(plan)
+    if (ruleSet === undefined) {
+      ruleSet = this.#compileCustom(plan)
+      this.#known.set(plan, ruleSet)
+    }
+    return ruleSet
+  }
+
+  /** Two spellings of one plan get the same object. */
+  #compileCustom(plan: Plan): RuleSet {
     const compiled = this.#compile('custom', plan, CUSTOM_PATH)
     const signature = JSON.stringify(compiled.rules)
     this.#custom ??= new LRUCache({ max: MAX_CUSTOM_PLANS })
