@@ -1,6 +1,7 @@
 import type { Store } from '@spillway/core'
 import type {
   Breaker,
+  Charge,
   Clock,
   LedgerCall,
   LedgerGroup,
@@ -31,7 +32,7 @@ export class PostgresLedger implements SharedLedger {
   readonly breaker: Breaker
   readonly fallback: Store
   readonly #dispatcher: Dispatcher
-  readonly #clock: Clock | undefined
+  readonly clock: Clock | undefined
   readonly #opening: string
 
   constructor({ dispatcher, fallback, clock, group }: Shared, limiterName: string) {
@@ -39,7 +40,7 @@ export class PostgresLedger implements SharedLedger {
     this.breaker = dispatcher.breaker
     this.fallback = fallback
     this.#dispatcher = dispatcher
-    this.#clock = clock
+    this.clock = clock
     this.#opening = `${storedKey(limiterName).replaceAll(':', '%3A')}:`
   }
 
@@ -94,7 +95,7 @@ export class PostgresLedger implements SharedLedger {
   }
 
   /** It must not run twice, so if it may have run, it runs again only on a row that nobody has written since. */
-  settle(reservation: Pick<Reservation, 'key' | 'rules' | 'cost' | 'receipts'>, cost: number): Promise<void> {
+  settle(reservation: Charge, cost: number): Promise<void> {
     const { key, rules, cost: charged, receipts } = reservation
     let onlyAtRevision: number | undefined
     const settle = (account: Account, now: number, { revision }: Row): void => {
@@ -157,7 +158,7 @@ export class PostgresLedger implements SharedLedger {
   ): Promise<Result> {
     return this.#dispatcher.send({
       keys: [this.#rowKey(key)],
-      now: this.#clock?.(),
+      now: this.clock?.(),
       apply: (rows, now) => step(new Account(rows[0]), now, rows[0]),
       sequel,
     })

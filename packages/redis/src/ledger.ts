@@ -3,6 +3,7 @@ import type { Store } from '@spillway/core'
 import type {
   Awaitable,
   Breaker,
+  Charge,
   Clock,
   LedgerCall,
   LedgerGroup,
@@ -41,12 +42,14 @@ export class RedisLedger implements SharedLedger {
   readonly shared = true
   readonly breaker: Breaker
   readonly fallback: Store
+  readonly clock: Clock | undefined
   readonly #shared: Shared
   readonly #stemOf: (key: string) => string
 
   constructor(shared: Shared, stemOf: (key: string) => string) {
     this.breaker = shared.breaker
     this.fallback = shared.fallback
+    this.clock = shared.clock
     this.#shared = shared
     this.#stemOf = stemOf
   }
@@ -107,10 +110,7 @@ export class RedisLedger implements SharedLedger {
     return toResult(await this.#connectionOf(key).send(this.#call('peek', key, rules, [BLOCK], { cost })), rules.length)
   }
 
-  settle(
-    { key, rules, cost: charged, receipts }: Pick<Reservation, 'key' | 'rules' | 'cost' | 'receipts'>,
-    cost: number,
-  ): Promise<void> {
+  settle({ key, rules, cost: charged, receipts }: Charge, cost: number): Promise<void> {
     const connection = this.#connectionOf(key)
     const once = marker()
     const receipted = receipts.slice(0, rules.length).flatMap(({ generation, time, used }) => [generation, time, used])
@@ -215,7 +215,7 @@ export class RedisLedger implements SharedLedger {
     let count = 0
     for (const ending of keyEndings) keys[count++] = stem + ending
     for (const ending of more) keys[count++] = stem + ending
-    return { operation, stem, keys, rules, now: this.#shared.clock?.() ?? false, cost, slot, numbers }
+    return { operation, stem, keys, rules, now: this.clock?.() ?? false, cost, slot, numbers }
   }
 }
 

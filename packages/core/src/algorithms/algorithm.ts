@@ -42,6 +42,8 @@ export interface Algorithm<Detail = unknown> {
   readonly takesSlots?: boolean
   /** Where windows have edges: what is left of the current one just after a charge, given `resetMs` at that moment. */
   windowLeftMs?(terms: Terms, resetMs: number): number
+  /** Where a charge only adds to `used`, so that units can be charged ahead: how much one unit adds. */
+  unitSize?(terms: Terms): number
   /** Sets up the state of a key that has no usage. `time` and `used` are 0 already. */
   begin?(state: State<Detail>, terms: Terms, now: number): void
   /** Forgets what aged out during `elapsed`. `state.time` has moved already. */

@@ -8,6 +8,8 @@ type Granted = number | undefined
 export const grantedWindow: Algorithm<Granted> = {
   ...fixedWindow,
 
+  unitSize: () => 1,
+
   advance(state) {
     if (state.time < 0) return
     state.used = 0

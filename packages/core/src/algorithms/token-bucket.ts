@@ -5,6 +5,8 @@ import { bucket, fitMs, type Overflow } from './bucket.js'
 export const tokenBucket: Algorithm<Overflow> = {
   ...bucket,
 
+  unitSize: ({ window }) => window,
+
   waitMs: (state, terms, cost) => Math.max(0, fitMs(state, terms, cost) - terms.maxWait),
 
   delayMs: fitMs,

@@ -10,6 +10,7 @@ import type { RuleSet } from '../policies/rule-set.js'
 import { Failover, type OutageWatcher, STORE_ERROR_MODES, type StoreErrorMode } from '../stores/failover.js'
 import { memoryStore } from '../stores/memory/memory-store.js'
 import { warnIfNotShared } from '../stores/memory/not-shared.js'
+import type { Prefetcher } from '../stores/prefetch/prefetcher.js'
 import { Reservation, type ReservationOwner } from '../stores/reservation.js'
 import {
   type Ledger,
@@ -42,6 +43,8 @@ export interface LimiterOptions extends Policy {
   observers?: readonly Observer[] | undefined
   /** Lets operators see and change the limiter while it runs, through `limiter.admin` and the `spillway` command. */
   admin?: boolean | undefined
+  /** With a shared store: charge a busy key a batch ahead, and spend that in this process. `remaining` is then an estimate. */
+  prefetch?: boolean | undefined
 }
 
 export const INLINE_POLICY_OPTIONS: readonly string[] = POLICY_OPTIONS.filter((option) => option !== 'name')
@@ -54,6 +57,7 @@ export const LIMITER_OPTIONS: readonly string[] = [
   'dryRun',
   'observers',
   'admin',
+  'prefetch',
 ]
 
 /** The inside of a limiter. It takes checked arguments, and makes a promise only if its store does. */
@@ -67,10 +71,11 @@ export class Engine implements ReservationOwner, DecisionSource {
   readonly storeLedger: LocalLedger | SharedLedger
   /** The same behind `onStoreError`, so that it always decides. */
   readonly ledger: Ledger
+  /** The same again, if the limiter prefetches. */
+  readonly prefetcher: Prefetcher | undefined
   readonly admin: Admin | undefined
   adminSettings: AdminSettings = {}
   readonly #observers: Observers | undefined
-  readonly #failover: Failover | undefined
   #scheduler: Scheduler | undefined
 
   constructor(options: LimiterOptions, filter?: PolicyFilter) {
@@ -90,6 +95,7 @@ export class Engine implements ReservationOwner, DecisionSource {
     this.dryRun = flag('dryRun', dryRun)
     const observers = Observers.of(options.observers)
     const hasAdmin = flag('admin', options.admin ?? false)
+    const prefetches = flag('prefetch', options.prefetch ?? false)
     const mode = oneOf('onStoreError', onStoreError, STORE_ERROR_MODES)
     const ledger = store[openLedger](this.name)
     this.store = store
@@ -97,9 +103,14 @@ export class Engine implements ReservationOwner, DecisionSource {
     this.synchronous = !ledger.shared
     this.admin = hasAdmin ? adminOf(this, () => this.#scheduler?.replan()) : undefined
     this.#observers = this.admin ? Observers.of([observerOf(this.admin), ...(options.observers ?? [])]) : observers
-    if (ledger.shared) this.#failover = new Failover(ledger, this.name, mode, this.#outageWatcher())
-    else warnIfNotShared(store, this.name)
-    this.ledger = this.#failover ?? ledger
+    if (ledger.shared) {
+      const settings = [ledger, this.name, mode, this.#outageWatcher()] as const
+      this.prefetcher = prefetches ? new (loadPrefetcher())(...settings) : undefined
+      this.ledger = this.prefetcher ?? new Failover(...settings)
+    } else {
+      warnIfNotShared(store, this.name)
+      this.ledger = ledger
+    }
   }
 
   /** The limiters that can be charged in one atomic call with this one. There are none while its store is down. */
@@ -235,6 +246,11 @@ export class Engine implements ReservationOwner, DecisionSource {
 
 export function slotIdFor(plan: RuleSet): string {
   return plan.concurrency ? randomUUID() : ''
+}
+
+/** A limiter without the option never loads it. */
+function loadPrefetcher(): typeof Prefetcher {
+  return require('../stores/prefetch/prefetcher.js').Prefetcher
 }
 
 function basePlan(options: LimiterOptions): Plan {

@@ -21,13 +21,13 @@ export interface OutageWatcher {
 
 /** Stands in front of a ledger that can fail, so that a decision is always made. */
 export class Failover implements Ledger {
-  readonly #shared: SharedLedger
+  protected readonly shared: SharedLedger
   readonly #local: Ledger
   readonly #mode: StoreErrorMode
   readonly #watcher: OutageWatcher | undefined
 
   constructor(shared: SharedLedger, limiterName: string, mode: StoreErrorMode, watcher?: OutageWatcher) {
-    this.#shared = shared
+    this.shared = shared
     this.#local = shared.fallback[openLedger](limiterName)
     this.#mode = mode
     this.#watcher = watcher
@@ -48,7 +48,7 @@ export class Failover implements Ledger {
         ? this.#local.settle(reservation, cost)
         : undefined
     if (reservation.degraded) return locally()
-    return guarded(() => this.#shared.settle(reservation, cost), locally)
+    return guarded(() => this.shared.settle(reservation, cost), locally)
   }
 
   // Slots are tended even during an outage: that is safe to repeat, and a short outage then costs no slot.
@@ -64,7 +64,7 @@ export class Failover implements Ledger {
       () => this.#keeperOf(reservation).release(reservation, rule),
       () => undefined,
     )
-    return this.#shared.outageOf(reservation.key) ? undefined : released
+    return this.shared.outageOf(reservation.key) ? undefined : released
   }
 
   block(key: string, milliseconds: number): Promise<void> {
@@ -84,7 +84,7 @@ export class Failover implements Ledger {
   /** Not repeated here, where the window would end at another time and an outage starts a new count anyway. */
   grant(key: string, rule: Rule, units: number): Promise<void> {
     return this.#command('grant', key, (ledger) =>
-      ledger === this.#shared ? ledger.grant(key, rule, units) : undefined,
+      ledger === this.shared ? ledger.grant(key, rule, units) : undefined,
     )
   }
 
@@ -93,7 +93,7 @@ export class Failover implements Ledger {
   }
 
   #keeperOf({ degraded }: Reservation): Ledger {
-    return degraded ? this.#local : this.#shared
+    return degraded ? this.#local : this.shared
   }
 
   #ask(
@@ -102,8 +102,8 @@ export class Failover implements Ledger {
     cost: number,
     question: (ledger: Ledger) => Awaitable<StoreResult>,
   ): Awaitable<StoreResult> {
-    if (this.#shared.outageOf(key)) return this.#degraded(rules, cost, question)
-    const result = question(this.#shared)
+    if (this.shared.outageOf(key)) return this.#degraded(rules, cost, question)
+    const result = question(this.shared)
     return isPending(result) ? result.then(undefined, () => this.#degraded(rules, cost, question)) : result
   }
 
@@ -131,7 +131,7 @@ export class Failover implements Ledger {
 
   /** The breaker knows of a limiter only during an outage, so a store keeps none alive. */
   #reportOutage(): void {
-    const { outage, onRecovery } = this.#shared.breaker
+    const { outage, onRecovery } = this.shared.breaker
     if (!outage || !this.#watcher || onRecovery.has(this.#watcher.up)) return
     onRecovery.add(this.#watcher.up)
     this.#watcher.down(outage)
@@ -140,9 +140,9 @@ export class Failover implements Ledger {
   /** Carries out an order in the shared store, and then here too, so that it holds during a later outage. */
   async #command(name: string, key: string, order: (ledger: Ledger) => Awaitable<void>): Promise<void> {
     try {
-      const outage = this.#shared.outageOf(key)
+      const outage = this.shared.outageOf(key)
       if (outage) throw outage
-      await order(this.#shared)
+      await order(this.shared)
     } catch (cause) {
       this.#reportOutage()
       throw new SpillwayError('SPILLWAY_STORE_DOWN', `The ${name} failed because the store is down: try again.`, {

@@ -3,6 +3,7 @@ import type { Awaitable } from '../awaitable.js'
 import type { Rule } from '../policies/policy.js'
 import type { AdminStore } from './admin-store.js'
 import type { Breaker } from './breaker.js'
+import type { Clock } from './clock.js'
 import type { Reservation } from './reservation.js'
 
 // The keys of a store's methods. Users cannot reach them, so the contract below is free to change.
@@ -23,7 +24,7 @@ export interface Ledger {
   /** Asks every rule about `cost`, and writes nothing. */
   peek(key: string, rules: readonly Rule[], cost: number): Awaitable<StoreResult>
   /** Charges or refunds the difference between the reservation's cost and `cost`. */
-  settle(reservation: Reservation, cost: number): Awaitable<void>
+  settle(reservation: Charge, cost: number): Awaitable<void>
   /** Answers false if the slot is known to be gone. */
   renew(reservation: Reservation, rule: Rule): Awaitable<boolean>
   release(reservation: Reservation, rule: Rule): Awaitable<void>
@@ -38,6 +39,9 @@ export interface Ledger {
   /** Forgets the block and the count of lockouts too. */
   reset(key: string, rules: readonly Rule[]): Awaitable<void>
 }
+
+/** What a ledger needs of a reservation to settle it. */
+export type Charge = Pick<Reservation, 'key' | 'rules' | 'cost' | 'receipts'>
 
 /** A ledger in this process. It answers without a promise, and never fails. */
 export interface LocalLedger extends Ledger {
@@ -56,6 +60,8 @@ export interface SharedLedger extends Ledger {
   readonly breaker: Breaker
   /** Where to count during an outage. */
   readonly fallback: Store
+  /** The store's test clock, if it has one. */
+  readonly clock: Clock | undefined
   /** Why the node that has the key is down, while it is. */
   outageOf(key: string): Error | undefined
 }

@@ -19,6 +19,29 @@ export function admits({ decision }: Attempt): boolean {
 
 /** Charges every part or none: in one atomic call where their stores allow it. No observer is told. */
 export function chargeAllOrNone(attempts: readonly Attempt[]): Awaitable<unknown> {
+  const prefetches = attempts.length > 1 && attempts.some(({ engine }) => engine.prefetcher)
+  return prefetches ? chargeBatchesFirst(attempts) : chargeInStores(attempts)
+}
+
+/** Parts that a batch can pay for stay out of the store's call. If another part denies, their units go back. */
+function chargeBatchesFirst(attempts: readonly Attempt[]): Awaitable<unknown> {
+  const taken = attempts.map(({ engine, key, plan, cost }) => engine.prefetcher?.take(key, plan.rules, cost))
+  return andThen(allOf(taken), (results) => {
+    const unpaid = attempts.filter((_, index) => results[index] === undefined)
+    return andThen(chargeInStores(unpaid), () => {
+      const allowed = unpaid.every(admits)
+      attempts.forEach((attempt, index) => {
+        const { engine, key, plan, cost } = attempt
+        const result = results[index]
+        if (result === undefined) return
+        attempt.decision = engine.decisionFrom(key, plan, cost, '', result)
+        if (!allowed) void reservationOf(attempt.decision)?.cancel()
+      })
+    })
+  })
+}
+
+function chargeInStores(attempts: readonly Attempt[]): Awaitable<unknown> {
   if (attempts.length <= 1) return chargeEach(attempts)
   const { group } = attempts[0].engine
   if (group === undefined || attempts.some(({ engine }) => engine.group !== group)) return askThenCharge(attempts)
@@ -50,6 +73,7 @@ function chargeTogether(group: LedgerGroup, attempts: readonly Attempt[]): Await
     const charged = results.every(({ allowed }) => allowed)
     attempts.forEach((attempt, index) => {
       const { engine, key, plan, cost } = attempt
+      engine.prefetcher?.note(key, plan.rules, charged ? cost : 0, results[index])
       attempt.decision = engine.decisionFrom(key, plan, cost, charged ? calls[index].slotId : undefined, results[index])
     })
   })

@@ -1,0 +1,81 @@
+import { LRUCache } from 'lru-cache'
+import type { StoreResult } from '../../accounting/result.js'
+import { type Awaitable, andThen, isPending } from '../../awaitable.js'
+import type { Rule } from '../../policies/policy.js'
+import { Failover } from '../failover.js'
+import type { Reservation } from '../reservation.js'
+import { Supply } from './supply.js'
+
+/** Past either, the key that was called longest ago is forgotten. */
+const MAX_KEYS = 10_000
+const MAX_KEY_CHARACTERS = 2_000_000
+
+/** A failover that charges busy keys a batch ahead, and then admits their calls without the store. */
+export class Prefetcher extends Failover {
+  readonly #supplies = new LRUCache<string, Supply>({
+    max: MAX_KEYS,
+    maxSize: MAX_KEY_CHARACTERS,
+    sizeCalculation: (_, key) => key.length + 1,
+    dispose: (supply) => supply.close(),
+  })
+
+  override consume(key: string, rules: readonly Rule[], cost: number, slotId: string): Awaitable<StoreResult> {
+    const taken = this.take(key, rules, cost)
+    if (isPending(taken)) return taken.then((result) => result ?? this.#askStore(key, rules, cost, slotId))
+    return taken ?? this.#askStore(key, rules, cost, slotId)
+  }
+
+  /** Pays for a call from a batch. Undefined means that the store must decide it, and `note` should hear the answer. */
+  take(key: string, rules: readonly Rule[], cost: number): Awaitable<StoreResult | undefined> {
+    const supply = this.#supplies.get(key)
+    if (supply === undefined || cost === 0) return undefined
+    if (supply.rules === rules) return supply.take(cost)
+    // The key has another plan now, or an override.
+    this.#supplies.delete(key)
+    return undefined
+  }
+
+  note(key: string, rules: readonly Rule[], cost: number, result: StoreResult): void {
+    let supply = this.#supplies.peek(key)
+    if (supply === undefined && result.allowed && rules.length > 0 && rules.every(canChargeAhead)) {
+      supply = new Supply(this.shared, key, rules)
+      this.#supplies.set(key, supply)
+    }
+    if (supply?.rules === rules) supply.note(cost, result)
+  }
+
+  override settle(reservation: Reservation, cost: number): Awaitable<void> {
+    const supply = reservation.degraded ? undefined : this.#supplies.peek(reservation.key)
+    if (supply?.rules !== reservation.rules || !supply.settle(reservation, cost)) return super.settle(reservation, cost)
+  }
+
+  override block(key: string, milliseconds: number): Promise<void> {
+    return this.#withoutBatch(key, () => super.block(key, milliseconds))
+  }
+
+  override penalize(key: string, rules: readonly Rule[], earners: readonly Rule[]): Promise<void> {
+    return this.#withoutBatch(key, () => super.penalize(key, rules, earners))
+  }
+
+  override reset(key: string, rules: readonly Rule[]): Promise<void> {
+    return this.#withoutBatch(key, () => super.reset(key, rules))
+  }
+
+  #askStore(key: string, rules: readonly Rule[], cost: number, slotId: string): Awaitable<StoreResult> {
+    return andThen(super.consume(key, rules, cost, slotId), (result) => {
+      this.note(key, rules, cost, result)
+      return result
+    })
+  }
+
+  /** Calls that were on their way may have started another batch by the time that the order is carried out. */
+  #withoutBatch(key: string, order: () => Promise<void>): Promise<void> {
+    this.#supplies.delete(key)
+    return order().finally(() => this.#supplies.delete(key))
+  }
+}
+
+/** A delay, a block and a warm-up each depend on the single call, so the store must see it. */
+function canChargeAhead({ algorithm, maxWait, blockFor, warmUp }: Rule): boolean {
+  return algorithm.unitSize !== undefined && maxWait === 0 && blockFor === 0 && warmUp === 0
+}
