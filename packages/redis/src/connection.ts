@@ -1,5 +1,5 @@
 import { type Breaker, ShardedStoreError, warnOnce } from '@spillway/core/internal'
-import { Backlog, Watchdog } from '@spillway/core/internal/shared-store'
+import { Backlog, ServerClock, Watchdog } from '@spillway/core/internal/shared-store'
 import slotOf from 'cluster-key-slot'
 import { Batcher } from './batcher.js'
 import { type Call, encodeBatch } from './calls.js'
@@ -7,7 +7,6 @@ import type { ScriptRunner } from './client.js'
 import { NO_RULES } from './plans.js'
 import { DID_NOT_RUN, HASH_SLOT_IS_MOVING, LACKS_PERMISSION, MIXED_HASH_SLOTS, REFUSES_WRITES } from './refusals.js'
 import { type Reply, splitReplies } from './replies.js'
-import { ServerClock } from './server-clock.js'
 
 export interface ConnectionSettings {
   readonly runner: ScriptRunner

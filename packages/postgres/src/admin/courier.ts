@@ -1,4 +1,5 @@
 import { type Urgency, warnOnce } from '@spillway/core/internal'
+import { ServerClock } from '@spillway/core/internal/shared-store'
 import { CallError } from '../call.js'
 import type { Database } from '../database.js'
 import type { Dispatcher } from '../dispatcher.js'
@@ -30,8 +31,7 @@ export class Courier {
   readonly #dispatcher: Dispatcher
   readonly #background: Background
   readonly #sql: AdminStatements
-  /** The least that the database's clock is ahead of `performance.now()`. */
-  #offset: number | undefined
+  readonly #serverClock = new ServerClock()
   #sweepAt = 0
   #restUntil = 0
 
@@ -44,7 +44,7 @@ export class Courier {
 
   /** The database's time. This machine's stands in until the first answer. */
   now(): number {
-    return Math.ceil(performance.now() + (this.#offset ?? performance.timeOrigin))
+    return this.#serverClock.likely()
   }
 
   /** Resolves to undefined if there is no table. A reader makes none, since it may have mistyped the name. */
@@ -65,7 +65,7 @@ export class Courier {
     const schema = creates ? this.#sql.schema : undefined
     // The first attempt misses its deadline while the database's time is unknown.
     for (let attempt = 0; attempt < 2 || performance.now() < start + timeout; attempt++) {
-      const deadline = (this.#offset ?? 0) + performance.now() + timeout * DEADLINE_SHARE
+      const deadline = this.#serverClock.earliest() + timeout * DEADLINE_SHARE
       try {
         const sent = this.#send<{ outcome: Outcome | 'again' }>(
           urgency,
@@ -104,20 +104,12 @@ export class Courier {
     try {
       const [row] = await route.query<{ answer: string }>(text, values, schema)
       const answer = JSON.parse(row.answer)
-      this.#noteTime(answer.time, sentAt)
+      this.#serverClock.note(answer.time, sentAt)
       return answer
     } catch (error) {
       this.#noteFailure(urgency, error as Error)
       throw error
     }
-  }
-
-  /** The database read `time` between `sentAt` and now. The answer that came soonest tells the most. */
-  #noteTime(time: number, sentAt: number): void {
-    const least = time - performance.now()
-    const known = this.#offset ?? least
-    const steppedBack = known > time + 1 - sentAt
-    this.#offset = steppedBack ? least : Math.max(least, known)
   }
 
   #noteFailure(urgency: Urgency, error: Error): void {

@@ -1,11 +1,10 @@
 import { type Urgency, warnOnce } from '@spillway/core/internal'
-import { Watchdog } from '@spillway/core/internal/shared-store'
+import { ServerClock, Watchdog } from '@spillway/core/internal/shared-store'
 import slotOf from 'cluster-key-slot'
 import type { ScriptRunner } from '../client.js'
 import { scriptOf } from '../clients/script.js'
 import type { Connection } from '../connection.js'
 import { DID_NOT_RUN, HASH_SLOT_IS_MOVING, LACKS_PERMISSION } from '../refusals.js'
-import { ServerClock } from '../server-clock.js'
 import { ADMIN_SCRIPT } from './script.generated.js'
 
 export interface AdminSettings {

@@ -1,4 +1,4 @@
-/** One Redis server's time, judged by the times in its replies. */
+/** One server's time, judged by the times in its replies. */
 export class ServerClock {
   #offset: number | undefined
 
