@@ -27,7 +27,10 @@ export function installedClient<Name extends string>(names: readonly Name[]): { 
   throw new Mistake(`This store needs the package ${names.join(' or ')}. Run "npm install ${names[0]}" in your app.`)
 }
 
-/** `load` must name the package in a literal `require`, which the build of the root package rewrites. */
+/**
+ * `load` must name the package in a literal `require`, which the build of the root package rewrites. The stores are not
+ * optional peers, because npm would then look for their names on the registry.
+ */
 export function storePackage<Package>(name: string, load: () => Package): Package {
   const loaded = unlessMissing(load)
   if (loaded !== undefined) return loaded
