@@ -57,6 +57,20 @@ export class Dispatcher {
     })
   }
 
+  /** Begins an outage. At its end the backlog goes before any decision, which must not see charges that were refunded. */
+  trip(cause: unknown): void {
+    this.breaker.trip(this, cause, async () => {
+      await this.send(PROBE).catch((error) => {
+        if (!(error instanceof CallError)) throw error
+      })
+      // A batch from before the outage still holds its keys, and may yet add to the backlog.
+      await Promise.all(this.#running)
+      await this.backlog.flush()
+      // More may have joined meanwhile. These need only be ahead in the queue.
+      this.backlog.flush()
+    })
+  }
+
   /** Waits for the other calls of this turn of the event loop, which under load is what fills a batch. */
   #schedule(): void {
     if (this.#scheduled || this.#running.size === MAX_CONNECTIONS || this.#queue.size === 0) return
@@ -118,29 +132,15 @@ export class Dispatcher {
 
   #expire(request: Request): void {
     const error = this.breaker.outage ?? this.#database.timeoutError()
-    this.#trip(error)
+    this.trip(error)
     if (this.#queue.remove(request)) request.call.sequel?.neverRan?.()
     request.reject(error)
   }
 
   #fail(request: Request, error: unknown, round: Round): void {
-    if (this.#watchdog.has(request)) this.#trip(error)
+    if (this.#watchdog.has(request)) this.trip(error)
     this.#watchdog.clear(request)
     round.reportFailure(request, error)
     request.reject(error)
-  }
-
-  /** The backlog goes before any decision, which must not see charges that were refunded. */
-  #trip(cause: unknown): void {
-    this.breaker.trip(this, cause, async () => {
-      await this.send(PROBE).catch((error) => {
-        if (!(error instanceof CallError)) throw error
-      })
-      // A batch from before the outage still holds its keys, and may yet add to the backlog.
-      await Promise.all(this.#running)
-      await this.backlog.flush()
-      // More may have joined meanwhile. These need only be ahead in the queue.
-      this.backlog.flush()
-    })
   }
 }

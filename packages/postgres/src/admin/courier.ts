@@ -1,6 +1,5 @@
 import { type Urgency, warnOnce } from '@spillway/core/internal'
 import { ServerClock } from '@spillway/core/internal/shared-store'
-import { CallError } from '../call.js'
 import type { Database } from '../database.js'
 import type { Dispatcher } from '../dispatcher.js'
 import { hasCode, UNDEFINED_TABLE, WORTH_RETRYING, wasRefused } from '../errors.js'
@@ -125,17 +124,7 @@ export class Courier {
       )
     } else if (urgency === 'caller' && !wasRefused(cause)) {
       // After a refusal, decisions find out for themselves whether it concerns them too.
-      this.#dispatcher.breaker.trip(this, error, () => this.#probe())
+      this.#dispatcher.trip(error)
     }
-  }
-
-  /** As after any outage, the refunds that were held back go before any decision. */
-  async #probe(): Promise<void> {
-    const dispatcher = this.#dispatcher
-    await dispatcher.send({ keys: ['probe'], now: undefined, apply: () => {} }).catch((error) => {
-      if (!(error instanceof CallError)) throw error
-    })
-    await dispatcher.backlog.flush()
-    dispatcher.backlog.flush()
   }
 }
