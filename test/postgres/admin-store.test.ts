@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { createLimiter } from '@spillway/core'
 import { listedLimiters, openAdmin } from '@spillway/core/internal'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { captureWarnings } from '../http/warnings.ts'
 import { usePostgres } from './fixture.ts'
 import { describePostgres, describeRoutes } from './servers.ts'
@@ -141,6 +141,30 @@ describeRoutes("admin's table in PostgreSQL", (route) => {
     }
     const { entries } = await vi.waitFor(() => list.read('background'), patience)
     expect([entries, warnings]).toMatchObject([[{ text: '1' }], []])
+  })
+
+  test.each([
+    ['table', 'LOCK TABLE held_table_admin', (list) => list.read('background')],
+    ['row', 'SELECT FROM held_row_admin FOR UPDATE', (list) => list.write('background', [entry('a', '2')])],
+  ])('background calls do not pile up on the server while a %s is locked', async (what, lock, call) => {
+    const table = `held_${what}`
+    const list = listOf(postgres.store({ pool: postgres.newPool(), table, timeout: 400 }))
+    await listOf(postgres.store({ table })).write('caller', [entry('a')])
+    await vi.waitFor(() => call(list), patience)
+    const waiting = (columns) => sql(`SELECT ${columns} FROM pg_stat_activity WHERE wait_event_type = 'Lock'`)
+    const holder = await postgres.pool.connect()
+    onTestFinished(() => holder.query('ROLLBACK').finally(() => holder.release()))
+    await holder.query(`BEGIN ISOLATION LEVEL READ COMMITTED; ${lock}`)
+    await expect(call(list)).rejects.toThrow()
+    // The first stays until the lock goes. Ending it spares the test the seconds that the store waits for its reply.
+    const left = (await waiting('pg_terminate_backend(pid, 5000)')).length > 0 ? 0 : 1
+
+    await vi.waitFor(async () => {
+      await expect(call(list)).rejects.toThrow()
+      const errors = postgres.server.log().split('ERROR:')
+      expect(errors.some((error) => error.includes('due to lock timeout') && error.includes(table))).toBe(true)
+    }, patience)
+    await expect.poll(async () => (await waiting('pid')).length, patience).toBeLessThanOrEqual(left)
   })
 
   test('on a frozen server, a background call starts no outage, and no change runs late', async () => {

@@ -1,5 +1,6 @@
 import type { Database } from '../database.js'
 import type { PostgresPool } from '../pool.js'
+import type { Query, Session } from '../session.js'
 
 /** What else this file uses of a `pg` pool. */
 interface ConfiguredPool {
@@ -16,6 +17,8 @@ export class Background {
   #last: Promise<unknown> = Promise.resolve()
   /** Whether one is past its timeout. More would only pile up behind it. */
   #stuck = false
+  /** The statements that timed out, and have not been answered in time since. */
+  readonly #overdue = new Set<string>()
 
   constructor(database: Database, pool: PostgresPool) {
     this.#database = database
@@ -29,10 +32,16 @@ export class Background {
       let expired = false
       const expire = (): void => {
         expired = this.#stuck = true
+        this.#overdue.add(text)
         reject(database.timeoutError())
       }
       const timer = setTimeout(expire, Math.min(database.timeout, 2 ** 31 - 1)).unref()
-      const run = (): Promise<Row[]> => database.run(({ query }) => query<Row>(text, values), schema)
+      const work = async (query: Query): Promise<Row[]> => {
+        const rows = await query<Row>(text, values)
+        if (!expired) this.#overdue.delete(text)
+        return rows
+      }
+      const run = (): Promise<Row[]> => database.run((session) => this.#runOn(session, work), schema)
       this.#last = this.#last
         .then(() => (expired ? [] : lettingProcessExit(this.#pool, run)))
         .finally(() => {
@@ -41,6 +50,14 @@ export class Background {
         })
         .then(resolve, reject)
     })
+  }
+
+  /**
+   * A statement that waits for a lock keeps its server connection even after the client has left, so each further try
+   * would cost the server one more. Only a transaction can tell it how long to wait.
+   */
+  #runOn<Result>(session: Session, work: (query: Query) => Promise<Result>): Promise<Result> {
+    return this.#overdue.size > 0 ? session.transaction(work) : work(session.query)
   }
 }
 
