@@ -1,8 +1,9 @@
 import { join } from 'node:path'
 import { createLimiter } from '@spillway/core'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { ROOT } from '../../scripts/packages.mjs'
 import { usePostgres } from '../postgres/fixture.ts'
+import { frozen, outages } from '../postgres/outages.ts'
 import { describeRoutes, host, routes } from '../postgres/servers.ts'
 import { freePort } from '../redis/servers.ts'
 import { installed } from './installed.ts'
@@ -49,6 +50,22 @@ describeRoutes('the operating subcommands on PostgreSQL', (route) => {
     expect(await fromEnvironment.json('status --store postgresql:///postgres')).toBeInstanceOf(Array)
     const wrong = await refusal(`status --store postgres://postgres:hunter3@/postgres?host=${host}&port=${port}`)
     expect(wrong).toContain(`postgres://${host} did not accept the user and password`)
+  })
+
+  test.each([
+    [frozen, /is down.*(3 s|3000 ms|timeout)/],
+    [outages.find(({ name }) => name === 'read-only'), /read-only/],
+  ])('names the cause and changes nothing when the server is $0.name', async (outage, cause) => {
+    const name = `shop-${outage.name}`
+    const limiter = createLimiter({ name, store: postgres.store(), admin: true })
+    await untilListed(postgres.store(), name)
+    let ended: Promise<void> | undefined
+    const end = () => (ended ??= outage.end(postgres))
+    await outage.begin(postgres)
+    onTestFinished(end)
+    expect(await refusal(`override ${name} --limit 7 --store ${postgres.front.url}`)).toMatch(cause)
+    await end()
+    expect(await limiter.admin.overrides()).toEqual([])
   })
 
   test('names the package to install', async () => {
