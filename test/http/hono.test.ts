@@ -31,6 +31,31 @@ describe.each(honoVersions)('$name', ({ Hono, envOf }) => {
     expect(await app.get()).toMatchObject({ status, headers: { 'ratelimit-remaining': '4' } })
   })
 
+  test.each([
+    [429, () => Response.json('wait')],
+    [429, (c) => c.json('wait')],
+    [403, (c) => c.json('wait', 403)],
+  ])('a `handler` answers with %i (%#)', async (status, handler) => {
+    const app = await serve(new Hono().get('/', rateLimit({ limit: 1, handler }), ok))
+    await app.get()
+    expect(await app.get()).toMatchObject({ status, text: '"wait"', headers: { 'retry-after': expect.any(String) } })
+  })
+
+  test('a `handler` that returns next() lets the route answer', async () => {
+    const limit = rateLimit({ limit: 0, handler: (_c, next) => next() })
+    const app = await serve(new Hono().get('/', limit, (c) => c.text('cached', 200)))
+    expect(await app.get()).toMatchObject({ status: 200, text: 'cached' })
+  })
+
+  test.each([
+    ['at once', {}],
+    ['after a wait', { key: async () => 'all' }],
+  ])("a route that is admitted %s and returns nothing gets Hono's own error", async (_when, options) => {
+    const hono = new Hono().onError((error, c) => c.text(error.message, 500))
+    const app = await serve(hono.get('/', rateLimit(options), () => {}))
+    expect((await app.get()).text).toContain('Did you forget to return a Response')
+  })
+
   test('one middleware on an app and on its sub-app charges once', async () => {
     const limit = rateLimit({ limit: 2 })
     const app = await serve(new Hono().use(limit).route('/api', new Hono().use(limit).get('/', ok)))

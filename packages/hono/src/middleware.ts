@@ -1,5 +1,5 @@
 import { type Awaitable, PROBLEM_CONTENT_TYPE, tookSlots, type Verdict } from '@spillway/core/internal'
-import { ABANDONED_STATUS, Draft, statusOfError } from '@spillway/core/internal/web'
+import { ABANDONED_STATUS, copyOf, Draft, statusOfError } from '@spillway/core/internal/web'
 import type { Context, Env, MiddlewareHandler, Next } from 'hono'
 import { type Answer, isOnNode, node } from './framework.js'
 
@@ -17,7 +17,7 @@ export function middlewareOf<E extends Env>(
 ): MiddlewareHandler<E> {
   async function act(checked: Checked, c: Context, next: Next): Promise<void> {
     const verdict = checked instanceof Promise ? await checked : checked
-    if (verdict === 'proceed') return next()
+    if (verdict === 'proceed') return proceed(next)
     if (verdict === 'abandon') {
       if (!c.finalized) c.res = new Response(null, { status: ABANDONED_STATUS })
       return
@@ -25,15 +25,18 @@ export function middlewareOf<E extends Env>(
     const status = verdict.status as 429 | 503
     c.status(status)
     const response = handler
-      ? await handler(c, next)
+      ? await handler(c, () => proceed(next))
       : c.body(verdict.body, status, { 'Content-Type': PROBLEM_CONTENT_TYPE })
-    if (response) c.res = response
+    // A handler that called `next` has left the answer to the route.
+    if (!response || c.finalized) return
+    // A Response that was made without the context knows nothing of `c.status`.
+    c.res = response.status === 200 ? copyOf(response, response.body, status) : response
   }
 
   /** The headers go straight onto Node's response, whatever Response the app makes. */
   function onNode(c: Context, next: Next): Promise<void> {
     const checked = gate.check(c, c)
-    if (checked === 'proceed' && !tookSlots(c.env.outgoing)) return next()
+    if (checked === 'proceed' && !tookSlots(c.env.outgoing)) return proceed(next)
     // The server does not end a streamed response whose client has left.
     return act(checked, c, next).finally(() => node.handlerFinished(c))
   }
@@ -62,4 +65,9 @@ export function middlewareOf<E extends Env>(
   }
 
   return (c: Context, next: Next) => (isOnNode(c) ? onNode(c, next) : withDraft(c, next))
+}
+
+/** Despite its type, `next` resolves to the context. If a route returned nothing, Hono would take that for the response. */
+async function proceed(next: Next): Promise<void> {
+  await next()
 }
