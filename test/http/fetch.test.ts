@@ -32,6 +32,11 @@ describe('at start-up', () => {
   })
 })
 
+test.each([undefined, { request: request() }, { headers: {} }])(
+  'a handler whose first argument is no Request says so (%#)',
+  (first) => expect(rateLimit({ key })(ok)(first)).rejects.toThrow(/first argument is a Request/),
+)
+
 test("every callback gets the handler's own arguments", async () => {
   const callbacks = { key, address, plan: () => undefined, cost: () => 1, skip: () => false }
   const spies = Object.fromEntries(Object.entries(callbacks).map(([name, callback]) => [name, vi.fn(callback)]))
@@ -117,6 +122,12 @@ describe('an error', () => {
       )
       expect([thrown.status, remaining(thrown)]).toEqual([302, '0'])
     }
+  })
+
+  test('is thrown on if onError only logs it', async () => {
+    const [error, onError] = [new Error('broken'), vi.fn(async () => {})]
+    await expect(rateLimit({ key, onError })(throwing(error))(request())).rejects.toBe(error)
+    expect(onError).toHaveBeenCalledOnce()
   })
 
   test('by which Next.js steers rendering passes onError', async () => {

@@ -11,8 +11,9 @@ export type AnyArguments = any[]
 export interface Responders<In extends Request, Rest extends unknown[]> {
   /** Makes the response to a request that is turned away. It gets the headers, and a status of 200 becomes 429 or 503. */
   handler?: ((request: In, ...rest: Rest) => Awaitable<Response>) | undefined
-  /** Makes the response to an error, which then gets the headers. Default: the error is thrown on. */
-  onError?: ((error: unknown, request: In, ...rest: Rest) => Awaitable<Response>) | undefined
+  /** Makes the response to an error, which then gets the headers. Without a response, the error is thrown on. */
+  // biome-ignore lint/suspicious/noConfusingVoidType: one that only logs has no return statement
+  onError?: ((error: unknown, request: In, ...rest: Rest) => Awaitable<Response | void>) | undefined
 }
 
 /** Puts a limit in front of a handler, and keeps the types of its arguments. */
@@ -50,12 +51,14 @@ export function wrapperOf<In extends Request, Rest extends unknown[]>(
     return response.status === 200 ? copyOf(response, response.body, status) : response
   }
 
-  function recover(error: unknown, call: Call): Awaitable<Response> {
+  async function recover(error: unknown, call: Call): Promise<Response> {
     const digest = digestOf(error)
     const response = digest === undefined ? undefined : responseOfDigest(digest)
     if (response) return response
     if (!onError || digest !== undefined || error instanceof Response) throw error
-    return onError(error, ...call)
+    const made = await onError(error, ...call)
+    if (!made) throw error
+    return made
   }
 
   async function answer(route: Route, call: Call, draft: Draft): Promise<Response | undefined> {
@@ -74,6 +77,10 @@ export function wrapperOf<In extends Request, Rest extends unknown[]>(
     }
     return async function limited(...call) {
       const request: Drafted = call[0]
+      // Not `headers`: Next.js stops caching a route that reads them.
+      if (typeof request?.clone !== 'function') {
+        throw invalidOption('request', request, 'wrap a function whose first argument is a Request')
+      }
       const outer = request[DRAFT]
       // A test may send one Request many times, and each time is a request of its own.
       if (outer && !outer.draft.finished && outer.owner !== limited) return answer(route, call, outer.draft)
