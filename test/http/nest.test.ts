@@ -208,6 +208,11 @@ describe.each(platforms)('$name', ({ name, adapter, first }) => {
       ],
       [/"useFactory"/, async () => RateLimitModule.forRootAsync({})],
       [/import it once/, () => start({}, [], { imports: [RateLimitModule.forRoot(), RateLimitModule.forRoot()] })],
+      [/forRoot\(options\)/, () => start({}, home(), { imports: [RateLimitModule] })],
+      [/import RateLimitModule.forRoot/, () => start({}, home(), { imports: [] })],
+      [/app.get\(RateLimitGuard\)/, async () => new RateLimitGuard()],
+      [/@RateLimit\(options\), with the call/, async () => home(RateLimit)],
+      [/@RateLimit\(options\), with the call/, async () => controller([RateLimit], {})],
       [/no argument/, async () => SkipRateLimit(false)],
       [/shed\(app, options\)/, async () => shed({ maxWait: 5 })],
     ])('a mistake is an error: %s', async (message, mistake) => {

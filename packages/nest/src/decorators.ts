@@ -20,7 +20,11 @@ export interface Declaration {
  * \@RateLimit({ limit: 5, window: '10s' })
  * search() {}
  */
-export function RateLimit(options: RateLimitOptions = {}): ClassDecorator & MethodDecorator {
+export function RateLimit(options?: RateLimitOptions): ClassDecorator & MethodDecorator
+export function RateLimit(options: RateLimitOptions = {}, ...rest: unknown[]): ClassDecorator & MethodDecorator {
+  if (typeof options === 'function' || rest.length > 0) {
+    throw invalidOption('@RateLimit', options, 'write @RateLimit(options), with the call and one object')
+  }
   return (target: object, method?: string | symbol, descriptor?: PropertyDescriptor): void => {
     const decorated = descriptor?.value ?? target
     // Decorators are applied from the bottom up, and limits run from the top down.

@@ -1,10 +1,10 @@
-import { type CanActivate, Dependencies, type ExecutionContext, Injectable } from '@nestjs/common'
-import { warnOnce } from '@spillway/core/internal'
+import { type CanActivate, Dependencies, type ExecutionContext, Injectable, Optional } from '@nestjs/common'
+import { invalidOption, warnOnce } from '@spillway/core/internal'
 import { declaredOn } from './decorators.js'
 import type { Limit, RouteLimits } from './route-limits.js'
 
 /** Where the module leaves the app's limits for every copy of the guard. The platform is known only when the app starts. */
-export class RateLimits {
+export class RouteLimitsHost {
   routes!: RouteLimits
 }
 
@@ -14,12 +14,16 @@ export class RateLimits {
  * @example providers: [{ provide: APP_GUARD, useClass: RateLimitGuard }]
  */
 @Injectable()
-@Dependencies(RateLimits)
+@Dependencies(RouteLimitsHost)
 export class RateLimitGuard implements CanActivate {
-  readonly #limits: RateLimits
+  readonly #host: RouteLimitsHost
 
-  constructor(limits: RateLimits) {
-    this.#limits = limits
+  constructor(host: RouteLimitsHost) {
+    if (!host) {
+      const remedy = 'import RateLimitModule.forRoot(options), and use app.get(RateLimitGuard) in place of new'
+      throw invalidOption('RateLimitModule', host, remedy)
+    }
+    this.#host = host
   }
 
   canActivate(context: ExecutionContext): boolean | Promise<boolean> {
@@ -27,7 +31,7 @@ export class RateLimitGuard implements CanActivate {
       warnIfDeclared(context)
       return true
     }
-    const limits = this.#limits.routes.of(context.getClass(), context.getHandler())
+    const limits = this.#host.routes.of(context.getClass(), context.getHandler())
     return this.#enforce(limits, 0, context.getArgByIndex(0), context.getArgByIndex(1))
   }
 
@@ -36,13 +40,16 @@ export class RateLimitGuard implements CanActivate {
       const { gate, handler } = limits[index]
       const verdict = gate.check(request, response)
       if (verdict === 'proceed') continue
-      return this.#limits.routes.platform
+      return this.#host.routes.platform
         .act(verdict, handler, request, response)
         .then((proceeds) => (proceeds ? this.#enforce(limits, index + 1, request, response) : halt()))
     }
     return true
   }
 }
+
+// The constructor reports a missing module. Nest's own error would name a class that the app has never heard of.
+Optional()(RateLimitGuard, undefined, 0)
 
 /**
  * Stops a request that has its answer, as middleware does by not calling `next`. For false or an error, Nest's exception

@@ -10,7 +10,7 @@ import {
 } from '@nestjs/common'
 import { ApplicationConfig, HttpAdapterHost, ModulesContainer } from '@nestjs/core'
 import { checkOptionNames, invalidOption } from '@spillway/core/internal'
-import { RateLimitGuard, RateLimits } from './guard.js'
+import { RateLimitGuard, RouteLimitsHost } from './guard.js'
 import { watchHandlers } from './handler-end.js'
 import type { RateLimitOptions } from './options.js'
 import { Platform } from './platform.js'
@@ -18,6 +18,15 @@ import { RouteLimits } from './route-limits.js'
 import { routesOf, warnIfUnguarded } from './routes.js'
 
 const OPTIONS: unique symbol = Symbol('spillway.options')
+
+/** `forRoot` replaces this provider. */
+const MISSING_OPTIONS: FactoryProvider = {
+  provide: OPTIONS,
+  useFactory() {
+    const remedy = 'import RateLimitModule.forRoot(options) once, which serves every module'
+    throw invalidOption('imports', 'a bare RateLimitModule', remedy)
+  },
+}
 
 export interface RateLimitAsyncOptions
   extends Pick<ModuleMetadata, 'imports'>,
@@ -28,8 +37,8 @@ export interface RateLimitAsyncOptions
  *
  * @example imports: [RateLimitModule.forRoot({ algorithm: 'token-bucket' })]
  */
-@Module({ providers: [RateLimits, RateLimitGuard], exports: [RateLimits, RateLimitGuard] })
-@Dependencies(OPTIONS, RateLimits, HttpAdapterHost, ModulesContainer, ApplicationConfig)
+@Module({ providers: [MISSING_OPTIONS, RouteLimitsHost, RateLimitGuard], exports: [RouteLimitsHost, RateLimitGuard] })
+@Dependencies(OPTIONS, RouteLimitsHost, HttpAdapterHost, ModulesContainer, ApplicationConfig)
 export class RateLimitModule implements NestModule, OnModuleInit {
   static forRoot(options: RateLimitOptions = {}): DynamicModule {
     return RateLimitModule.forRootAsync({ useFactory: () => options })
@@ -47,15 +56,15 @@ export class RateLimitModule implements NestModule, OnModuleInit {
 
   constructor(
     private readonly options: RateLimitOptions,
-    private readonly limits: RateLimits,
-    private readonly host: HttpAdapterHost,
+    private readonly limitsHost: RouteLimitsHost,
+    private readonly adapterHost: HttpAdapterHost,
     private readonly modules: ModulesContainer,
     private readonly config: ApplicationConfig,
   ) {}
 
   /** Nest calls this when it has an adapter, and before it adds the routes. */
   configure(): void {
-    watchHandlers(this.host.httpAdapter)
+    watchHandlers(this.adapterHost.httpAdapter)
   }
 
   /** Makes every route's limits, so that a mistake in their options stops the app from starting. */
@@ -64,11 +73,11 @@ export class RateLimitModule implements NestModule, OnModuleInit {
     if (modules.filter(({ metatype }) => metatype === RateLimitModule).length > 1) {
       throw invalidOption('imports', 'a second RateLimitModule', 'import it once, and add limits with @RateLimit')
     }
-    this.limits.routes = new RouteLimits(new Platform(this.host.httpAdapter), this.options)
+    this.limitsHost.routes = new RouteLimits(new Platform(this.adapterHost.httpAdapter), this.options)
     const routes = modules
       .flatMap(({ controllers }) => [...controllers.values()])
       .flatMap(({ metatype }) => routesOf(metatype as Type))
-    const limited = routes.filter((route) => this.limits.routes.of(...route).length > 0)
-    if (this.host.httpAdapter) warnIfUnguarded(this, this.config.getGlobalGuards(), limited)
+    const limited = routes.filter((route) => this.limitsHost.routes.of(...route).length > 0)
+    if (this.adapterHost.httpAdapter) warnIfUnguarded(this, this.config.getGlobalGuards(), limited)
   }
 }
