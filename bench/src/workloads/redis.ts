@@ -31,6 +31,8 @@ export async function redisCalls(name: string, settings: OnRedis & RedisCalls): 
   const decider = await DECIDERS[limits](name, AMPLE, ports)
   await callInParallel(decider, addresses(keys), 10_000, 16)
   const nextKey = (zipf ? zipfAddresses : addresses)(keys)
+  // With the row's own number in flight, so that V8 has optimized the code that the rounds run.
+  await callInParallel(decider, nextKey, Math.min(10_000 * inFlight, 50_000), inFlight)
   const timeFor = async (ms: number): Promise<number> => (await callFor(decider, nextKey, ms, inFlight)).nanosecondsEach
   if (name !== WITH_PREFETCH) return () => timeFor(roundMs)
   return async () => {

@@ -34,7 +34,7 @@ local function runCalls(reply, fetched, written)
   -- The rule's `warmUp`, or false.
   local warmUp
   -- The usage in hand. `limit` and `capacity` are those that it was stored with, until it adopts the rule's.
-  local key, generation, at, time, used, detail, limit, capacity, unchecked
+  local key, generation, at, time, used, detail, limit, capacity
   local replySize
 
   while runAt <= #batch do

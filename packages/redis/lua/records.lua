@@ -30,7 +30,7 @@ end
 -- Puts the record in KEYS[position] in hand. Returns false if there is none.
 -- An algorithm with a `container` keeps its record inside that, so that both are one key with one expiry.
 function loadRecord(position)
-  key, unchecked = KEYS[position], false
+  key = KEYS[position]
   local record = written[key]
   if container then
     record = container.readRecord(key)
@@ -38,8 +38,7 @@ function loadRecord(position)
     record = fetched[position]
     -- MGET does not tell a missing key from one of another type, which must not be overwritten. A call that charges
     -- nothing else can find that out when it writes.
-    unchecked = not record and usageCount == 1 and operation == 'consume'
-    if not record and not unchecked then record = call('GET', key) end
+    if not record and (usageCount > 1 or operation ~= 'consume') then record = call('GET', key) end
   end
   if not record then return false end
 
@@ -64,11 +63,8 @@ function saveRecord()
     call('DEL', key)
   else
     record = detail and not grantOffset and packedRecord(detail) or pack(RECORD, generation, at, time, used, limit, capacity)
-    if not unchecked then
-      call('SET', key, record, 'PX', expiry(lifeMs))
-    elseif not call('SET', key, record, 'PX', expiry(lifeMs), 'NX') then
-      error(FOREIGN)
-    end
+    -- With GET it fails on a key of another type, and Lua is spared the table that stands for "OK".
+    call('SET', key, record, 'PX', expiry(lifeMs), 'GET')
   end
   written[key] = record
   if grantOffset and detail == 0 then dropEndedGrant() end

@@ -1,5 +1,7 @@
+import type { Writable } from 'node:stream'
 import type { ScriptRunner } from '../client.js'
 import { type Emitter, watchErrors } from './connection-errors.js'
+import { corking } from './corking.js'
 import { reconnectingOnReadOnly, rediscovering } from './recovery.js'
 import { MAIN_SCRIPT, sourceAfter } from './script.js'
 
@@ -25,6 +27,7 @@ export interface IoRedis extends Emitter, Scripting<Promise<unknown>> {
 interface Cluster extends IoRedis {
   /** The addresses of each hash slot's nodes, master first. */
   readonly slots: (string[] | undefined)[]
+  nodes(role: 'master'): { stream?: Writable }[]
   refreshSlotsCache(): void
   pipeline(): Scripting<{ exec(): Promise<[Error | null, unknown][]> }>
 }
@@ -66,7 +69,9 @@ function resumeConnecting(this: IoRedis, error: Error): void {
 
 /** The cluster connects to a node when a command needs it, so only the whole can be called ready. */
 function cluster(client: Cluster): Omit<ScriptRunner, 'lastError' | 'isOpen'> {
-  const run = runOn(client.options?.enableAutoPipelining ? ownPipelines(client) : client)
+  const run = corking(runOn(client.options?.enableAutoPipelining ? ownPipelines(client) : client), () =>
+    client.nodes('master').map(({ stream }) => stream),
+  )
   return {
     isCluster: true,
     nodeOf: (slot) => client.slots[slot]?.[0] ?? '',
