@@ -3,12 +3,20 @@ import { describe, expect, test } from 'vitest'
 import { freezeClock } from './clock.js'
 import { draft6, legacy, list } from './fields.js'
 import { frameworks } from './frameworks.js'
+import { captureWarnings } from './warnings.js'
 
 const clock = freezeClock()
 
 const fixed = (limit, window, options) => ({ algorithm: 'fixed-window', limit, window, ...options })
 
 describe.each(frameworks)('$name: stacked limiters', ({ start }) => {
+  test('many that wait for the end of a response add no pile of listeners', async () => {
+    const warnings = captureWarnings()
+    const app = await start({ limiters: Array.from({ length: 12 }, () => ({ count: 'failures' })) })
+    expect(await app.statuses(2)).toEqual([200, 200])
+    expect(warnings).toEqual([])
+  })
+
   describe.each([
     ['both app-wide', (first, second) => ({ limiters: [first, second] })],
     [

@@ -5,6 +5,10 @@ import { sharedListener } from '../shared-listener.js'
 const SWITCHING_PROTOCOLS = 101
 
 const whenSocketCloses = sharedListener<Socket>((socket, listener) => socket.once('close', listener))
+/** Only a real server follows 'finish' with 'close'. A serverless wrapper need not. */
+const whenResponseEnds = sharedListener<ServerResponse>((response, listener) =>
+  response.on('finish', listener).on('close', listener),
+)
 
 /** The one sign of a departed client that holds on HTTP/1.1, pipelined or not, and on HTTP/2. */
 export function clientLeft(request: IncomingMessage): boolean {
@@ -25,8 +29,7 @@ export function whenClosed(request: IncomingMessage, response: ServerResponse, l
     stopWatchingSocket?.()
     listener()
   }
-  // Only a real server follows 'finish' with 'close'. A serverless wrapper need not.
-  response.on('finish', close).on('close', close)
+  whenResponseEnds(response, close)
   // A response without a socket may emit nothing: that of express-ws, or before Node 24 one queued behind another.
   const stopWatchingSocket = response.socket === null ? whenSocketCloses(request.socket, close) : undefined
 }
