@@ -1,18 +1,25 @@
+import { types } from 'node:util'
 import type { RuleSet } from './rule-set.js'
 
 /** Past this, all are forgotten. */
-const MAX_PLANS = 10_000
+export const MAX_CUSTOM_PLANS = 10_000
+
+// Symbols, so that no option or value in a plan can pass for one.
+const TIME = Symbol('time')
+const LENGTH = Symbol('length')
+const ITEM = Symbol('item')
+const NESTED = Symbol('nested')
 
 /** A point on the way through a plan's options, in the order that they were written. */
 class Step {
   /** The plan that ends here. */
   ruleSet: RuleSet | undefined
   /** Nearly always only one option comes next, so the others hang off it in a chain. */
-  #option: string | undefined
+  #option: string | symbol | undefined
   #byValue: Map<unknown, Step> | undefined
   #other: Step | undefined
 
-  next(option: string, value: unknown, adds: boolean): Step | undefined {
+  next(option: string | symbol, value: unknown, adds: boolean): Step | undefined {
     if (this.#option === undefined && adds) {
       this.#option = option
       this.#byValue = new Map()
@@ -39,8 +46,10 @@ export class KnownPlans {
     return follow(this.#start, plan, false)?.ruleSet
   }
 
+  /** Keeps only plain data, since a getter may have told the check something else. */
   set(plan: object, ruleSet: RuleSet): void {
-    if (this.#count++ === MAX_PLANS) {
+    if (!isPlainData(plan)) return
+    if (this.#count++ === MAX_CUSTOM_PLANS) {
       this.#start = new Step()
       this.#count = 1
     }
@@ -49,22 +58,45 @@ export class KnownPlans {
   }
 }
 
-/** Undefined for an instance of a class, whose getters this would not see. No option has the names in brackets. */
 function follow(start: Step, object: object, adds: boolean): Step | undefined {
-  let step: Step | undefined = start
-  if (object.constructor === Object) {
-    for (const option in object) step = step && followValue(step, option, object[option as keyof object], adds)
-    return step
-  }
-  if (object instanceof Date) return step.next('[time]', object.getTime(), adds)
-  if (!Array.isArray(object)) return undefined
-  step = step.next('[length]', object.length, adds)
-  for (const item of object) step = step && followValue(step, '[item]', item, adds)
+  if (Array.isArray(object)) return followList(start, object, adds)
+  if (inheritsNothing(object)) return followOptions(start, object, adds)
+  return object instanceof Date ? start.next(TIME, object.getTime(), adds) : undefined
+}
+
+function followList(start: Step, list: readonly unknown[], adds: boolean): Step | undefined {
+  let step = start.next(LENGTH, list.length, adds)
+  for (const item of list) step = step && followValue(step, ITEM, item, adds)
   return step
 }
 
-function followValue(step: Step, option: string, value: unknown, adds: boolean): Step | undefined {
+/** Undefined if the object has options that are not enumerable, which the check reads and this would not. */
+function followOptions(start: Step, object: object, adds: boolean): Step | undefined {
+  let step: Step | undefined = start
+  let count = 0
+  for (const option in object) {
+    const value = object[option as keyof object]
+    if (value !== undefined) step = step && followValue(step, option, value, adds)
+    count++
+  }
+  return count === Object.getOwnPropertyNames(object).length ? step : undefined
+}
+
+function followValue(step: Step, option: string | symbol, value: unknown, adds: boolean): Step | undefined {
   if (typeof value !== 'object' || value === null) return step.next(option, value, adds)
-  const inside = step.next(option, Step, adds)
-  return inside && follow(inside, value, adds)?.next('[end]', Step, adds)
+  const inside = step.next(option, NESTED, adds)
+  return inside && follow(inside, value, adds)?.next(NESTED, NESTED, adds)
+}
+
+function inheritsNothing(object: object): boolean {
+  const prototype = Object.getPrototypeOf(object)
+  return prototype === Object.prototype || prototype === null
+}
+
+function isPlainData(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null || value instanceof Date) return true
+  if (types.isProxy(value)) return false
+  if (Array.isArray(value)) return value.every(isPlainData)
+  const properties = Object.values(Object.getOwnPropertyDescriptors(value))
+  return inheritsNothing(value) && properties.every((own) => own.enumerable && !own.get && isPlainData(own.value))
 }
