@@ -33,9 +33,9 @@ function chargeBatchesFirst(attempts: readonly Attempt[]): Awaitable<unknown> {
       attempts.forEach((attempt, index) => {
         const { engine, key, plan, cost } = attempt
         const result = results[index]
-        if (result === undefined) return
-        attempt.decision = engine.decisionFrom(key, plan, cost, '', result)
-        if (!allowed) void reservationOf(attempt.decision)?.cancel()
+        if (result === undefined || engine.prefetcher === undefined) return
+        const answer = allowed ? result : engine.prefetcher.putBack(key, plan.rules, cost, result)
+        attempt.decision = engine.decisionFrom(key, plan, cost, allowed ? '' : undefined, answer)
       })
     })
   })

@@ -12,6 +12,11 @@ export interface Moment {
   readonly test: number | undefined
 }
 
+/** Nobody waits for it. If it fails, the ledger sends it again once its store is back. */
+export function refund(ledger: SharedLedger, charge: Charge): void {
+  Promise.resolve(ledger.settle(charge, 0)).catch(() => {})
+}
+
 /**
  * Units of one key that the store has charged, for this process to spend. They count as so many calls of cost 1, made
  * at once: each has its own receipt, so that refunds of several never take back more than the batch still weighs.
@@ -73,9 +78,7 @@ export class Batch {
     this.#held = Math.min(held, Math.max(units, this.#spent))
     if (this.#held === held) return
     const receipts = this.#rules.map((_, index) => this.#resultAfter(held, index, 0))
-    const charge = { key: this.#key, rules: this.#rules, cost: held - this.#held, receipts }
-    // The ledger sends a refund again once its store is back.
-    Promise.resolve(this.#ledger.settle(charge, 0)).catch(() => {})
+    refund(this.#ledger, { key: this.#key, rules: this.#rules, cost: held - this.#held, receipts })
   }
 
   end(): void {

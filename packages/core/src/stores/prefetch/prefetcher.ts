@@ -1,9 +1,11 @@
 import { LRUCache } from 'lru-cache'
 import type { StoreResult } from '../../accounting/result.js'
 import { type Awaitable, andThen, isPending } from '../../awaitable.js'
+import type { PlanRule } from '../../policies/plans.js'
 import type { Rule } from '../../policies/policy.js'
 import { Failover } from '../failover.js'
 import type { Reservation } from '../reservation.js'
+import { refund } from './batch.js'
 import { Supply } from './supply.js'
 
 /** Past either, the key that was called longest ago is forgotten. */
@@ -44,6 +46,20 @@ export class Prefetcher extends Failover {
     if (supply?.rules === rules) supply.note(cost, result)
   }
 
+  /** Undoes a `take` whose call another part denied. Returns the answer as it stands without that call. */
+  putBack(key: string, rules: readonly Rule[], cost: number, taken: StoreResult): StoreResult {
+    const receipts = taken.ruleResults
+    const supply = this.#supplies.peek(key)
+    if (supply?.rules !== rules || !supply.putBack(receipts[0], cost))
+      refund(this.shared, { key, rules, cost, receipts })
+    const ruleResults = receipts.map((result) => ({
+      ...result,
+      usedUnits: result.usedUnits - cost,
+      remaining: result.remaining + cost,
+    }))
+    return { ...taken, ruleResults }
+  }
+
   override settle(reservation: Reservation, cost: number): Awaitable<void> {
     const supply = reservation.degraded ? undefined : this.#supplies.peek(reservation.key)
     if (supply?.rules !== reservation.rules || !supply.settle(reservation, cost)) return super.settle(reservation, cost)
@@ -55,6 +71,10 @@ export class Prefetcher extends Failover {
 
   override penalize(key: string, rules: readonly Rule[], earners: readonly Rule[]): Promise<void> {
     return this.#withoutBatch(key, () => super.penalize(key, rules, earners))
+  }
+
+  override grant(key: string, rule: Rule, units: number): Promise<void> {
+    return this.#withoutBatch(key, () => super.grant(key, rule, units))
   }
 
   override reset(key: string, rules: readonly Rule[]): Promise<void> {
@@ -76,6 +96,6 @@ export class Prefetcher extends Failover {
 }
 
 /** A delay, a block and a warm-up each depend on the single call, so the store must see it. */
-function canChargeAhead({ algorithm, maxWait, blockFor, warmUp }: Rule): boolean {
-  return algorithm.unitSize !== undefined && maxWait === 0 && blockFor === 0 && warmUp === 0
+function canChargeAhead({ algorithm, delaysOrBlocks, warmUp }: PlanRule): boolean {
+  return algorithm.unitSize !== undefined && !delaysOrBlocks && warmUp === 0
 }

@@ -11,6 +11,13 @@ export class RecentSpend {
     this.#current += units
   }
 
+  /** Takes off the latest units first. */
+  remove(units: number): void {
+    const current = this.#current - units
+    this.#current = Math.max(0, current)
+    if (current < 0) this.#previous = Math.max(0, this.#previous + current)
+  }
+
   total(now: number): number {
     this.#moveTo(now)
     return this.#current + this.#previous

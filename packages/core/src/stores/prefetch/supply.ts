@@ -1,4 +1,5 @@
 import type { StoreResult } from '../../accounting/result.js'
+import type { Receipt } from '../../algorithms/algorithm.js'
 import type { Awaitable } from '../../awaitable.js'
 import type { Rule } from '../../policies/policy.js'
 import type { Reservation } from '../reservation.js'
@@ -55,6 +56,12 @@ export class Supply {
   settle(reservation: Reservation, cost: number): boolean {
     if (cost > reservation.cost) return this.#pay(cost - reservation.cost, performance.now()) !== undefined
     return this.#batch?.takeBack(reservation, reservation.cost - cost) ?? false
+  }
+
+  /** Takes back a call that was never admitted, and so is no spend. Returns false if the store must refund it. */
+  putBack(receipt: Receipt, cost: number): boolean {
+    this.#spend.remove(cost)
+    return this.#batch?.takeBack(receipt, cost) ?? false
   }
 
   /** Refunds the batch, and the one on its way. */
