@@ -3,7 +3,7 @@
 
 export { Account, consumeAccounts } from './accounting/account.js'
 export type { Records } from './accounting/records.js'
-export type { Usage } from './accounting/usage.js'
+export { Usage } from './accounting/usage.js'
 export { Backlog } from './stores/backlog.js'
 export { ServerClock } from './stores/server-clock.js'
 export { storedKey } from './stores/stored-key.js'

@@ -1,5 +1,5 @@
 -- Reads the parts of a batch into main.lua's variables. Each is known by where it starts.
-local RUN = '<sI4I4I4I4I4'
+local RUN = '<sBI4I4I4I4I4'
 local ACCOUNT = '<I4I4I4ddsI4'
 local RULE = '<sdddddddBB'
 -- These follow a RULE whose window is a calendar period.
@@ -8,7 +8,8 @@ local PERIOD_ENDS_BYTES = 24
 local TEST_LIFE_MS = 60000
 
 function readRun()
-  operation, callCount, accountCount, keysInCall, usageCount, nextRunAt, firstAccountAt = read(RUN, batch, runAt)
+  operation, isPlain, callCount, accountCount, keysInCall, usageCount, nextRunAt, firstAccountAt = read(RUN, batch, runAt)
+  isPlain = isPlain == 1
 end
 
 function readAccount(position)

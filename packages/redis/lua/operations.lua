@@ -70,6 +70,10 @@ function probe()
 end
 
 function runOperation()
+  if isPlain then
+    local admitted = admitPlainly()
+    if admitted then return end
+  end
   if operation == 'consume' or operation == 'peek' then
     consume(operation == 'consume')
     return

@@ -53,19 +53,24 @@ function packedRecord(rest)
   return pack(RECORD, generation, at, time, used, limit, capacity) .. require('details').pack(rest)
 end
 
+-- With GET it fails on a key of another type, and Lua is spared the table that stands for "OK".
+function store(key, record, milliseconds)
+  call('SET', key, record, 'PX', milliseconds, 'GET')
+  written[key] = record
+end
+
 -- Stores the usage in hand until it is as good as new.
 function saveRecord()
   local lifeMs = algorithm.lifeMs()
-  local record = false
   if container then
     if lifeMs == 0 then detail:delete() else detail:writeRecord(packedRecord(detail:summary()), expiry(lifeMs)) end
+    written[key] = false
   elseif lifeMs == 0 then
     call('DEL', key)
+    written[key] = false
   else
-    record = detail and not grantOffset and packedRecord(detail) or pack(RECORD, generation, at, time, used, limit, capacity)
-    -- With GET it fails on a key of another type, and Lua is spared the table that stands for "OK".
-    call('SET', key, record, 'PX', expiry(lifeMs), 'GET')
+    local record = detail and not grantOffset and packedRecord(detail) or pack(RECORD, generation, at, time, used, limit, capacity)
+    store(key, record, expiry(lifeMs))
   end
-  written[key] = record
   if grantOffset and detail == 0 then dropEndedGrant() end
 end

@@ -1,5 +1,5 @@
 import type { Rule } from '@spillway/core/internal'
-import { type PackedRules, packedRules } from './plans.js'
+import { type PackedRules, packedPlan, packedRules } from './plans.js'
 
 /** One call of an operation in lua/operations.lua. */
 export interface Call {
@@ -32,7 +32,7 @@ export interface Call {
 
 // The sizes of the forms in lua/main.lua and lua/batch.lua, less their text.
 const BATCH_BYTES = 20
-const RUN_BYTES = 21
+const RUN_BYTES = 22
 const ACCOUNT_BYTES = 33
 
 /**
@@ -84,7 +84,7 @@ export function encodeBatch(
   let account = 0
   for (const run of runs) {
     const end = at + run.bytes
-    at = writeText(bytes, run.accounts[0].operation, at)
+    at = bytes.writeUInt8(Number(run.accounts.every(isPlain)), writeText(bytes, run.accounts[0].operation, at))
     for (const number of [run.count, run.accounts.length, run.keys, run.rules, end + 1])
       at = bytes.writeUInt32LE(number, at)
     for (const { rules, keys, now, cost, slot, numbers } of run.accounts) {
@@ -116,6 +116,11 @@ function runOf(call: Call): Run {
     run.bytes += ACCOUNT_BYTES + slot.length + numbers.length * 8
   }
   return run
+}
+
+/** Whether lua/plain-call.lua should try it. */
+function isPlain({ operation, rules, cost }: Call): boolean {
+  return operation === 'consume' && cost > 0 && packedPlan(rules).isPlain
 }
 
 /** Whether they differ only in their keys, so that the script reads their terms once. */

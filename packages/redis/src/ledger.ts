@@ -70,14 +70,14 @@ export class RedisLedger implements SharedLedger {
     if (recalled) return recalled
     const askedAt = performance.now()
     const refundIfCharged: Sequel = (reply) => {
-      const late = reply && toResult(reply, rules.length)
+      const late = reply && toResult(reply, rules)
       if (late?.allowed) this.refundLate({ key, rules, cost, slotId }, late)
     }
     return connectionOf(call.stem)
       .send(call, refundIfCharged)
       .then(
         (reply) => {
-          const result = toResult(reply, rules.length)
+          const result = toResult(reply, rules)
           denials.note(call, askedAt, result)
           return result
         },
@@ -107,7 +107,7 @@ export class RedisLedger implements SharedLedger {
   }
 
   async peek(key: string, rules: readonly Rule[], cost: number): Promise<StoreResult> {
-    return toResult(await this.#connectionOf(key).send(this.#call('peek', key, rules, [BLOCK], { cost })), rules.length)
+    return toResult(await this.#connectionOf(key).send(this.#call('peek', key, rules, [BLOCK], { cost })), rules)
   }
 
   settle({ key, rules, cost: charged, receipts }: Charge, cost: number): Promise<void> {

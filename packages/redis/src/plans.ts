@@ -8,6 +8,8 @@ export interface PackedPlan {
   readonly keyEndings: readonly string[]
   /** Whether any rule has a list in `blockFor`. */
   readonly hasLockouts: boolean
+  /** Whether it has rules, and each admits a call by adding to one number. */
+  readonly isPlain: boolean
 }
 
 export interface PackedRules {
@@ -39,6 +41,9 @@ export function packedPlan(rules: readonly Rule[]): PackedPlan {
   if (plan === undefined) {
     plan = {
       hasLockouts: rules.some(({ lockouts }) => lockouts),
+      isPlain:
+        rules.length > 0 &&
+        rules.every(({ algorithm, maxWait, warmUp }) => algorithm.unitSize && maxWait + warmUp === 0),
       keyEndings: [...rules.map(({ usageId }) => usageId), ...rules.flatMap(grantKeys), ...rules.flatMap(furtherKeys)],
     }
     packed.set(rules, plan)

@@ -1,4 +1,5 @@
-import type { RuleResult, StoreResult } from '@spillway/core/internal'
+import type { Rule, RuleResult, StoreResult } from '@spillway/core/internal'
+import { Usage } from '@spillway/core/internal/shared-store'
 
 /** A call's reply: numbers, any of which may have come as text. */
 export type Reply = readonly unknown[]
@@ -13,6 +14,8 @@ const FAILED = -1
 // How many numbers lua/reply.lua adds for an account, and for each of its rules.
 const ACCOUNT_NUMBERS = 2
 const RULE_NUMBERS = 9
+/** What lua/plain-call.lua answers for each rule instead. A reply's length tells which form it has. */
+const RECEIPT_NUMBERS = 3
 
 /** Splits what lua/main.lua returned into each call's reply, or the text of its error. Redis's time comes before them. */
 export function splitReplies(list: readonly unknown[], callCount: number): (Reply | string)[] {
@@ -29,12 +32,42 @@ export function splitReplies(list: readonly unknown[], callCount: number): (Repl
   return replies
 }
 
-/** Reads one account's answer, which starts at `start`. */
-export function toResult(reply: Reply, ruleCount: number, start = 0): RedisResult {
+/** Reads the answer of a call on one key. */
+export function toResult(reply: Reply, rules: readonly Rule[]): RedisResult {
+  return reply.length === rules.length * RECEIPT_NUMBERS ? fromReceipts(reply, rules, 0) : fromAnswer(reply, rules, 0)
+}
+
+/** Reads the answers of a call that charged several keys. */
+export function toResults(reply: Reply, accounts: readonly { readonly rules: readonly Rule[] }[]): RedisResult[] {
+  const arePlain = reply.length === accounts.reduce((sum, { rules }) => sum + rules.length * RECEIPT_NUMBERS, 0)
+  let start = 0
+  return accounts.map(({ rules }) => {
+    const result = (arePlain ? fromReceipts : fromAnswer)(reply, rules, start)
+    start += arePlain ? rules.length * RECEIPT_NUMBERS : ACCOUNT_NUMBERS + rules.length * RULE_NUMBERS
+    return result
+  })
+}
+
+function fromReceipts(reply: Reply, rules: readonly Rule[], start: number): RedisResult {
+  const ruleResults = new Array<RuleResult>(rules.length)
+  for (let index = 0; index < rules.length; index++) {
+    const at = start + index * RECEIPT_NUMBERS
+    const usage = new Usage()
+    usage.rule = rules[index]
+    usage.generation = Number(reply[at])
+    usage.time = Number(reply[at + 1])
+    usage.used = Number(reply[at + 2])
+    usage.measure()
+    ruleResults[index] = usage
+  }
+  return { ruleResults, allowed: true, blockedMs: 0, degraded: false, steadyMs: 0 }
+}
+
+function fromAnswer(reply: Reply, rules: readonly Rule[], start: number): RedisResult {
   const blockedMs = Number(reply[start + 1])
-  const ruleResults = new Array<RuleResult>(ruleCount)
+  const ruleResults = new Array<RuleResult>(rules.length)
   let allowed = blockedMs === 0
-  for (let index = 0; index < ruleCount; index++) {
+  for (let index = 0; index < rules.length; index++) {
     const at = start + ACCOUNT_NUMBERS + index * RULE_NUMBERS
     const waitMs = Number(reply[at])
     if (waitMs !== 0) allowed = false
@@ -51,14 +84,4 @@ export function toResult(reply: Reply, ruleCount: number, start = 0): RedisResul
     }
   }
   return { ruleResults, allowed, blockedMs, degraded: false, steadyMs: Number(reply[start]) }
-}
-
-/** Reads the answers of a call that charged several keys. */
-export function toResults(reply: Reply, accounts: readonly { readonly rules: readonly unknown[] }[]): RedisResult[] {
-  let start = 0
-  return accounts.map(({ rules }) => {
-    const result = toResult(reply, rules.length, start)
-    start += ACCOUNT_NUMBERS + rules.length * RULE_NUMBERS
-    return result
-  })
 }
