@@ -37,9 +37,8 @@ function lockOut(position, earners, blockedMs, callId)
     readRule(index)
     if earners[index] then longest = math.max(longest, blockFor) end
     if earners[index] and blockFor < 0 then
-      local lengthsAt = nextRuleAt + blockFor * 8
-      longest = math.max(longest, (read('<d', batch, lengthsAt + math.min(step, -blockFor - 1) * 8)))
-      forgetAfter = math.max(forgetAfter, (read('<d', batch, lengthsAt - 8)))
+      longest = math.max(longest, listed(nextRuleAt, math.min(blockFor + step, -1)))
+      forgetAfter = math.max(forgetAfter, listed(nextRuleAt, blockFor - 1))
     end
   end
   local lockedMs = block(position, longest)

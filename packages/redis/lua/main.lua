@@ -1,10 +1,10 @@
--- Runs a batch. ARGV[1] has the times between which it may run, its plans and its calls, as src/calls.ts packs them.
+-- Runs a batch. ARGV[1] has the times between which it may run, and its calls, as src/calls.ts writes them.
 -- The reply is Redis's time, then for each call how many numbers it answers and those numbers, or FAILED and the text
 -- of its error. Outside those times nothing runs, and the reply is the time alone.
 --
 -- Redis would build every table and function anew for each batch. So the other files' functions work on the variables
 -- below, and the build writes each one out where it is called. Only the files in modules/ are real functions.
-local BATCH = '<ddI4'
+local BATCH = 'ss'
 local FAILED = -1
 
 local redisTime = redis.pcall('TIME')
@@ -15,7 +15,7 @@ local microseconds = redisTime[1] * 1000000 + redisTime[2]
 local redisNow = (microseconds - microseconds % 1000) / 1000
 
 local earliest, deadline, runAt = struct.unpack(BATCH, ARGV[1])
-if redisNow < earliest or redisNow > deadline then return { redisNow } end
+if redisNow < earliest + 0 or redisNow > deadline + 0 then return { redisNow } end
 
 -- How far the batch has got, so that it can go on after a call has failed.
 local callsDone, keysDone, replyDone = 0, 0, 1

@@ -1,5 +1,5 @@
-/** Small enough that Redis works on one batch while Node builds the next. */
-const MAX_BATCH = 32
+/** Small enough that Redis works on one batch while Node builds the next. The script reads counts up to 127. */
+const MAX_BATCH = 64
 /** Below this, a further script call costs more than the overlap saves. */
 const MIN_SPLIT_BATCH = 4
 

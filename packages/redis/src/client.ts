@@ -18,7 +18,7 @@ export interface ScriptRunner {
   /** False once the client is closed for good, and before a node-redis client is told to connect. */
   isOpen(): boolean
   /** Runs the main script, unless it is given another. */
-  run(keys: string[], argument: Buffer, script?: Script): Promise<unknown>
+  run(keys: string[], argument: string, script?: Script): Promise<unknown>
 }
 
 export function scriptRunner(option: RedisClient): ScriptRunner {

@@ -26,7 +26,7 @@ interface Request {
   reject(error: unknown): void
 }
 
-type Batch = readonly Request[]
+type Batch = Request[]
 
 /** The failure of one call, which trying again would not mend. */
 export class CallError extends Error {}
@@ -132,6 +132,8 @@ export class Connection {
       else if (awaited) request.resolve(reply)
       else request.sequel?.(reply)
     })
+    // A Map's outgrown tables keep their entries until a full collection, which would keep every request that long.
+    batch.length = 0
   }
 
   #refused(batch: Batch, error: Error): void {

@@ -1,4 +1,5 @@
 import type { Rule } from '@spillway/core/internal'
+import { listed, small } from './fields.js'
 
 /** A list of rules, in the form that the script takes. */
 export interface PackedPlan {
@@ -14,18 +15,14 @@ export interface PackedPlan {
 
 export interface PackedRules {
   /** Each RULE, as lua/batch.lua reads it. */
-  readonly bytes: Buffer
-  /** The first and last times that the calendar periods in `bytes` cover. Infinite if there are none. */
+  readonly text: string
+  /** The first and last times that the calendar periods in `text` cover. Infinite if there are none. */
   readonly earliest: number
   readonly latest: number
   /** From this time until that, the same periods would be packed again. */
   readonly from: number
   readonly until: number
 }
-
-// The terms of a RULE, in order.
-const NUMBERS = ['limit', 'window', 'capacity', 'maxWait', 'lease', 'blockFor', 'warmUp'] as const
-const FLAGS = ['align', 'calendar'] as const
 
 /** The keys that an algorithm keeps beside its usage's own, by what it adds to that key's name. */
 const FURTHER_KEYS: Partial<Record<Rule['algorithmName'], readonly string[]>> = {
@@ -58,7 +55,7 @@ export function packedRules(rules: readonly Rule[], time: number): PackedRules {
     const edges = rules.flatMap(({ calendar }) => (calendar ? [calendar.edgesAround(time)] : []))
     const nth = (index: number): number[] => edges.map((four) => four[index])
     plan.rules = {
-      bytes: Buffer.concat(rules.map((rule) => packWithLockouts(rule, time))),
+      text: rules.map((rule) => pack(rule, time)).join(''),
       earliest: Math.max(...nth(0)),
       from: Math.max(...nth(1)),
       until: Math.min(...nth(2)),
@@ -77,23 +74,16 @@ function furtherKeys({ algorithmName, usageId, warmUp }: Rule): string[] {
   return FURTHER_KEYS[algorithmName]?.map((ending) => usageId + ending) ?? []
 }
 
-/** A list in `blockFor` follows its rule, as lua/lockouts.lua reads it. */
-function packWithLockouts(rule: Rule, time: number): Buffer {
-  if (rule.lockouts === undefined) return pack(rule, time)
-  const { forgetAfter, lengths } = rule.lockouts
-  const list = Buffer.allocUnsafe((1 + lengths.length) * 8)
-  for (const [index, number] of [forgetAfter, ...lengths].entries()) list.writeDoubleLE(number, index * 8)
-  return Buffer.concat([pack({ ...rule, blockFor: -lengths.length }, time), list])
-}
-
-function pack(rule: Rule, time: number): Buffer {
-  const periodEnds = rule.calendar?.edgesAround(time).slice(1) ?? []
-  const bytes = Buffer.allocUnsafe(
-    rule.algorithmName.length + 1 + (NUMBERS.length + periodEnds.length) * 8 + FLAGS.length,
-  )
-  let at = bytes.write(`${rule.algorithmName}\0`, 'latin1')
-  for (const term of NUMBERS) at = bytes.writeDoubleLE(rule[term], at)
-  for (const term of FLAGS) at = bytes.writeUInt8(rule[term] ? 1 : 0, at)
-  for (const end of periodEnds) at = bytes.writeDoubleLE(end, at)
-  return bytes
+/** A list in `blockFor` comes last, as lua/lockouts.lua reads it. */
+function pack(rule: Rule, time: number): string {
+  const { algorithmName, limit, window, capacity, align, calendar, lockouts } = rule
+  const rareTerms = [rule.maxWait, rule.lease, lockouts ? -lockouts.lengths.length : rule.blockFor, rule.warmUp]
+  const hasRareTerms = rareTerms.some((term) => term !== 0)
+  return [
+    `${algorithmName}\0${limit}\0${window}\0${capacity}\0`,
+    small(align) + small(calendar !== undefined) + small(hasRareTerms),
+    hasRareTerms ? `${rareTerms.join('\0')}\0` : '',
+    calendar ? listed(calendar.edgesAround(time).slice(1)) : '',
+    lockouts ? listed([lockouts.forgetAfter, ...lockouts.lengths]) : '',
+  ].join('')
 }

@@ -6,7 +6,7 @@ function periodEnd()
 end
 
 function nthPeriodEnd(nth)
-  return (read('<d', batch, periodEndsAt + nth * 8))
+  return listed(periodEndsAt, nth)
 end
 
 function windowLeft()

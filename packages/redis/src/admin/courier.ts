@@ -73,11 +73,7 @@ export class Courier {
         const sentAt = performance.now()
         const deadline = connection.clock.earliest() + Math.floor(watchdog.leftMs(request))
         try {
-          const reply = (await runner.run(
-            keys,
-            Buffer.from(JSON.stringify({ ...request, deadline })),
-            SCRIPT,
-          )) as unknown[]
+          const reply = (await runner.run(keys, JSON.stringify({ ...request, deadline }), SCRIPT)) as unknown[]
           connection.clock.note(Number(reply[0]), sentAt)
           this.serverClock = connection.clock
           // It missed its deadline, as the first does while Redis's time is unknown. The next tick sends it again.

@@ -7,7 +7,7 @@ import { MAIN_SCRIPT, sourceAfter } from './script.js'
 
 type Scripting<Result> = Record<
   'evalsha' | 'eval',
-  (script: string, keyCount: number, ...keysAndArguments: (string | Buffer)[]) => Result
+  (script: string, keyCount: number, ...keysAndArguments: string[]) => Result
 >
 
 export interface IoRedis extends Emitter, Scripting<Promise<unknown>> {

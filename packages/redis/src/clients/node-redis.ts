@@ -8,7 +8,7 @@ export interface NodeRedis extends Emitter {
   /** A pool and most clusters have none. */
   readonly isReady?: boolean
   readonly options?: { legacyMode?: boolean; socket?: { reconnectStrategy?: unknown } }
-  evalSha(sha: string, options: { keys: string[]; arguments: Buffer[] }): Promise<unknown>
+  evalSha(sha: string, options: { keys: string[]; arguments: string[] }): Promise<unknown>
   eval: NodeRedis['evalSha']
 }
 
@@ -30,7 +30,7 @@ interface Cluster extends NodeRedis {
   readonly slots: ({ master: Master } | undefined)[]
   /** Not public, and out of reach in early versions. */
   readonly _slots?: { rediscover?(startWith: Single): Promise<void> }
-  sendCommand(firstKey: string, isReadonly: boolean, words: (string | Buffer)[]): Promise<unknown>
+  sendCommand(firstKey: string, isReadonly: boolean, words: string[]): Promise<unknown>
   destroy(): void
 }
 
