@@ -21,26 +21,51 @@ function readRun()
   operation, isPlain, callCount, accountCount, keysInCall, usageCount, bytes, firstAccountAt = read(RUN, batch, runAt)
   isPlain, accountCount, keysInCall, usageCount = isPlain == 1, accountCount + 0, keysInCall + 0, usageCount + 0
   nextRunAt = firstAccountAt + bytes
+  -- Calls that take turns among several rules would otherwise decode each again and again.
+  decoded = callCount > 1 and usageCount > 1 and {}
 end
 
 -- An account's rules follow it, and then its list of numbers.
 function readAccount(position)
   if position == accountAt then return end
+  accountAt = position
+  if decoded and decoded[position] then
+    keyCount, ruleCount, now, leastLifeMs, callCost, slot, firstRuleAt, numbersAt, nextAccountAt = unpack(decoded[position])
+    return
+  end
   local testTime, ruleBytes, numberBytes
   keyCount, ruleCount, testTime, callCost, slot, ruleBytes, numberBytes, firstRuleAt = read(ACCOUNT, batch, position)
-  accountAt, keyCount, ruleCount, callCost, numbersAt = position, keyCount + 0, ruleCount + 0, callCost + 0, firstRuleAt + ruleBytes
-  nextAccountAt = numbersAt + numberBytes
-  now, leastLifeMs = redisNow, 1
+  keyCount, ruleCount, callCost, numbersAt = keyCount + 0, ruleCount + 0, callCost + 0, firstRuleAt + ruleBytes
+  now, leastLifeMs, nextAccountAt = redisNow, 1, numbersAt + numberBytes
   if testTime ~= '' then now, leastLifeMs = testTime + 0, TEST_LIFE_MS end
+  if decoded and accountCount > 1 then
+    decoded[position] = { keyCount, ruleCount, now, leastLifeMs, callCost, slot, firstRuleAt, numbersAt, nextAccountAt }
+  end
 end
 
 -- Puts the account's rule number `index` in hand. They must be read in order.
 function readRule(index)
   local position = index == 1 and firstRuleAt or nextRuleAt
   if position == ruleAt then return end
+  ruleAt = position
+  if decoded and decoded[position] then
+    algorithm, ruleLimit, window, ruleCapacity, maxWait, lease, blockFor, warmUp, align, periodEndsAt, nextRuleAt, container, windowCount, grantOffset = unpack(decoded[position])
+    return
+  end
+  decodeRule(position)
+  container = algorithm.container()
+  if index == 1 then windowCount = 0 end
+  grantOffset = algorithm == 'fixed-window' and ruleCount - index + windowCount + 1
+  if grantOffset then windowCount = windowCount + 1 end
+  if decoded then
+    decoded[position] = { algorithm, ruleLimit, window, ruleCapacity, maxWait, lease, blockFor, warmUp, align, periodEndsAt, nextRuleAt, container, windowCount, grantOffset }
+  end
+end
+
+function decodeRule(position)
   local hasRareTerms
   algorithm, ruleLimit, window, ruleCapacity, align, periodEndsAt, hasRareTerms, nextRuleAt = read(RULE, batch, position)
-  ruleAt, ruleLimit, window, ruleCapacity, align = position, ruleLimit + 0, window + 0, ruleCapacity + 0, align == 1
+  ruleLimit, window, ruleCapacity, align = ruleLimit + 0, window + 0, ruleCapacity + 0, align == 1
   maxWait, lease, blockFor, warmUp = 0, 0, 0, false
   if hasRareTerms == 1 then
     maxWait, lease, blockFor, warmUp, nextRuleAt = read(RARE_TERMS, batch, nextRuleAt)
@@ -51,10 +76,6 @@ function readRule(index)
   if periodEndsAt then nextRuleAt = nextRuleAt + 3 * LISTED_BYTES end
   -- A list in `blockFor` follows: see lockouts.lua.
   if blockFor < 0 then nextRuleAt = nextRuleAt + (1 - blockFor) * LISTED_BYTES end
-  container = algorithm.container()
-  if index == 1 then windowCount = 0 end
-  grantOffset = algorithm == 'fixed-window' and ruleCount - index + windowCount + 1
-  if grantOffset then windowCount = windowCount + 1 end
 end
 
 -- The number at `index`, from 1, of those that the account brought for its operation.

@@ -24,7 +24,7 @@ local keysInCall
 local function runCalls(reply, fetched, written)
   local KEYS, batch, call, read, pack, ceil = KEYS, ARGV[1], redis.call, struct.unpack, struct.pack, math.ceil
   -- The run: calls that differ only in their keys. A call has one account for each limiter key that it charges.
-  local operation, isPlain, callCount, accountCount, usageCount, nextRunAt, firstAccountAt
+  local operation, isPlain, callCount, accountCount, usageCount, nextRunAt, firstAccountAt, decoded
   -- The account in hand.
   local accountAt, firstRuleAt, ruleCount, keyCount, now, leastLifeMs, callCost, slot, numbersAt, nextAccountAt
   -- The rule in hand.
@@ -35,7 +35,9 @@ local function runCalls(reply, fetched, written)
   local warmUp
   -- The usage in hand. `limit` and `capacity` are those that it was stored with, until it adopts the rule's.
   local key, generation, at, time, used, detail, limit, capacity
-  local replySize, unsaved
+  local replySize
+  -- Records that plain-call.lua has yet to store.
+  local unsaved
 
   while runAt <= #batch do
     readRun()

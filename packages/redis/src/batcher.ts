@@ -1,4 +1,6 @@
-/** Small enough that Redis works on one batch while Node builds the next. The script reads counts up to 127. */
+/** Small enough that Redis works on one batch while Node builds the next. */
+const USUAL_BATCH = 32
+/** For when so many calls stay under way that there is always another batch. The script reads counts up to 127. */
 const MAX_BATCH = 64
 /** Below this, a further script call costs more than the overlap saves. */
 const MIN_SPLIT_BATCH = 4
@@ -8,7 +10,7 @@ export class Batcher<Item> {
   readonly #send: (batch: Item[]) => void
   readonly #open = new Map<string, Item[]>()
   #flushScheduled = false
-  #fullSize = MAX_BATCH
+  #fullSize = USUAL_BATCH
   #underWay = 0
   /** The most items that were under way at once, since none was. */
   #peak = 0
@@ -42,7 +44,7 @@ export class Batcher<Item> {
   /** If all calls travel as one batch, Node and Redis take turns being idle. So the next batches take half each. */
   noteAnswered(batch: readonly Item[]): void {
     const half = Math.ceil(this.#peak / 2)
-    this.#fullSize = half < MIN_SPLIT_BATCH ? MAX_BATCH : Math.min(half, MAX_BATCH)
+    this.#fullSize = half < MIN_SPLIT_BATCH ? USUAL_BATCH : Math.min(half, MAX_BATCH)
     this.#underWay -= batch.length
     if (this.#underWay === 0) this.#peak = 0
   }

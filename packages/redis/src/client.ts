@@ -11,10 +11,10 @@ export interface ScriptRunner {
   readonly isCluster: boolean
   /** The latest connection error since the client was last ready, such as WRONGPASS. */
   readonly lastError: Error | undefined
-  /** The address of the master that a cluster client believes owns the hash slot. Otherwise ''. */
-  nodeOf(hashSlot: number): string
-  /** Whether a command for the hash slot would be written now. One that sat in an offline queue could run minutes late. */
-  isReady(hashSlot: number): boolean
+  /** The address of the master that a cluster client believes owns the key. Otherwise ''. */
+  nodeOf(key: string): string
+  /** Whether a command for the key would be written now. One that sat in an offline queue could run minutes late. */
+  isReady(key: string): boolean
   /** False once the client is closed for good, and before a node-redis client is told to connect. */
   isOpen(): boolean
   /** Runs the main script, unless it is given another. */

@@ -1,6 +1,5 @@
 import { type Breaker, ShardedStoreError, warnOnce } from '@spillway/core/internal'
 import { Backlog, ServerClock, Watchdog } from '@spillway/core/internal/shared-store'
-import slotOf from 'cluster-key-slot'
 import { Batcher } from './batcher.js'
 import { type Call, encodeBatch } from './calls.js'
 import type { ScriptRunner } from './client.js'
@@ -80,7 +79,7 @@ export class Connection {
   }
 
   #isReady(stem: string): boolean {
-    const ready = this.#runner.isReady(this.#runner.isCluster ? slotOf(stem) : 0)
+    const ready = this.#runner.isReady(stem)
     if (!ready) this.disconnections++
     return ready
   }

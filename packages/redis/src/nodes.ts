@@ -1,4 +1,3 @@
-import slotOf from 'cluster-key-slot'
 import { Connection, type ConnectionSettings } from './connection.js'
 
 /** Returns a function from a key's stem to the connection to its node. A cluster's nodes fail and recover one by one. */
@@ -10,7 +9,7 @@ export function connectionsByStem(settings: ConnectionSettings): (stem: string) 
   }
   const byNode = new Map<string, Connection>()
   return (stem) => {
-    const node = runner.nodeOf(slotOf(stem))
+    const node = runner.nodeOf(stem)
     const connection = byNode.get(node) ?? new Connection(settings)
     byNode.set(node, connection)
     return connection

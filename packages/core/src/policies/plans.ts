@@ -17,11 +17,6 @@ export type PlanChoice = string | Plan | null | undefined
 /** Fills in other defaults, or refuses what makes no sense, for a limiter with a special use. */
 export type PolicyFilter = (policy: Policy, path: string) => Policy
 
-/** A rule of a plan. The mark outlasts the `lenient` and `undelayed` forms, which take `blockFor` and `maxWait` off. */
-export interface PlanRule extends Rule {
-  readonly delaysOrBlocks?: true
-}
-
 const CUSTOM_PATH = 'plan'
 
 /** A limiter's base policies and named plans. */
@@ -107,7 +102,7 @@ export class Plans {
   #compile(label: string, plan: Plan, path: string, base = this.base.rules): RuleSet {
     const compile: Compile = (policy, at, defaultName) => {
       checkOptionNames(policy, POLICY_OPTIONS, at)
-      return marked(compilePolicy(this.#filter?.(policy, at) ?? policy, at, defaultName))
+      return compilePolicy(this.#filter?.(policy, at) ?? policy, at, defaultName)
     }
     const isList = Array.isArray(plan)
     const policies: readonly Policy[] = isList ? plan : [plan]
@@ -118,10 +113,6 @@ export class Plans {
 }
 
 type Compile = typeof compilePolicy
-
-function marked(rule: Rule): PlanRule {
-  return rule.maxWait > 0 || rule.blockFor > 0 ? { ...rule, delaysOrBlocks: true } : rule
-}
 
 function compileList(policies: readonly Policy[], path: string, compile: Compile): Rule[] {
   const rules = Array.from(policies, (policy, index) => compile(policy, `${path}[${index}]`))

@@ -58,6 +58,8 @@ export interface Rule extends Terms, BlockTerms {
   readonly burst: number
   /** 0 if the rule has no warm-up. */
   readonly warmUp: number
+  /** Whether the policy has `maxWait` or `blockFor`. It stays true in the forms of a plan that take those off. */
+  readonly delaysOrBlocks: boolean
   /** Rules with the same id share a key's usage. It is part of the keys in Redis, so it can never change. */
   readonly usageId: string
 }
@@ -102,12 +104,14 @@ export function compilePolicy(policy: Policy, path: string, defaultName?: string
   const terms = compileTerms(policy, algorithmName, at)
   const warmUp = policy.warmUp === undefined ? 0 : quietDuration(at('warmUp'), policy.warmUp)
   const { name = defaultName ?? describeTerms(terms) } = policy
+  const blockTerms = compileBlockFor(policy, at)
   return {
     name: printableName(at('name'), name),
     algorithmName,
     algorithm,
     usageId: id + describeWindow(terms),
-    ...compileBlockFor(policy, at),
+    ...blockTerms,
+    delaysOrBlocks: terms.maxWait > 0 || blockTerms.blockFor > 0,
     burst: policy.burst ?? 0,
     warmUp: terms.limit > 0 ? warmUp : 0,
     ...terms,

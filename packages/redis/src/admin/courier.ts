@@ -1,6 +1,5 @@
 import { type Urgency, warnOnce } from '@spillway/core/internal'
 import { ServerClock, Watchdog } from '@spillway/core/internal/shared-store'
-import slotOf from 'cluster-key-slot'
 import type { ScriptRunner } from '../client.js'
 import { scriptOf } from '../clients/script.js'
 import type { Connection } from '../connection.js'
@@ -37,7 +36,7 @@ export class Courier {
     const connection = this.#connectionOf(key)
     if (connection.outage) throw connection.outage
     if (urgency === 'background') {
-      if (!this.#runner.isReady(slotOf(key))) throw new Error('the Redis client is not connected')
+      if (!this.#runner.isReady(key)) throw new Error('the Redis client is not connected')
       if (performance.now() < (this.#silentUntil.get(connection) ?? 0)) throw new Error('Redis is not answering')
     }
     try {
@@ -68,7 +67,7 @@ export class Courier {
       const attempt = async (): Promise<void> => {
         if (sent || watchdog.idle) return
         if (closed()) return fail(undefined)
-        if (!runner.isReady(slotOf(keys[0]))) return
+        if (!runner.isReady(keys[0])) return
         sent = true
         const sentAt = performance.now()
         const deadline = connection.clock.earliest() + Math.floor(watchdog.leftMs(request))

@@ -2,7 +2,7 @@ import type { Writable } from 'node:stream'
 import type { ScriptRunner } from '../client.js'
 
 /** Few enough that Redis works on these while Node builds the next. */
-const MOST_IN_ONE_WRITE = 32
+const MOST_IN_ONE_WRITE = 64
 
 /**
  * On a cluster nearly every call is a command of its own, and ioredis makes a system call to write each. This has the

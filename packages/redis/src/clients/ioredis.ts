@@ -1,4 +1,5 @@
 import type { Writable } from 'node:stream'
+import slotOf from 'cluster-key-slot'
 import type { ScriptRunner } from '../client.js'
 import { type Emitter, watchErrors } from './connection-errors.js'
 import { corking } from './corking.js'
@@ -74,7 +75,7 @@ function cluster(client: Cluster): Omit<ScriptRunner, 'lastError' | 'isOpen'> {
   )
   return {
     isCluster: true,
-    nodeOf: (slot) => client.slots[slot]?.[0] ?? '',
+    nodeOf: (key) => client.slots[slotOf(key)]?.[0] ?? '',
     ...rediscovering({ isReady: () => isReady(client), run }, () => {
       if (client.status === 'ready') client.refreshSlotsCache()
     }),

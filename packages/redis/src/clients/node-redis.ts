@@ -1,3 +1,4 @@
+import slotOf from 'cluster-key-slot'
 import type { ScriptRunner } from '../client.js'
 import { type Emitter, watchErrors } from './connection-errors.js'
 import { reconnectingOnReadOnly, rediscovering } from './recovery.js'
@@ -44,7 +45,7 @@ export function nodeRedisRunner(client: NodeRedis): ScriptRunner {
 
   if ('masters' in client) {
     const cluster = client as Cluster
-    const isReady = (slot: number) => isConnected(cluster.slots[slot]?.master)
+    const isReady = (key: string) => isConnected(cluster.slots[slotOf(key)]?.master)
     return {
       isCluster: true,
       isOpen,
@@ -53,7 +54,7 @@ export function nodeRedisRunner(client: NodeRedis): ScriptRunner {
         if (cluster.masters.length > 0 && cluster.masters.every(isConnected)) errors.latest = undefined
         return errors.latest
       },
-      nodeOf: (slot) => cluster.slots[slot]?.master.address ?? '',
+      nodeOf: (key) => cluster.slots[slotOf(key)]?.master.address ?? '',
       ...rediscovering({ isReady, run: 'shards' in cluster ? routedByKey(cluster) : run }, (slot) =>
         rediscover(cluster, slot),
       ),

@@ -25,17 +25,20 @@ export function rediscovering(
   cluster: Pick<ScriptRunner, 'isReady' | 'run'>,
   rediscover: (slot: number) => unknown,
 ): Pick<ScriptRunner, 'isReady' | 'run'> {
-  const rediscoverSoon = atMostEvery(REDISCOVER_EVERY_MS, rediscover)
-  const onSilence = (key: string) => rediscoverSoon(slotOf(key))
+  const rediscoverSoon = atMostEvery(REDISCOVER_EVERY_MS, (key: string) => rediscover(slotOf(key)))
   return {
-    isReady(slot) {
-      if (cluster.isReady(slot)) return true
-      rediscoverSoon(slot)
+    isReady(key) {
+      if (cluster.isReady(key)) return true
+      rediscoverSoon(key)
       return false
     },
     run(keys, argument, script) {
-      const silence = setTimeout(onSilence, REDISCOVER_EVERY_MS, keys[0]).unref()
-      return cluster.run(keys, argument, script).finally(() => clearTimeout(silence))
+      const silence = setTimeout(rediscoverSoon, REDISCOVER_EVERY_MS, keys[0]).unref()
+      const reply = cluster.run(keys, argument, script)
+      const heard = (): void => clearTimeout(silence)
+      // Not `finally`, which makes three promises.
+      reply.then(heard, heard)
+      return reply
     },
   }
 }

@@ -1,7 +1,6 @@
 import { LRUCache } from 'lru-cache'
 import type { StoreResult } from '../../accounting/result.js'
 import { type Awaitable, andThen, isPending } from '../../awaitable.js'
-import type { PlanRule } from '../../policies/plans.js'
 import type { Rule } from '../../policies/policy.js'
 import { Failover } from '../failover.js'
 import type { Reservation } from '../reservation.js'
@@ -96,6 +95,6 @@ export class Prefetcher extends Failover {
 }
 
 /** A delay, a block and a warm-up each depend on the single call, so the store must see it. */
-function canChargeAhead({ algorithm, delaysOrBlocks, warmUp }: PlanRule): boolean {
+function canChargeAhead({ algorithm, delaysOrBlocks, warmUp }: Rule): boolean {
   return algorithm.unitSize !== undefined && !delaysOrBlocks && warmUp === 0
 }
