@@ -68,12 +68,17 @@ export async function redisFootprint(name: string, { ports, keys }: OnRedis & { 
 
 const TRAFFIC = { clients: 100_000, callsPerSecond: 1000, seconds: 62 }
 
-/** Kilobytes that Redis holds after a little more than a window of steady traffic, under a limit of 100 a minute. */
+/** Kilobytes that the keys take after a little more than a window of steady traffic, under a limit of 100 a minute. */
 export async function redisTraffic(name: string, { ports }: OnRedis): Promise<Round> {
   const decider = await redisDecider(name, { limit: 100, windowMs: 60_000, refills: true }, ports)
-  // Redis allocates for a script, and for each command, at its first use.
-  await callAwaited(decider, addresses(1), 200)
-  return async () => (await growthOf('used_memory', ports, () => sendTraffic(decider))) / 1000
+  const client = await connect(ports)
+  return async () => {
+    await sendTraffic(decider)
+    // In one transaction, since Redis's other memory, such as clients' buffers, varies by more than a few keys take.
+    const replies = await client.multi().info('memory').flushall('SYNC').info('memory').exec()
+    const [before, , after] = (replies ?? []).map(([, info]) => fieldOf(String(info), 'used_memory'))
+    return (before - after) / 1000
+  }
 }
 
 async function sendTraffic(decider: Decider): Promise<void> {
@@ -108,10 +113,14 @@ export async function redisFlood(name: string, { ports }: OnRedis): Promise<Roun
 /** How much a field of INFO grows during `work`. */
 async function growthOf(field: string, ports: readonly number[], work: () => Promise<void>): Promise<number> {
   const client = await connect(ports)
-  const read = async (): Promise<number> => Number(new RegExp(`^${field}:(\\d+)`, 'm').exec(await client.info())?.[1])
+  const read = async (): Promise<number> => fieldOf(await client.info(), field)
   const before = await read()
   await work()
   const after = await read()
   client.disconnect()
   return after - before
+}
+
+function fieldOf(info: string, field: string): number {
+  return Number(new RegExp(`^${field}:(\\d+)`, 'm').exec(info)?.[1])
 }
