@@ -77,11 +77,13 @@ end
 
 -- Without `writes`, it is a peek.
 function consume(writes)
-  local allowed, admits, waitMs, delayMs = true, true, 0, 0
+  local allowed, waitMs, delayMs = true, 0, 0
   local position, keysBefore, size = firstAccountAt, keysDone, replySize
   for _ = 1, accountCount do
     readAccount(position)
-    admits, waitMs, delayMs = ask(keysBefore, size, writes)
+    local admits, lastWaitMs, lastDelayMs = ask(keysBefore, size, writes)
+    -- A call's only usage is never set aside, so its answer must outlast the accounts that have no rules.
+    if ruleCount > 0 then waitMs, delayMs = lastWaitMs, lastDelayMs end
     allowed = allowed and admits
     position, keysBefore, size = nextAccountAt, keysBefore + keyCount, size + 2 + ruleCount * RULE_NUMBERS
   end
