@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { createLimiter, memoryStore, runAll } from '@spillway/core'
 import { beforeAll, describe, expect, test } from 'vitest'
+import { seededIntegers } from '../random.mjs'
 import { useRedis } from '../redis/fixture.ts'
 import { describeRedis } from '../redis/servers.ts'
 import { stallingTime } from './stalling-time.ts'
@@ -118,11 +119,7 @@ function testRunAll(storesFor, roundTrip = undefined) {
     'random costs, priorities, aborts and stalls keep order and limits: seed %i',
     async (seed) => {
       const { time, call } = start(seed % 2 ? leaky : perSecond(4), perSecond(100))
-      let state = seed
-      const below = (bound) => {
-        state = (state * 48_271 + 11) % 2_147_483_647
-        return Math.floor(state / 7) % bound
-      }
+      const below = seededIntegers(seed)
       const made = []
       const started = []
       for (let id = 0; id < 40; id++) {

@@ -4,21 +4,13 @@ import { createLimiter, memoryStore } from '@spillway/core'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { expectWithinBound } from '../conformance/bounds.ts'
 import { algorithms } from '../conformance/fixture.ts'
+import { seededIntegers } from '../random.mjs'
 import { useRedis } from '../redis/fixture.ts'
 import { describeRedis } from '../redis/servers.ts'
 import { stallingTime } from './stalling-time.ts'
 
 const leaky = { algorithm: 'leaky-bucket', limit: 5, window: 1000 }
 const gaps = (starts) => starts.slice(1).map((at, index) => at - starts[index])
-
-/** Whole numbers below `bound`, the same for each seed. */
-function seeded(seed) {
-  let state = seed
-  return (bound) => {
-    state = (state * 48_271 + 11) % 2_147_483_647
-    return Math.floor(state / 7) % bound
-  }
-}
 
 /** A bucket may make up for a timer that is 3 ms late. Windows are exact. */
 function expectLimitHolds(policy, calls) {
@@ -181,7 +173,7 @@ function testStarts(storesFor, roundTrip = undefined) {
   ])('whatever stalls, no more work starts than %j allows', { timeout: 120_000 }, async (policies) => {
     const { time, limiter } = start({ policies })
     for (let seed = 1; seed <= (roundTrip ? 3 : 25); seed++) {
-      const random = seeded(seed)
+      const random = seededIntegers(seed)
       const maybeStall = () => time.stall(random(3) === 0 ? random([10, 1000, 7000][random(3)]) : 0)
       const calls = []
       let made = 0

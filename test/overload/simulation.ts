@@ -1,20 +1,12 @@
 import { LoadControl } from '@spillway/core/internal'
-
-/** A seeded source of numbers from 0 to 1: the multiplicative generator of Park and Miller. */
-function randomFrom(seed: number) {
-  let state = (seed * 7_654_321) % 2_147_483_647
-  return () => {
-    state = (state * 48_271) % 2_147_483_647
-    return state / 2_147_483_647
-  }
-}
+import { seededFractions } from '../random.mjs'
 
 /**
  * Runs real load control in simulated time, in front of a pool of connections, with Poisson arrivals. One request in five
  * is important. `rate(now)` is requests a second. `work(now, random)` gives a request's `ms`, and whether it is `pooled`.
  */
 export function simulate({ seed, seconds, rate, work, pool = 10, min = 1, max = Infinity }) {
-  const random = randomFrom(seed)
+  const random = seededFractions(seed)
   const events = []
   let now = 0
   function at(time, action) {

@@ -2,6 +2,7 @@
 // `rounds` calls, and goes on until it is told to stop. With `slowMs`, the instance of seed 0 has a busy event loop.
 import { once } from 'node:events'
 import { consumeAll, createLimiter } from '@spillway/core'
+import { seededIntegers } from '../../random.mjs'
 import { connect } from './connect.mjs'
 
 const { name, callers, seed, keys, parts, rounds, slowMs, ...connection } = JSON.parse(process.argv[2])
@@ -9,14 +10,11 @@ const policy = { algorithm: 'fixed-window', limit: 1e9, window: '365d' }
 const limiter = createLimiter({ name, store: (await connect(connection)).store, ...policy })
 const report = { policy, rounds: 0, degraded: 0, charges: Array(keys).fill(0) }
 let stopped = false
-let random = seed + 1
+const below = seededIntegers(seed + 1)
 
 async function call() {
   const chosen = new Set()
-  while (chosen.size < parts) {
-    random = (random * 48_271) % 2_147_483_647
-    chosen.add(random % keys)
-  }
+  while (chosen.size < parts) chosen.add(below(keys))
   const decision = await consumeAll(
     Object.fromEntries([...chosen].map((key) => [`p${key}`, { limiter, key: `${key}` }])),
   )
