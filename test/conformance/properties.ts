@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { refillMsOf } from '../../packages/core/dist/limiter/decision.js'
+import { refillMsOf } from '../../packages/core/dist/limiter/decide.js'
 import { expectWithinBound } from './bounds.ts'
 import { algorithms, epoch, outcome, remainingOf, type Start } from './fixture.ts'
 

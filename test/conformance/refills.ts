@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { refillMsOf } from '../../packages/core/dist/limiter/decision.js'
+import { refillMsOf } from '../../packages/core/dist/limiter/decide.js'
 import { countAdmitted, type Start } from './fixture.ts'
 
 const refillsOf = (decision) => decision.policies.map((_, index) => refillMsOf(decision, index))

@@ -7,7 +7,6 @@ export { SpillwayError } from './errors.js'
 export type { Account, ApiKeyOptions } from './http/api-keys.js'
 export type { HeaderStyle } from './http/headers.js'
 export type { Decision, PolicyUsage, Standing } from './limiter/decision.js'
-export type { LimiterOptions } from './limiter/engine.js'
 export {
   type ConsumeOptions,
   createLimiter,
@@ -15,6 +14,7 @@ export {
   type Limiter,
   type RunOptions,
 } from './limiter/limiter.js'
+export type { LimiterOptions } from './limiter/limiter-options.js'
 export type {
   ConcurrencyEvent,
   DecisionEvent,

@@ -7,7 +7,7 @@ import { nameAmong } from './input.js'
 import { keyOf, pasteable } from './keys.js'
 import { type Answer, type StoreFlags, withStore } from './subcommand.js'
 
-export const BASE_PLAN = 'base'
+const BASE_PLAN = 'base'
 export const NO_LIMITERS =
   'No limiter in this store has "admin: true". Add that option to the service, or check --store and --prefix or --table.'
 const MOST_KEYS_SEARCHED = 1000

@@ -1,6 +1,7 @@
 import { type Awaitable, guarded, isPending } from '../awaitable.js'
 import { describe } from '../errors.js'
-import { type Decision, reservationOf } from '../limiter/decision.js'
+import { reservationOf } from '../limiter/decide.js'
+import type { Decision } from '../limiter/decision.js'
 import type { Engine } from '../limiter/engine.js'
 import { oneOf } from '../options/checks.js'
 import type { RuleSet } from '../policies/rule-set.js'

@@ -1,5 +1,6 @@
 import { invalidOption, SpillwayError } from '../errors.js'
-import { type Engine, INLINE_POLICY_OPTIONS, LIMITER_OPTIONS } from '../limiter/engine.js'
+import type { Engine } from '../limiter/engine.js'
+import { INLINE_POLICY_OPTIONS, LIMITER_OPTIONS } from '../limiter/limiter-options.js'
 import { engineFrom } from '../limiter/limiter-source.js'
 import { inPart, MAX_PARTS } from '../limiter/parts/part.js'
 import { checkOptionNames, pick, printableName, refuse, wholeNumber } from '../options/checks.js'

@@ -1,5 +1,6 @@
 import { invalidOption } from '../errors.js'
-import { type Decision, refillMsOf } from '../limiter/decision.js'
+import { refillMsOf } from '../limiter/decide.js'
+import type { Decision } from '../limiter/decision.js'
 import { oneOf } from '../options/checks.js'
 import type { Rule } from '../policies/policy.js'
 import {

@@ -1,4 +1,4 @@
-import { INLINE_POLICY_OPTIONS, LIMITER_OPTIONS } from '../limiter/engine.js'
+import { INLINE_POLICY_OPTIONS, LIMITER_OPTIONS } from '../limiter/limiter-options.js'
 import { pick } from '../options/checks.js'
 import type { AnyGate } from './create-gate.js'
 import { GATE_OPTIONS, type GateOptions, type Inheritance } from './gate-options.js'

@@ -1,4 +1,5 @@
-import { type Decision, isCounted } from '../limiter/decision.js'
+import { isCounted } from '../limiter/decide.js'
+import type { Decision } from '../limiter/decision.js'
 import { Combination } from '../limiter/parts/combined-decision.js'
 import type { PartCall } from '../limiter/parts/part.js'
 import type { Rule } from '../policies/policy.js'

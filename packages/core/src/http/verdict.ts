@@ -1,5 +1,6 @@
 import type { Awaitable } from '../awaitable.js'
-import { type Decision, isCounted, reservationOf } from '../limiter/decision.js'
+import { isCounted, reservationOf } from '../limiter/decide.js'
+import type { Decision } from '../limiter/decision.js'
 import { onShutdown } from '../shutdown.js'
 import { after } from '../timer.js'
 import type { Framework } from './framework.js'

@@ -3,11 +3,11 @@ import type { StoreResult } from '../accounting/result.js'
 import type { Admin } from '../admin/admin.js'
 import { type Awaitable, andThen } from '../awaitable.js'
 import { invalidOption } from '../errors.js'
-import { checkOptionNames, flag, oneOf, pick, printableName, refuse } from '../options/checks.js'
-import { type Plan, type PlanChoice, Plans, type PolicyFilter } from '../policies/plans.js'
-import { POLICY_OPTIONS, type Policy, type Rule } from '../policies/policy.js'
+import { checkOptionNames, flag, oneOf, printableName } from '../options/checks.js'
+import { type PlanChoice, Plans, type PolicyFilter } from '../policies/plans.js'
+import type { Rule } from '../policies/policy.js'
 import type { RuleSet } from '../policies/rule-set.js'
-import { Failover, type OutageWatcher, STORE_ERROR_MODES, type StoreErrorMode } from '../stores/failover.js'
+import { Failover, type OutageWatcher, STORE_ERROR_MODES } from '../stores/failover.js'
 import { memoryStore } from '../stores/memory/memory-store.js'
 import { warnIfNotShared } from '../stores/memory/not-shared.js'
 import type { Prefetcher } from '../stores/prefetch/prefetcher.js'
@@ -21,44 +21,11 @@ import {
   type Store,
 } from '../stores/store.js'
 import { type AdminSettings, adminOf, observerOf } from './administration.js'
-import { type Decision, decide, type Standing } from './decision.js'
-import { type Observer, Observers } from './observers.js'
+import { decide } from './decide.js'
+import type { Decision, Standing } from './decision.js'
+import { basePlan, LIMITER_OPTIONS, type LimiterOptions } from './limiter-options.js'
+import { Observers } from './observers.js'
 import { type DecisionSource, Scheduler } from './waiting/scheduler.js'
-
-/** One policy inline, or a list in `policies`. */
-export interface LimiterOptions extends Policy {
-  /** Limiters of one name on one store share usage. Required when `store` is given; else `'default'`. */
-  name?: string | undefined
-  /** Several policies, all-or-nothing, instead of one inline. */
-  policies?: readonly Policy[] | undefined
-  /** Limits by name, each used instead of the base policies. */
-  plans?: Readonly<Record<string, Plan>> | undefined
-  /** Default: a memory store of the limiter's own. */
-  store?: Store | undefined
-  /** While the store is down: limit in this process (the default), admit everything, or deny everything. */
-  onStoreError?: StoreErrorMode | undefined
-  /** Charge and report as usual, but never deny, delay or send headers. */
-  dryRun?: boolean | undefined
-  /** Told of each decision and outage: `alerts`, `prometheus`, `openTelemetry`, or your own. */
-  observers?: readonly Observer[] | undefined
-  /** Lets operators see and change the limiter while it runs, through `limiter.admin` and the `spillway` command. */
-  admin?: boolean | undefined
-  /** With a shared store: charge a busy key a batch ahead, and spend that in this process. `remaining` is then an estimate. */
-  prefetch?: boolean | undefined
-}
-
-export const INLINE_POLICY_OPTIONS: readonly string[] = POLICY_OPTIONS.filter((option) => option !== 'name')
-export const LIMITER_OPTIONS: readonly string[] = [
-  ...POLICY_OPTIONS,
-  'policies',
-  'plans',
-  'store',
-  'onStoreError',
-  'dryRun',
-  'observers',
-  'admin',
-  'prefetch',
-]
 
 /** The inside of a limiter. It takes checked arguments, and makes a promise only if its store does. */
 export class Engine implements ReservationOwner, DecisionSource {
@@ -251,12 +218,4 @@ export function slotIdFor(plan: RuleSet): string {
 /** A limiter without the option never loads it. */
 function loadPrefetcher(): typeof Prefetcher {
   return require('../stores/prefetch/prefetcher.js').Prefetcher
-}
-
-function basePlan(options: LimiterOptions): Plan {
-  const { policies } = options
-  if (policies === undefined) return pick(options, INLINE_POLICY_OPTIONS)
-  if (!Array.isArray(policies)) throw invalidOption('policies', policies, 'give a list, such as [{ limit: 10 }]')
-  refuse(options, INLINE_POLICY_OPTIONS, 'it cannot stand beside "policies"; move it into that list')
-  return policies
 }

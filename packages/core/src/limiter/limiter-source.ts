@@ -1,8 +1,9 @@
 import { pick, refuse } from '../options/checks.js'
 import type { PolicyFilter } from '../policies/plans.js'
 import type { AdminSettings } from './administration.js'
-import { Engine, LIMITER_OPTIONS, type LimiterOptions } from './engine.js'
+import { Engine } from './engine.js'
 import { engineOf, type Limiter } from './limiter.js'
+import { LIMITER_OPTIONS, type LimiterOptions } from './limiter-options.js'
 
 /** The options of a new limiter, or one that exists. */
 export interface LimiterSource extends LimiterOptions {

@@ -8,8 +8,9 @@ import type { Store } from '../stores/store.js'
 import { publicAdmin } from './administration.js'
 import { checkCallOptions, checkCost, checkKey } from './arguments.js'
 import type { Decision, Standing } from './decision.js'
-import { Engine, type LimiterOptions } from './engine.js'
+import { Engine } from './engine.js'
 import { checkUnits, ruleToGrant } from './grant.js'
+import type { LimiterOptions } from './limiter-options.js'
 import { checkWait, runAndRelease, WAIT_OPTIONS, type WaitOptions } from './waiting/run.js'
 
 export interface PlanOptions {

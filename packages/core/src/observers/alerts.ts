@@ -1,5 +1,6 @@
 import { invalidOption } from '../errors.js'
-import { type Decision, isCounted, type PolicyUsage } from '../limiter/decision.js'
+import { isCounted } from '../limiter/decide.js'
+import type { Decision, PolicyUsage } from '../limiter/decision.js'
 import { type DecisionEvent, type Observer, shielded } from '../limiter/observers.js'
 import { checkOptionNames, wholeNumber } from '../options/checks.js'
 import { type Duration, duration } from '../options/duration.js'

@@ -1,5 +1,6 @@
 import { invalidOption } from '../errors.js'
-import { type Decision, type PolicyUsage, reservationOf } from '../limiter/decision.js'
+import { reservationOf } from '../limiter/decide.js'
+import type { Decision, PolicyUsage } from '../limiter/decision.js'
 
 const UNUSED = { time: 0, used: 0, detail: undefined }
 

@@ -1,20 +1,21 @@
-import { Congestion, type Sample } from './congestion.js'
+import { Congestion } from './congestion.js'
+import { type Sample, Sampler, type SampleSize } from './sampler.js'
 
 /** The limit is this many times what the service can work on without queueing, which keeps it busy. */
 const HEADROOM = 1.75
-/** So often the limit is halved for one sample, to see whether latency can be lower. Without that, errors would add up. */
+/** A probe halves the limit for one sample, to see whether latency can be lower. Without probes, errors would add up. */
 const PROBE_EVERY_MS = 20_000
 /** The limit is lifted when it has not been in full use for this long. */
 const CALM_MS = 5000
 
-/** A smaller cut than to this share says nothing that noise could not. */
+/** Two samples are compared only if the later has at most this share at work. Noise would hide the effect of a smaller cut. */
 const CLEAR_CUT = 0.6
 /** If no more are at work and they take this much longer, the dependency has changed, and earlier samples mean nothing. */
 const CHANGED = 2.5
 
-/** A sample ends with `count` finished and `ms` gone by, or with `leastCount` after `longestMs`. */
-const WATCHING = { count: 10, ms: 50, leastCount: 4, longestMs: 250 }
-const LIMITING = { count: 80, ms: 200, leastCount: 8, longestMs: 1400 }
+/** The size of a sample while there is no limit, and while there is one. */
+const WATCHING: SampleSize = { count: 10, ms: 50, leastCount: 4, longestMs: 250 }
+const LIMITING: SampleSize = { count: 80, ms: 200, leastCount: 8, longestMs: 1400 }
 
 /**
  * Learns how many may be at work. It has no clock: time is an argument.
@@ -28,6 +29,7 @@ export class ConcurrencyLimit {
   readonly #min: number
   readonly #max: number
   readonly #congestion = new Congestion()
+  readonly #sampler = new Sampler()
   /** Undefined while there is no congestion. */
   #baseMs: number | undefined
   /** The sample that a lower limit is compared with. */
@@ -36,12 +38,6 @@ export class ConcurrencyLimit {
   #probing = false
   #reachedAt = Number.NEGATIVE_INFINITY
   #changedAt = 0
-  /** When the sample under way began. */
-  #from: number | undefined
-  #count = 0
-  #latencySum = 0
-  #atWorkSum = 0
-  #fastestMs = Number.POSITIVE_INFINITY
 
   constructor(min: number, max: number) {
     this.#min = min
@@ -52,38 +48,24 @@ export class ConcurrencyLimit {
   /** `atWork` includes the one that has finished. */
   finished(now: number, latencyMs: number, atWork: number, queued: number): void {
     if (this.#baseMs !== undefined && now - this.#reachedAt > CALM_MS) this.#lift()
-    if (this.#from !== undefined) this.#endSampleIfDue(now, now - this.#from)
-    if (this.#from === undefined) {
+    const sample = this.#sampler.take(now, this.#baseMs === undefined ? WATCHING : LIMITING)
+    if (sample) this.#learnFrom(sample)
+    if (!this.#sampler.underWay) {
       // A sample starts once the work from before a change has gone.
       if (atWork > this.value) this.#changedAt = now
       if (now - this.#changedAt < Math.min(this.#baseMs ?? 0, 500)) return
-      this.#from = now
     }
-    this.#count++
-    this.#latencySum += latencyMs
-    this.#fastestMs = Math.min(this.#fastestMs, latencyMs)
     // Those that are queued take the places of those that have just finished.
-    this.#atWorkSum += Math.min(atWork + queued, this.value)
+    this.#sampler.add(now, latencyMs, Math.min(atWork + queued, this.value))
   }
 
-  #endSampleIfDue(now: number, elapsed: number): void {
-    const count = this.#count
-    const size = this.#baseMs === undefined ? WATCHING : LIMITING
-    if (elapsed < size.ms || count < (elapsed < size.longestMs ? size.count : size.leastCount)) return
-    const sample = {
-      at: now,
-      latencyMs: this.#latencySum / count,
-      fastestMs: this.#fastestMs,
-      atWork: this.#atWorkSum / count,
-      throughput: count / elapsed,
-    }
+  #learnFrom(sample: Sample): void {
     const { value } = this
     if (this.#baseMs === undefined) this.#watch(sample)
     else if (sample.atWork < 0.95 * value) this.#reference = undefined
     // By Little's law. The latency that was measured still shows the limit before this one.
     else this.#adjust({ ...sample, latencyMs: sample.atWork / sample.throughput }, this.#baseMs)
-    if (this.value !== value) this.#changedAt = now
-    this.#restart()
+    if (this.value !== value) this.#changedAt = sample.at
   }
 
   #watch(sample: Sample): void {
@@ -129,14 +111,6 @@ export class ConcurrencyLimit {
     this.#baseMs = undefined
     this.#reference = undefined
     this.value = this.#max
-    this.#restart()
-  }
-
-  #restart(): void {
-    this.#from = undefined
-    this.#count = 0
-    this.#latencySum = 0
-    this.#atWorkSum = 0
-    this.#fastestMs = Number.POSITIVE_INFINITY
+    this.#sampler.clear()
   }
 }

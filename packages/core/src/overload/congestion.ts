@@ -1,13 +1,4 @@
-/** How the work that finished in a short span of time went. */
-export interface Sample {
-  readonly at: number
-  readonly latencyMs: number
-  readonly fastestMs: number
-  /** How many were at work, on average. */
-  readonly atWork: number
-  /** Finished in each millisecond. */
-  readonly throughput: number
-}
+import type { Sample } from './sampler.js'
 
 /** Latency and the number at work must both rise by this factor to make a step. */
 const STEP = 1.3

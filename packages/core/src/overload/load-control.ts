@@ -2,7 +2,7 @@ import { AtWork, LONGEST_WORK_MS, type Work } from './at-work.js'
 import { ConcurrencyLimit } from './concurrency-limit.js'
 import { PriorityQueue } from './priority-queue.js'
 
-export const MAX_QUEUED = 10_000
+const MAX_QUEUED = 10_000
 /** An event loop that has not rested for this long is saturated. */
 const SATURATED_MS = 20
 /** A queue may be the wake of a pause for this long. Meanwhile a late turn is given, up to twice `maxWait`. */

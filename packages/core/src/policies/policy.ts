@@ -60,7 +60,7 @@ export interface Rule extends Terms, BlockTerms {
   readonly warmUp: number
   /** Whether the policy has `maxWait` or `blockFor`. It stays true in the forms of a plan that take those off. */
   readonly delaysOrBlocks: boolean
-  /** Rules with the same id share a key's usage. It is part of the keys in Redis, so it can never change. */
+  /** Rules with the same id share a key's usage. Redis and PostgreSQL store it, so it can never change. */
   readonly usageId: string
 }
 

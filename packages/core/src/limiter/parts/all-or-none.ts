@@ -1,7 +1,8 @@
 import { type Awaitable, allOf, andThen, guarded } from '../../awaitable.js'
 import type { RuleSet } from '../../policies/rule-set.js'
 import type { LedgerGroup } from '../../stores/store.js'
-import { type Decision, reservationOf } from '../decision.js'
+import { reservationOf } from '../decide.js'
+import type { Decision } from '../decision.js'
 import { type Engine, slotIdFor } from '../engine.js'
 
 /** A part on its way through the stores. Each step replaces its decision. */

@@ -1,5 +1,6 @@
 import { invalidArgument } from '../../errors.js'
-import { type Decision, type PolicyUsage, refillMsOf } from '../decision.js'
+import { refillMsOf } from '../decide.js'
+import type { Decision, PolicyUsage } from '../decision.js'
 import type { PartCall } from './part.js'
 
 /** The answer to a call that counts against several limits. `settle` takes only 0, which refunds every part. */
@@ -9,7 +10,7 @@ export interface CombinedDecision<Name extends string = string> extends Decision
 }
 
 /** What the whole calls a part's policy. */
-export function policyNameIn(part: string, { policies }: Pick<Decision, 'policies'>, policy: string): string {
+function policyNameIn(part: string, { policies }: Pick<Decision, 'policies'>, policy: string): string {
   return policies.length > 1 ? `${part}.${policy}` : part
 }
 

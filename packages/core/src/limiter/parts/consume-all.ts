@@ -1,5 +1,5 @@
 import { type Awaitable, andThen } from '../../awaitable.js'
-import { unlimitedDecision } from '../decision.js'
+import { unlimitedDecision } from '../decide.js'
 import { type Attempt, admits, askEach, chargeAllOrNone } from './all-or-none.js'
 import { Combination, type CombinedDecision } from './combined-decision.js'
 import { checkDistinct, checkParts, loadingOf, type Part, type PartCall } from './part.js'

@@ -1,5 +1,6 @@
 import { type Awaitable, allOf, andThen, guarded, isPending } from '../../awaitable.js'
 import type { Decision } from '../decision.js'
+import { AllClear } from './all-clear.js'
 import { finalRefusal, needsGrant, neverAdmitted } from './never-admitted.js'
 import type { RoundTrips } from './round-trips.js'
 import type { Scheduler } from './scheduler.js'
@@ -7,6 +8,7 @@ import { clock } from './steady-clock.js'
 import { cancel, dueAtOf, type Turn } from './turn.js'
 import { type Totals, WaitQueue } from './wait-queue.js'
 import type { Waiter, WaitingPart } from './waiter.js'
+import { WakeUp } from './wake-up.js'
 
 /**
  * A call asks this long before the one ahead of it starts. Asking later would lose rate to the timers' coarseness;
@@ -26,6 +28,8 @@ export class QueueRunner {
   readonly #synchronous: boolean
   readonly #roundTrips: RoundTrips
   readonly #queue: WaitQueue
+  readonly #allClear: AllClear
+  readonly #wakeUp = new WakeUp(() => this.#advance())
   readonly #onEmpty: () => void
   /** The call that the store is deciding. */
   #asking: Waiter | undefined
@@ -36,20 +40,15 @@ export class QueueRunner {
   /** How long past its delay the first call is held back. */
   #heldMs = 0
   #checkingBlock = false
-  /** When the store said that no key has a block. It holds for that millisecond and the next, within one advance. */
-  #unblockedAt = -NEVER
-  /** Whether an answer was ignored for coming late. The next is not, or a process that always stalls would start nothing. */
-  #doubted = false
   #advancing = false
-  #advanceQueued = false
   /** Whether other keys get their turn before the next step. */
   #yielding = false
-  #timer: { readonly at: number; readonly cancel: () => void } | undefined
 
   constructor(synchronous: boolean, roundTrips: RoundTrips, totals: Totals, onEmpty: () => void) {
     this.#synchronous = synchronous
     this.#roundTrips = roundTrips
     this.#queue = new WaitQueue(totals)
+    this.#allClear = new AllClear(synchronous ? undefined : roundTrips)
     this.#onEmpty = onEmpty
   }
 
@@ -59,13 +58,13 @@ export class QueueRunner {
     waiter.onAbort(() => {
       // The store's answer may be a charge, which is given back before the caller hears.
       if (waiter !== this.#asking) this.#dropIfAborted(waiter)
-      this.#advanceSoon()
+      this.#wakeUp.soon()
     })
-    this.#advanceSoon()
+    this.#wakeUp.soon()
     if (!this.#advancing && this.#queue.nextToAsk === waiter) {
       this.#advancing = true
       this.#askNext()
-      this.#unblockedAt = -NEVER
+      this.#allClear.forget()
       this.#advancing = false
     }
     for (const part of waiter.parts) if (needsGrant(part)) this.#dropUnlessGranted(waiter, part)
@@ -88,7 +87,7 @@ export class QueueRunner {
   wake(scheduler: Scheduler, key: string): void {
     this.#timesFreed++
     if (this.#denied?.by.some((part) => part.scheduler === scheduler && part.key === key)) this.#denied = undefined
-    this.#advanceSoon()
+    this.#wakeUp.soon()
   }
 
   /** Gives each call the numbers that are now in force. If those differ, no turn or denial holds any more. */
@@ -99,16 +98,7 @@ export class QueueRunner {
     this.#withdrawTurns(NEVER)
     this.#timesFreed++
     this.#denied = undefined
-    this.#advanceSoon()
-  }
-
-  #advanceSoon(): void {
-    if (this.#advanceQueued) return
-    this.#advanceQueued = true
-    void Promise.resolve().then(() => {
-      this.#advanceQueued = false
-      this.#advance()
-    })
+    this.#wakeUp.soon()
   }
 
   #advance(): void {
@@ -118,10 +108,10 @@ export class QueueRunner {
       nextAt = this.#startFirst()
       if (nextAt > 0) nextAt = Math.min(nextAt, this.#askNext())
     }
-    this.#unblockedAt = -NEVER
+    this.#allClear.forget()
     this.#advancing = false
-    if (this.#yielding && this.#queue.first) this.#advanceSoon()
-    else this.#setTimer(this.#yielding ? NEVER : Math.ceil(nextAt))
+    if (this.#yielding && this.#queue.first) this.#wakeUp.soon()
+    else this.#wakeUp.at(this.#yielding ? NEVER : Math.ceil(nextAt))
     this.#yielding = false
     if (this.#queue.first === undefined) this.#onEmpty()
   }
@@ -151,7 +141,7 @@ export class QueueRunner {
       // A store that is down answers at once, too early to count.
       return checkAt > now ? checkAt : this.#checkBlock(waiter) || readyAt
     }
-    if (exact && now - this.#unblockedAt > 1) return this.#checkBlock(waiter)
+    if (exact && !this.#allClear.holdsAt(now)) return this.#checkBlock(waiter)
 
     this.#queue.leave(waiter)
     if (exact)
@@ -177,7 +167,7 @@ export class QueueRunner {
         const blockedMs = Math.max(...blocks)
         this.#checkingBlock = false
         if (blockedMs > 0) this.#withdrawTurns(clock.now() + blockedMs)
-        else this.#noteUnblocked(askedAt)
+        else this.#allClear.note(askedAt)
       },
       (error) => {
         this.#checkingBlock = false
@@ -185,13 +175,6 @@ export class QueueRunner {
       },
     )
     return answered ? 0 : NEVER
-  }
-
-  #noteUnblocked(askedAt: number): void {
-    const now = clock.now()
-    const prompt = this.#synchronous || this.#roundTrips.add(now - askedAt)
-    this.#doubted = !prompt && !this.#doubted
-    if (!this.#doubted) this.#unblockedAt = now
   }
 
   /** The calls ask again, in order. A turn that falls after the block is still good for one of them. */
@@ -240,7 +223,7 @@ export class QueueRunner {
       (decisions) => {
         this.#asking = undefined
         if (decisions.every(({ allowed }) => allowed)) {
-          if (!spares.some(Boolean)) this.#noteUnblocked(askedAt)
+          if (!spares.some(Boolean)) this.#allClear.note(askedAt)
           const now = clock.now()
           const turns = parts.map(({ plan, cost }, index) => {
             const decision = decisions[index]
@@ -319,15 +302,5 @@ export class QueueRunner {
     this.#queue.leave(waiter)
     waiter.abandon()
     waiter.reject(reason)
-  }
-
-  #setTimer(at: number): void {
-    if (at === this.#timer?.at) return
-    this.#timer?.cancel()
-    const fire = (): void => {
-      this.#timer = undefined
-      this.#advance()
-    }
-    this.#timer = at === NEVER ? undefined : { at, cancel: clock.at(at, fire) }
   }
 }
