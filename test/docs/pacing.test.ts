@@ -4,9 +4,7 @@ import { json } from 'node:stream/consumers'
 import { expect, onTestFinished, test } from 'vitest'
 import { runnableSamples } from './samples.js'
 
-const sample = runnableSamples('docs/pacing.md').get(
-  'Calling a vendor under its request and token limits while obeying its Retry-After',
-)
+const sample = runnableSamples('docs/pacing.md').get('Calling a vendor that limits requests and tokens')
 
 /** The page's client, against a vendor that refuses a call for which `refusal` gives a Retry-After. */
 async function start(limits, { tokensUsed = 10, refusal = (_count) => undefined } = {}) {
