@@ -33,7 +33,7 @@ export class PostgresLedger implements SharedLedger {
   readonly fallback: Store
   readonly #dispatcher: Dispatcher
   readonly clock: Clock | undefined
-  readonly #opening: string
+  readonly #keyPrefix: string
 
   constructor({ dispatcher, fallback, clock, group }: Shared, limiterName: string) {
     this.group = group
@@ -41,7 +41,7 @@ export class PostgresLedger implements SharedLedger {
     this.fallback = fallback
     this.#dispatcher = dispatcher
     this.clock = clock
-    this.#opening = `${storedKey(limiterName).replaceAll(':', '%3A')}:`
+    this.#keyPrefix = `${storedKey(limiterName).replaceAll(':', '%3A')}:`
   }
 
   /** The group of the ledgers that use `dispatcher`. */
@@ -148,7 +148,7 @@ export class PostgresLedger implements SharedLedger {
   }
 
   #rowKey(key: string): string {
-    return this.#opening + storedKey(key)
+    return this.#keyPrefix + storedKey(key)
   }
 
   #send<Result>(

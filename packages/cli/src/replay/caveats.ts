@@ -2,7 +2,7 @@ import { BlockList, isIP } from 'node:net'
 import type { Rule } from '@spillway/core/internal'
 import { rulesOf } from '../candidates/rules.js'
 import type { RequestLog } from '../logs/request-log.js'
-import { Clients } from './clients.js'
+import { RequestsByClient } from './requests-by-client.js'
 import type { Candidate } from './result.js'
 
 /** Up to this length, an error of one second is a tenth or more. */
@@ -40,7 +40,7 @@ function isShort({ window, capacity, limit }: Rule): boolean {
 }
 
 function oneProxy(log: RequestLog): string | undefined {
-  const requests = Clients.of(log).counts
+  const requests = RequestsByClient.of(log).counts
   const client = requests.findIndex((count) => count >= NEARLY_ALL * log.times.length)
   if (client < 0) return undefined
   const address = log.keys[client].replace(/^ip:|\/\d+$/g, '')

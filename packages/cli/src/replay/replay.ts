@@ -1,6 +1,6 @@
 import { createLimiter, memoryStore } from '@spillway/core'
 import type { RequestLog } from '../logs/request-log.js'
-import { Clients } from './clients.js'
+import { RequestsByClient } from './requests-by-client.js'
 import type { Candidate, ReplayResult } from './result.js'
 
 const TOP_CLIENTS = 10
@@ -13,7 +13,7 @@ const KEY = 'client'
  */
 export function replay(log: RequestLog, candidate: Candidate, onProgress?: (requests: number) => void): ReplayResult {
   const { times, keys } = log
-  const clients = Clients.of(log)
+  const clients = RequestsByClient.of(log)
   let now = 0
   // With `maxKeys`, the store has no bound in bytes.
   const store = memoryStore({ clock: () => now, maxKeys: Number.MAX_SAFE_INTEGER })
@@ -63,7 +63,7 @@ function mostDenied(log: RequestLog, denied: Uint32Array): ReplayResult['top'] {
     top.push(client)
     top.sort((one, other) => denied[other] - denied[one]).splice(TOP_CLIENTS)
   })
-  const requests = Clients.of(log).counts
+  const requests = RequestsByClient.of(log).counts
   return top.map((client) => ({ key: log.keys[client], requests: requests[client], denied: denied[client] }))
 }
 

@@ -2,7 +2,7 @@
 // times alone, and each client has a least limit from which on it never is. The number of denials has no such
 // order, and nothing here searches on it. A test compares this arithmetic with the limiter's.
 import type { RequestLog } from '../logs/request-log.js'
-import { Clients } from '../replay/clients.js'
+import { RequestsByClient } from '../replay/requests-by-client.js'
 
 /** The least limit that admits all of one client's requests. */
 const NEEDS = {
@@ -20,7 +20,7 @@ export interface LeastLimit {
 export function leastLimits(log: RequestLog, window: number, mostDenied: number): LeastLimit[] {
   const algorithms = Object.keys(NEEDS) as LeastLimit['algorithm'][]
   const needs = algorithms.map(() => new Uint32Array(log.keys.length))
-  const clients = Clients.of(log)
+  const clients = RequestsByClient.of(log)
   const room = new Float64Array(clients.counts.reduce((most, count) => Math.max(most, count), 0))
   for (let client = 0; client < log.keys.length; client++) {
     const requests = clients.requestsOf(client)

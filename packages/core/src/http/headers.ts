@@ -15,7 +15,7 @@ import {
   USAGE,
 } from './header-names.js'
 import { REQUESTS, type ShownPart, writePartHeaders } from './openai-headers.js'
-import { describeQuotas, fieldInteger, type Quotas, quotasOf } from './quotas.js'
+import { buildPolicyHeader, fieldInteger, type PolicyHeader, policyHeaderOf } from './policy-header.js'
 
 export type HeaderStyle = 'draft-6' | 'draft-10' | 'legacy' | 'openai'
 
@@ -91,7 +91,7 @@ export function writeShown<Response>(
   const shown = earlier ? stack(earlier, own) : own
 
   const { tightest } = shown
-  const quotas = earlier ? describeQuotas(shown.rules) : quotasOf(own.rules)
+  const policyHeader = earlier ? buildPolicyHeader(shown.rules) : policyHeaderOf(own.rules)
   const limit = fieldInteger(tightest.limit)
   const remaining = fieldInteger(tightest.remaining)
   const retryAfter = retryAfterSeconds(tightest)
@@ -101,9 +101,9 @@ export function writeShown<Response>(
     writer.setHeader(response, REMAINING, remaining)
     writer.setHeader(response, RESET, fieldInteger(retryAfter ?? seconds(tightest.resetMs)))
   }
-  if (shown.styles.draft10) writer.setHeader(response, USAGE, draft10Usage(decisionsOf(shown), quotas))
+  if (shown.styles.draft10) writer.setHeader(response, USAGE, draft10Usage(decisionsOf(shown), policyHeader))
   // One response can hold only one draft's form of this field. Draft 10 needs its own, to give the names a meaning.
-  const policy = shown.styles.draft10 ? quotas.draft10 : shown.styles.draft6 && quotas.draft6
+  const policy = shown.styles.draft10 ? policyHeader.draft10 : shown.styles.draft6 && policyHeader.draft6
   if (policy) writer.setHeader(response, POLICY, policy)
   if (shown.styles.legacy) {
     const resetAt = Date.now() + (retryAfter === undefined ? tightest.resetMs : tightest.retryAfterMs)
@@ -152,7 +152,7 @@ function decisionsOf({ decisions, tightest }: ShownHeaders): readonly Decision[]
   return decisions ?? [tightest]
 }
 
-function draft10Usage(decisions: readonly Decision[], { names }: Quotas): string {
+function draft10Usage(decisions: readonly Decision[], { names }: PolicyHeader): string {
   const items: string[] = []
   for (const decision of decisions) {
     for (const [index, { remaining, resetMs }] of decision.policies.entries()) {

@@ -2,7 +2,7 @@ import { invalidOption } from '../errors.js'
 import type { Decision } from '../limiter/decision.js'
 import type { HeaderName } from './header-names.js'
 import type { HeaderWriter } from './headers.js'
-import { fieldInteger } from './quotas.js'
+import { fieldInteger } from './policy-header.js'
 
 /** The names of one part's headers in the `'openai'` style. */
 export interface PartHeaders {

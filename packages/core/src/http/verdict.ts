@@ -6,8 +6,8 @@ import { after } from '../timer.js'
 import type { Framework } from './framework.js'
 import { RETRY_AFTER } from './header-names.js'
 import { retryAfterSeconds } from './headers.js'
+import { fieldInteger } from './policy-header.js'
 import { type Problem, quotaExceeded, UNAVAILABLE } from './problem.js'
-import { fieldInteger } from './quotas.js'
 
 /** What the adapter does next: run the route, answer with the problem, or nothing, since the response is over. */
 export type Verdict = 'proceed' | 'abandon' | Problem

@@ -4,7 +4,7 @@ import type { Decision, PolicyUsage } from '../limiter/decision.js'
 import { type DecisionEvent, type Observer, shielded } from '../limiter/observers.js'
 import { checkOptionNames, wholeNumber } from '../options/checks.js'
 import { type Duration, duration } from '../options/duration.js'
-import { type Alert, Dispatcher, type LimitAlert } from './dispatcher.js'
+import { type Alert, AlertSender, type LimitAlert } from './alert-sender.js'
 import { overloadEpisodes } from './episodes.js'
 import { checkNearAt, nearPolicies } from './nearness.js'
 
@@ -30,8 +30,8 @@ export function alerts(options: AlertOptions): Observer {
   const { notify, cooldown = '5m', maxPerMinute = 60 } = options
   if (typeof notify !== 'function') throw invalidOption('notify', notify, 'give a function that takes an alert')
   const nearAt = checkNearAt(options.nearAt)
-  const dispatcher = new Dispatcher(
-    (alert) => shielded(dispatcher, '"notify"', () => notify(alert)),
+  const sender = new AlertSender(
+    (alert) => shielded(sender, '"notify"', () => notify(alert)),
     duration('cooldown', cooldown),
     wholeNumber('maxPerMinute', maxPerMinute, 1),
   )
@@ -39,7 +39,7 @@ export function alerts(options: AlertOptions): Observer {
   function raise(type: LimitAlert['type'], event: DecisionEvent, { name, limit, remaining }: PolicyUsage): void {
     const { limiter, key, plan, decision } = event
     const { wouldDeny } = decision
-    dispatcher.aboutKey({ type, limiter, policy: name, key, plan, limit, remaining, wouldDeny, suppressed: 0 })
+    sender.aboutKey({ type, limiter, policy: name, key, plan, limit, remaining, wouldDeny, suppressed: 0 })
   }
 
   return {
@@ -49,9 +49,9 @@ export function alerts(options: AlertOptions): Observer {
       for (const policy of nearPolicies(decision, nearAt)) raise('near-limit', event, policy)
       for (const policy of denyingPolicies(decision)) raise('over-limit', event, policy)
     },
-    storeDown: ({ limiter, error }) => dispatcher.aboutState('store', { type: 'store-down', limiter, error }),
-    storeUp: ({ limiter }) => dispatcher.aboutState('store', { type: 'store-up', limiter }),
-    workShed: overloadEpisodes((alert) => dispatcher.aboutState('load', alert)),
+    storeDown: ({ limiter, error }) => sender.aboutState('store', { type: 'store-down', limiter, error }),
+    storeUp: ({ limiter }) => sender.aboutState('store', { type: 'store-up', limiter }),
+    workShed: overloadEpisodes((alert) => sender.aboutState('load', alert)),
   }
 }
 

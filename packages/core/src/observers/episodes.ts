@@ -1,5 +1,5 @@
 import type { ShedEvent } from '../limiter/observers.js'
-import type { LoadAlert } from './dispatcher.js'
+import type { LoadAlert } from './alert-sender.js'
 
 /** Overload is over when nothing has been shed for this long. */
 const QUIET_MS = 5000

@@ -2,7 +2,7 @@ import { claimName } from '../policies/names.js'
 import type { Rule } from '../policies/policy.js'
 
 /** A list of policies as `RateLimit-Policy` states it. */
-export interface Quotas {
+export interface PolicyHeader {
   readonly draft6: string
   readonly draft10: string
   /** Each policy's name as a Structured Field string, unique in the list. */
@@ -18,21 +18,21 @@ export function fieldInteger(value: number): string {
   return String(Math.min(value, LARGEST_INTEGER))
 }
 
-const described = new WeakMap<readonly Rule[], Quotas>()
+const described = new WeakMap<readonly Rule[], PolicyHeader>()
 
 /** Most requests have the plan of the one before. */
-let latest: { readonly rules: readonly Rule[]; readonly quotas: Quotas } | undefined
+let latest: { readonly rules: readonly Rule[]; readonly policyHeader: PolicyHeader } | undefined
 
 /** The text is built once for each plan. */
-export function quotasOf(rules: readonly Rule[]): Quotas {
-  if (latest?.rules === rules) return latest.quotas
-  const quotas = described.get(rules) ?? describeQuotas(rules)
-  described.set(rules, quotas)
-  latest = { rules, quotas }
-  return quotas
+export function policyHeaderOf(rules: readonly Rule[]): PolicyHeader {
+  if (latest?.rules === rules) return latest.policyHeader
+  const policyHeader = described.get(rules) ?? buildPolicyHeader(rules)
+  described.set(rules, policyHeader)
+  latest = { rules, policyHeader }
+  return policyHeader
 }
 
-export function describeQuotas(rules: readonly Rule[]): Quotas {
+export function buildPolicyHeader(rules: readonly Rule[]): PolicyHeader {
   const taken = new Set<string>()
   const names = rules.map((rule) => `"${claimName(rule.name, taken).replace(/["\\]/g, '\\$&')}"`)
   const rates = rules.map(overWholeSeconds)

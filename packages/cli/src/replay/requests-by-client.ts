@@ -1,8 +1,8 @@
 import type { RequestLog } from '../logs/request-log.js'
 
 /** The requests of a log, grouped by client. */
-export class Clients {
-  static readonly #ofLog = new WeakMap<RequestLog, Clients>()
+export class RequestsByClient {
+  static readonly #ofLog = new WeakMap<RequestLog, RequestsByClient>()
 
   /** How many requests each client made, in the order of the log's `keys`. */
   readonly counts: Uint32Array
@@ -10,9 +10,9 @@ export class Clients {
   readonly #requests: Uint32Array
 
   /** Made once for each log, since it takes 4 bytes for each request. */
-  static of(log: RequestLog): Clients {
-    const clients = Clients.#ofLog.get(log) ?? new Clients(log)
-    Clients.#ofLog.set(log, clients)
+  static of(log: RequestLog): RequestsByClient {
+    const clients = RequestsByClient.#ofLog.get(log) ?? new RequestsByClient(log)
+    RequestsByClient.#ofLog.set(log, clients)
     return clients
   }
 

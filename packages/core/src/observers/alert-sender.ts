@@ -44,7 +44,7 @@ export type Alert = LimitAlert | StoreAlert | LoadAlert
 const MAX_REMEMBERED = 100_000
 
 /** Decides which alerts are sent. That is a rate limiting problem, so limiters do the counting. */
-export class Dispatcher {
+export class AlertSender {
   readonly #send: (alert: Alert) => void
   // Apart, so that a flood of alerts that are left out never makes one that was sent repeat.
   readonly #sent: Limiter
