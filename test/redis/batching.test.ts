@@ -70,4 +70,12 @@ describeRedis('a full batch of very long plans', () => {
       expect(decisions).toMatchObject(decisions.map(() => ({ degraded: false, remaining })))
     }
   })
+
+  test('is decided in Redis, with more keys than a function can take as arguments', async () => {
+    const policy = { algorithm: 'fixed-window', limit: 5 }
+    const policies = Array.from({ length: 2500 }, (_, index) => ({ ...policy, window: `${index + 1}h` }))
+    const limiter = redis.instances().instance({ policies })
+    const decisions = await together(32, (index) => limiter.consume(`key-${index}`))
+    expect(decisions.map(({ degraded, remaining }) => degraded || remaining)).toEqual(Array(32).fill(4))
+  })
 })

@@ -37,7 +37,7 @@ const PROBE_PATIENCE_MS = 5000
 export class Connection {
   readonly timeout: number
   readonly clock: ServerClock = new ServerClock()
-  readonly backlog: Backlog = new Backlog(() => !this.outage)
+  readonly backlog: Backlog = new Backlog(() => !this.outage && this.#runner.isOpen())
   /** Rises while the client is seen to be disconnected. Once it is back, it may send its unanswered commands again. */
   disconnections = 0
   readonly #runner: ScriptRunner
@@ -92,10 +92,20 @@ export class Connection {
 
   #sendUnsent(): void {
     for (const batch of this.#unsent) {
+      if (this.#outlivedClient(batch)) {
+        this.#watchdog.clear(batch)
+        this.#expire(batch)
+        continue
+      }
       if (!this.#isReady(batch[0].call.stem)) return
       this.#unsent.delete(batch)
       this.#run(batch)
     }
+  }
+
+  /** `prefetch` refunds on a timer, which may fire after a proper shutdown. That is no outage, and nothing to wait for. */
+  #outlivedClient(batch: Batch): boolean {
+    return !this.#runner.isOpen() && batch.every(({ call }) => call.operation === 'settle' && call.cost < 0)
   }
 
   /** A batch that charges has a deadline, since past it `onStoreError` has decided its calls. */
@@ -192,7 +202,7 @@ export class Connection {
   }
 
   #fail(batch: Batch, error: Error): void {
-    this.trip(batch[0].call.stem, error)
+    if (!this.#outlivedClient(batch)) this.trip(batch[0].call.stem, error)
     for (const request of batch) request.reject(error)
   }
 

@@ -8,7 +8,7 @@ import { MAIN_SCRIPT, sourceAfter } from './script.js'
 
 type Scripting<Result> = Record<
   'evalsha' | 'eval',
-  (script: string, keyCount: number, ...keysAndArguments: string[]) => Result
+  (script: string, keyCount: number, keys: string[], argument: string) => Result
 >
 
 export interface IoRedis extends Emitter, Scripting<Promise<unknown>> {
@@ -37,7 +37,8 @@ export function ioRedisRunner(client: IoRedis): ScriptRunner {
   const errors = watchErrors(client)
   return {
     ...(client.isCluster ? cluster(client as Cluster) : single(client)),
-    isOpen: () => client.status !== 'end',
+    // One that is closed while it reconnects never ends, and a cluster drops its commands before it does.
+    isOpen: () => client.status === 'ready' || !(client.status === 'end' || client.manuallyClosing),
     get lastError() {
       return errors.latest
     },
@@ -88,11 +89,12 @@ function isReady(client: IoRedis): boolean {
   return client.status === 'ready'
 }
 
+/** ioredis flattens the list of keys. Spreading a very long one would overflow the stack. */
 function runOn(client: Scripting<Promise<unknown>>): ScriptRunner['run'] {
   return (keys, argument, script = MAIN_SCRIPT) =>
     client
-      .evalsha(script.sha, keys.length, ...keys, argument)
-      .catch((error) => client.eval(sourceAfter(error, script), keys.length, ...keys, argument))
+      .evalsha(script.sha, keys.length, keys, argument)
+      .catch((error) => client.eval(sourceAfter(error, script), keys.length, keys, argument))
 }
 
 /** Before 5.11, automatic pipelines group scripts by their text instead of their keys, and fail for mixing nodes. */
