@@ -13,6 +13,9 @@ const fixed = { ...bucket, algorithm: 'fixed-window' }
 const until = (assertion) => vi.waitFor(assertion, { timeout: 15_000, interval: 25 })
 /** Whether the promise resolves before any store could have answered. */
 const isLocal = (promise) => Promise.race([promise.then(() => true), setImmediate(false)]).finally(() => promise)
+const TOO_SLOW = 'the machine was too slow for the batch'
+/** For a test that calls `whileFresh`. No other failure is tried again. */
+const againIfSlow = { retry: { count: 4, condition: new RegExp(TOO_SLOW) } }
 
 /**
  * `prefetch` on a shared store. `store(options)` makes one, `commandsDuring(work)` gives `work` one and counts what it
@@ -22,6 +25,7 @@ export function testPrefetch({ store, commandsDuring, outage }) {
   /** A limiter with `prefetch`, and `other` without it, as another instance. `spent` is what `call` was admitted. */
   function start(policy = fixed, { clock = undefined, shared = store({ clock }), ...options } = {}) {
     const name = randomUUID()
+    const startedAt = performance.now()
     const run = {
       limiter: createLimiter({ name, store: shared, prefetch: true, ...policy, ...options }),
       other: createLimiter({ name, store: store({ clock }), ...policy, admin: options.admin }),
@@ -40,6 +44,14 @@ export function testPrefetch({ store, commandsDuring, outage }) {
           await together(100, () => run.call())
           const decision = await run.call()
           if ((await run.held()) >= 50) return decision
+        }
+      },
+      /** An assertion that holds only for `lifeMs`. If it fails any later, the product may be right. */
+      async whileFresh(assertion, lifeMs = 900) {
+        try {
+          await assertion()
+        } catch (cause) {
+          throw performance.now() - startedAt < lifeMs ? cause : new Error(TOO_SLOW, { cause })
         }
       },
       refunded: () => until(async () => expect([...new Set(await run.used())]).toEqual([run.spent])),
@@ -62,19 +74,19 @@ export function testPrefetch({ store, commandsDuring, outage }) {
     ['a fixed window', fixed],
     ['a list', { policies: [bucket, fixed] }],
   ])('a batch of %s', (_, policy) => {
-    test('is spent without the store, and the rest is refunded', async () => {
+    test('is spent without the store, and the rest is refunded', againIfSlow, async () => {
       const run = start(policy)
       await run.busy()
-      expect(await isLocal(run.call())).toBe(true)
+      await run.whileFresh(async () => expect(await isLocal(run.call())).toBe(true))
       await run.refunded()
       expect(await isLocal(run.call())).toBe(false)
     })
 
-    test('settles less and more, while it lasts and afterwards', async () => {
+    test('settles less and more, while it lasts and afterwards', againIfSlow, async () => {
       const run = start(policy)
       await run.busy()
       const [less, more, muchMore, lateLess, lateMore] = await together(5, () => run.call(5))
-      expect(await isLocal(Promise.all([less.settle(1), more.settle(8)]))).toBe(true)
+      await run.whileFresh(async () => expect(await isLocal(Promise.all([less.settle(1), more.settle(8)]))).toBe(true))
       await muchMore.settle(1005)
       run.spent += -4 + 3 + 1000
       await run.refunded()
@@ -138,17 +150,17 @@ export function testPrefetch({ store, commandsDuring, outage }) {
       ['a window', { window: '1h' }, epoch + 3_600_000],
       ['an aligned window', { window: '7m', align: true }, Math.ceil((epoch + 1) / 420_000) * 420_000],
       ['a calendar month', { window: 'month', timeZone: 'Asia/Tokyo' }, Date.parse('2026-02-01T00:00+09:00')],
-    ])('ends with %s, and refunds nothing to the next', async (_, window, end) => {
+    ])('ends with %s, and refunds nothing to the next', againIfSlow, async (_, window, end) => {
       let now = epoch
       const run = start({ policies: [{ ...fixed, ...window }, bucket] }, { clock: () => now })
       await run.other.consume('key')
       run.spent++
-      now = end - 200
+      now = end - 950
       await run.busy()
       now = end - 1
       const last = await run.call()
       expect(last.policies[0]).toMatchObject({ used: run.spent, resetMs: 1 })
-      expect(await run.held()).toBeGreaterThan(0)
+      await run.whileFresh(async () => expect(await run.held()).toBeGreaterThan(0))
       now = end
       await run.other.consume('key', { cost: limit / 2 })
       await last.settle(0)
@@ -291,7 +303,10 @@ export function testPrefetch({ store, commandsDuring, outage }) {
     await Promise.all(decisions.map(({ release }) => release()))
   })
 
-  test('past 10,000 keys, the one that was called longest ago gives its batch back', async () => {
+  test('past 10,000 keys, the one that was called longest ago gives its batch back', {
+    ...againIfSlow,
+    timeout: 60_000,
+  }, async () => {
     const run = start()
     const others = (count, prefix) => together(count, (index) => run.limiter.consume(`${prefix}${index}`))
     const { setTimeout } = globalThis
@@ -300,11 +315,13 @@ export function testPrefetch({ store, commandsDuring, outage }) {
     const timers = vi.spyOn(globalThis, 'setTimeout')
     timers.mockImplementation((task, ms, ...rest) => setTimeout(task, ms <= 1001 ? 60_000 : ms, ...rest))
     await run.call().finally(() => timers.mockRestore())
+    // What a key spent counts for at least half a second.
+    await run.whileFresh(async () => expect(await run.held()).toBe(99), 500)
     for (let thousand = 0; thousand < 9; thousand++) await others(1111, `${thousand}:`)
     expect(await run.held()).toBe(99)
     await others(1, 'last')
     await run.refunded()
-  }, 60_000)
+  })
 
   describe('through rateLimit', () => {
     const serve = (options) => {
