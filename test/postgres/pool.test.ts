@@ -95,6 +95,17 @@ describeRoutes("the app's pool", (route) => {
     expect(await promptly(() => limiter.consume('key'))).toMatchObject({ remaining: policy.limit - 1, degraded: true })
   })
 
+  test('a refund after the pool has ended is no outage, but an extra charge is', async () => {
+    const warnings = captureWarnings()
+    const { pool, limiter } = instance(postgres.front.connection, { timeout })
+    const [refunded, charged] = [await limiter.consume('key'), await limiter.consume('key')]
+    await pool.end()
+    await refunded.settle(0)
+    expect(warnings).toEqual([])
+    await charged.settle(2)
+    expect(warnings.map(({ code }) => code)).toEqual(['SPILLWAY_STORE_DOWN'])
+  })
+
   function run(mode) {
     const args = ['--unhandled-rejections=strict', program, postgres.front.url, mode]
     return promisify(execFile)(process.execPath, args, { timeout: 8000 })

@@ -44,6 +44,11 @@ export class Database {
     )
   }
 
+  /** Whether the application has ended its pool. */
+  get closed(): boolean {
+    return this.#pool.ending === true
+  }
+
   /** Rejects at the timeout. `schema` is the SQL that creates what the statement needs. */
   query<Row>(text: string, values?: unknown[], schema?: string): Promise<Row[]> {
     return this.#inTime(({ query }) => query<Row>(text, values), schema)

@@ -40,6 +40,10 @@ export class Dispatcher {
     this.#deadlines = { timeout, leftMs: (request) => (watchdog.has(request) ? watchdog.leftMs(request) : undefined) }
   }
 
+  get closed(): boolean {
+    return this.#database.closed
+  }
+
   send<Result>(call: Call<Result>): Promise<Result> {
     // In an outage the table may be locked, and only a transaction can tell the server how long to wait for that.
     const locks = call.keys.length > 1 || this.breaker.outage !== undefined

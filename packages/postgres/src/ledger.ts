@@ -97,6 +97,8 @@ export class PostgresLedger implements SharedLedger {
   /** It must not run twice, so if it may have run, it runs again only on a row that nobody has written since. */
   settle(reservation: Charge, cost: number): Promise<void> {
     const { key, rules, cost: charged, receipts } = reservation
+    // `prefetch` refunds on a timer, which may fire after a proper shutdown. That is no outage.
+    if (cost < charged && this.#dispatcher.closed) return Promise.reject(new Error('the pool has ended'))
     let onlyAtRevision: number | undefined
     const settle = (account: Account, now: number, { revision }: Row): void => {
       if (revision === (onlyAtRevision ?? revision)) account.settle(rules, receipts, cost - charged, now)

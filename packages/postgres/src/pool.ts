@@ -3,6 +3,7 @@ import { invalidOption } from '@spillway/core/internal'
 /** What the store uses of a `pg` pool. */
 export interface PostgresPool {
   readonly totalCount: number
+  readonly ending?: boolean
   readonly options: { connectionTimeoutMillis?: number | undefined }
   connect(callback: (error: Error | undefined, client: PostgresClient | undefined) => void): void
   on(event: 'error', listener: (error: Error) => void): unknown
