@@ -38,6 +38,12 @@ export function describeAdmin(storeName: string, makeStore: MakeStore) {
       expect(await limiter.consume('other')).toMatchObject({ allowed: false, retryAfterMs: Infinity })
     })
 
+    test('a bucket that is raised from a limit of 0 warms up', async () => {
+      const { limiter } = await start({ limit: 0, warmUp: '30s' })
+      await limiter.admin.override({ limit: 30 })
+      expect(await countAdmitted(limiter, 30)).toBe(10)
+    })
+
     test("a key's beats a plan's, which beats everyone's, in whatever order they were set", async () => {
       const { limiter } = await start({ plans: { pro: { limit: 100 }, team: { limit: 200 } } })
       await limiter.admin.override({ limit: 4 }, { key: 'acme', plan: 'team' })

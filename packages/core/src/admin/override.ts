@@ -91,7 +91,7 @@ export function namesRule({ policy }: OverrideScope, rule: Rule, plan: RuleSet):
 export function withNumbers(rule: Rule, numbers: OverrideNumbers): Rule {
   const { limit = rule.limit } = numbers
   const burst = (isBucket(rule) && numbers.burst) || rule.burst || limit
-  return { ...rule, limit, capacity: limit === 0 ? 0 : burst, warmUp: limit === 0 ? 0 : rule.warmUp }
+  return { ...rule, limit, capacity: limit === 0 ? 0 : burst, warmUp: limit === 0 ? 0 : rule.ownWarmUp }
 }
 
 function isBucket({ algorithm }: Rule): boolean {

@@ -58,6 +58,8 @@ export interface Rule extends Terms, BlockTerms {
   readonly burst: number
   /** 0 if the rule has no warm-up. */
   readonly warmUp: number
+  /** The policy's own `warmUp`, or 0. A limit of 0 has no warm-up, but an override may raise that limit. */
+  readonly ownWarmUp: number
   /** Whether the policy has `maxWait` or `blockFor`. It stays true in the forms of a plan that take those off. */
   readonly delaysOrBlocks: boolean
   /** Rules with the same id share a key's usage. Redis and PostgreSQL store it, so it can never change. */
@@ -114,6 +116,7 @@ export function compilePolicy(policy: Policy, path: string, defaultName?: string
     delaysOrBlocks: terms.maxWait > 0 || blockTerms.blockFor > 0,
     burst: policy.burst ?? 0,
     warmUp: terms.limit > 0 ? warmUp : 0,
+    ownWarmUp: warmUp,
     ...terms,
   }
 }
