@@ -7,6 +7,8 @@ const daily = { algorithm: 'fixed-window', limit: 3, window: 'day' }
 test.each([
   [{ algorithm: 'token-bucket' }, /"window".*'fixed-window'.*'1 day'/],
   [{ window: 'week', align: false }, /"window".*aligned.*'1 week'/],
+  [{ window: ' Monthly' }, /"window".*write 'month'.*'30d'/],
+  [{ window: 'daily', timeZone: 'UTC' }, /"window".*write 'day'.*'1 day'/],
   [{ window: '1 day', timeZone: 'UTC' }, /"timeZone".*calendar period/],
   [{ window: undefined, anchor: new Date(0) }, /"anchor".*calendar period/],
   [{ algorithm: 'sliding-window', window: '1d', timeZone: 'UTC' }, /"timeZone".*does not take it/],

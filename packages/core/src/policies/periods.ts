@@ -7,6 +7,13 @@ import { instant } from '../options/instant.js'
 import type { Policy } from './policy.js'
 
 const PERIOD_NAMES = Object.keys(PERIODS) as Period[]
+const ADJECTIVES = new Map<string, Period>([
+  ['daily', 'day'],
+  ['weekly', 'week'],
+  ['monthly', 'month'],
+  ['yearly', 'year'],
+  ['annual', 'year'],
+])
 const MAX_CALENDARS = 10_000
 /** Intl takes these though IANA does not, and guesses: to it, BST is Bangladesh. Newer versions take offsets too. */
 const NOT_IANA = /^(?!gmt|uct|[cemw]et|[ehm]st)[a-z]{2}t$|^[+−-]/
@@ -21,13 +28,14 @@ export function calendarOf(policy: Policy, mayAlign: boolean, at: (option: strin
   const { window, timeZone, anchor } = policy
   const period = periodOf(window)
   if (period === undefined) {
+    refuseAdjective(at('window'), window)
     if (timeZone === undefined && anchor === undefined) return undefined
     const option = timeZone === undefined ? 'anchor' : 'timeZone'
     const remedy = `it needs a calendar period; set "window" to 'day', 'week', 'month' or 'year', or remove it`
     throw invalidOption(at(option), policy[option], remedy)
   }
   if (!mayAlign || policy.align === false) {
-    const duration = period === 'month' ? "days, such as '30d'" : `a duration, such as '1 ${period}'`
+    const duration = durationLike(period)
     throw invalidOption(at('window'), window, `a calendar ${period} needs 'fixed-window', aligned; or give ${duration}`)
   }
   const zone = timeZone === undefined ? UTC : zoneOf(at('timeZone'), timeZone)
@@ -52,6 +60,18 @@ function periodOf(window: unknown): Period | undefined {
   // This spares durations, such as '15m', the slower comparisons.
   if (typeof window !== 'string' || /^\d+[smhd]$/.test(window)) return undefined
   return PERIOD_NAMES.find((name) => spells(window, name)) ?? (spells(window, '1 month') ? 'month' : undefined)
+}
+
+/** The error for a bad duration would lead from `'monthly'` to `'30d'`, which does not renew with the calendar. */
+function refuseAdjective(option: string, window: unknown): void {
+  const period = typeof window === 'string' ? ADJECTIVES.get(window.trim().toLowerCase()) : undefined
+  if (period === undefined) return
+  const remedy = `write '${period}' for a 'fixed-window' that renews with the calendar, or give ${durationLike(period)}`
+  throw invalidOption(option, window, remedy)
+}
+
+function durationLike(period: Period): string {
+  return period === 'month' ? "days, such as '30d'" : `a duration, such as '1 ${period}'`
 }
 
 function zoneOf(option: string, value: unknown): TimeZone {
