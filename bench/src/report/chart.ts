@@ -1,6 +1,6 @@
 import { BARE } from '../contenders/names.js'
 
-const WIDTH = 960
+const WIDTH = 1000
 const LINE = 22
 const TOP = 44
 /** Where a ratio of 1 is drawn, and how far each doubling goes. */

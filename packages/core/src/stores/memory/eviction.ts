@@ -82,7 +82,7 @@ export class Eviction {
       this,
       'SPILLWAY_MEMORY_FULL',
       `A memory store has reached "maxBytes" (${this.#maxBytes}) and is evicting keys, which then start afresh. ` +
-        `Raise "maxBytes", or use an algorithm that keeps no log, such as 'sliding-window-counter'.`,
+        `Raise "maxBytes". If you use 'sliding-window', an algorithm that keeps no log, such as 'sliding-window-counter', takes less.`,
     )
   }
 
