@@ -105,6 +105,23 @@ describeRedis('a wrong password', () => {
       expect(warnings[0].message).not.toContain(user.password)
     })
 
+    test.runIf(library.name.startsWith('ioredis'))(
+      'is named when the whole handshake is answered at once',
+      async () => {
+        const warnings = captureWarnings()
+        const server = await ownRedis()
+        server.freeze()
+        const settings = { ...stranger(), retryStrategy: () => 60_000 }
+        const { client, limiter } = await instance(open(library, 'single', server.port, settings))
+        await vi.waitFor(() => expect(client.status).toBe('connect'), patience)
+        server.thaw()
+        await vi.waitFor(() => expect(client.status).toBe('reconnecting'), patience)
+
+        await limiter.consume('key')
+        expect(warnings).toMatchObject([{ code: 'SPILLWAY_STORE_DOWN', message: expect.stringContaining('WRONGPASS') }])
+      },
+    )
+
     test('is not blamed for a later outage', async () => {
       const warnings = captureWarnings()
       const server = await ownRedis()

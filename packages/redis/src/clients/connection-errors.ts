@@ -1,4 +1,6 @@
 export interface Emitter {
+  /** The socket of an ioredis client. */
+  readonly stream?: { readonly writableEnded: boolean }
   listeners(event: 'error'): object[]
   on(event: string, listener: (error: Error) => void): unknown
 }
@@ -31,7 +33,8 @@ export function watchErrors(client: Emitter): ConnectionErrors {
   client.on('error', record)
   client.on('node-error', record)
   client.on('ready', () => {
-    errors.latest = undefined
+    // Early versions of ioredis can say so of a connection that they are closing for a wrong password.
+    if (!client.stream?.writableEnded) errors.latest = undefined
   })
   return errors
 }
