@@ -105,7 +105,9 @@ describeWith(['nginx'], 'two instances of the SaaS example behind nginx', ({ ngi
       expect(await onEach(async (app) => (await app.usage('pro')).tokens.remaining)).toEqual([4_999_984, 4_999_984])
       expect(await statusesOf(4, proxy.startExport)).toEqual({ 200: 2, 429: 2 })
 
-      for (const plan of ['free', 'trial']) await expectBothDecided({ limiter: 'key', plan, outcome: 'allowed' })
+      // The quicker instance may win all ten of the free plan's calls.
+      await expectBothDecided({ limiter: 'key', plan: 'free' })
+      await expectBothDecided({ limiter: 'key', plan: 'trial', outcome: 'allowed' })
       for (const limiter of ['login.pair', 'tokens', 'exports']) await expectBothDecided({ limiter })
 
       expect(await instances[0].admin('PUT', 'orgs/pro-org/block')).toBe(204)
