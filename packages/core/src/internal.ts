@@ -35,9 +35,8 @@ export type {
   TableTerms,
   Urgency,
 } from './stores/admin-store.js'
-export { Breaker } from './stores/breaker.js'
-export { type Clock, checkedClock } from './stores/clock.js'
-export { fallbackStore } from './stores/fallback.js'
+export type { Clock } from './stores/clock.js'
+export type { Breaker } from './stores/outage/breaker.js'
 export type { Reservation } from './stores/reservation.js'
 export { ShardedStoreError } from './stores/sharded-store-error.js'
 export type { Charge, LedgerCall, LedgerGroup } from './stores/store.js'

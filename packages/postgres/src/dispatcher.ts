@@ -1,5 +1,5 @@
-import { Breaker, warnOnce } from '@spillway/core/internal'
-import { Backlog, Watchdog } from '@spillway/core/internal/shared-store'
+import { type Breaker, warnOnce } from '@spillway/core/internal'
+import { type Backlog, type SharedState, Watchdog } from '@spillway/core/internal/shared-store'
 import { type Call, CallError, type Request } from './call.js'
 import { type Database, MAX_CONNECTIONS } from './database.js'
 import { type Batch, Queue } from './queue.js'
@@ -15,8 +15,8 @@ const PROBE: Call = { keys: ['probe'], now: undefined, apply: () => {} }
 
 /** Runs calls in batches. Each is answered or rejected by the timeout, whatever the pool and the server do. */
 export class Dispatcher {
-  readonly breaker: Breaker = new Breaker()
-  readonly backlog: Backlog = new Backlog(() => !this.breaker.outage)
+  readonly breaker: Breaker
+  readonly backlog: Backlog
   readonly #database: Database
   readonly #sql: Statements
   readonly #sweeper: Sweeper
@@ -26,7 +26,9 @@ export class Dispatcher {
   readonly #running = new Set<Promise<void>>()
   #scheduled = false
 
-  constructor(database: Database) {
+  constructor(database: Database, state: SharedState) {
+    this.breaker = state.breaker
+    this.backlog = state.newBacklog(() => !this.breaker.outage)
     const { table, timeout } = database
     this.#database = database
     this.#sql = statementsFor(table)
@@ -38,10 +40,6 @@ export class Dispatcher {
     )
     this.#watchdog = watchdog
     this.#deadlines = { timeout, leftMs: (request) => (watchdog.has(request) ? watchdog.leftMs(request) : undefined) }
-  }
-
-  get closed(): boolean {
-    return this.#database.closed
   }
 
   send<Result>(call: Call<Result>): Promise<Result> {

@@ -1,6 +1,4 @@
-import type { Store } from '@spillway/core'
 import type {
-  Breaker,
   Charge,
   Clock,
   LedgerCall,
@@ -10,7 +8,7 @@ import type {
   SharedLedger,
   StoreResult,
 } from '@spillway/core/internal'
-import { Account, consumeAccounts, storedKey } from '@spillway/core/internal/shared-store'
+import { Account, consumeAccounts, type SharedState, storedKey } from '@spillway/core/internal/shared-store'
 import { CallError, type Sequel } from './call.js'
 import type { Dispatcher } from './dispatcher.js'
 import type { Row } from './row.js'
@@ -18,8 +16,7 @@ import type { Row } from './row.js'
 /** What the ledgers of one store share. */
 export interface Shared {
   readonly dispatcher: Dispatcher
-  readonly fallback: Store
-  readonly clock: Clock | undefined
+  readonly state: SharedState
   readonly group: LedgerGroup
 }
 
@@ -29,18 +26,14 @@ type Consumption = Omit<LedgerCall, 'ledger'>
 export class PostgresLedger implements SharedLedger {
   readonly shared = true
   readonly group: LedgerGroup
-  readonly breaker: Breaker
-  readonly fallback: Store
+  readonly state: SharedState
   readonly #dispatcher: Dispatcher
-  readonly clock: Clock | undefined
   readonly #keyPrefix: string
 
-  constructor({ dispatcher, fallback, clock, group }: Shared, limiterName: string) {
+  constructor({ dispatcher, state, group }: Shared, limiterName: string) {
     this.group = group
-    this.breaker = dispatcher.breaker
-    this.fallback = fallback
+    this.state = state
     this.#dispatcher = dispatcher
-    this.clock = clock
     this.#keyPrefix = `${storedKey(limiterName).replaceAll(':', '%3A')}:`
   }
 
@@ -73,7 +66,7 @@ export class PostgresLedger implements SharedLedger {
   }
 
   outageOf(): Error | undefined {
-    return this.breaker.outage
+    return this.state.breaker.outage
   }
 
   consume(key: string, rules: readonly Rule[], cost: number, slotId: string): Promise<StoreResult> {
@@ -97,8 +90,6 @@ export class PostgresLedger implements SharedLedger {
   /** It must not run twice, so if it may have run, it runs again only on a row that nobody has written since. */
   settle(reservation: Charge, cost: number): Promise<void> {
     const { key, rules, cost: charged, receipts } = reservation
-    // `prefetch` refunds on a timer, which may fire after a proper shutdown. That is no outage.
-    if (cost < charged && this.#dispatcher.closed) return Promise.reject(new Error('the pool has ended'))
     let onlyAtRevision: number | undefined
     const settle = (account: Account, now: number, { revision }: Row): void => {
       if (revision === (onlyAtRevision ?? revision)) account.settle(rules, receipts, cost - charged, now)
@@ -109,9 +100,9 @@ export class PostgresLedger implements SharedLedger {
       neverRan()
     }
     const attempt = (): Promise<void> => this.#send(key, settle, { neverRan, mayHaveRun })
-    if (!this.breaker.outage) return attempt()
+    if (!this.state.breaker.outage) return attempt()
     neverRan()
-    return Promise.reject(this.breaker.outage)
+    return Promise.reject(this.state.breaker.outage)
   }
 
   renew({ key, slotId }: Reservation, rule: Rule): Promise<boolean> {
@@ -126,7 +117,7 @@ export class PostgresLedger implements SharedLedger {
     }
     const attempt = (): Promise<void> =>
       this.#send(key, (account, now) => account.release(rule, slotId, now)).catch(retryLater)
-    return this.breaker.outage ? retryLater(this.breaker.outage) : attempt()
+    return this.state.breaker.outage ? retryLater(this.state.breaker.outage) : attempt()
   }
 
   grant(key: string, rule: Rule, units: number): Promise<void> {
@@ -160,7 +151,7 @@ export class PostgresLedger implements SharedLedger {
   ): Promise<Result> {
     return this.#dispatcher.send({
       keys: [this.#rowKey(key)],
-      now: this.clock?.(),
+      now: this.state.clock?.(),
       apply: (rows, now) => step(new Account(rows[0]), now, rows[0]),
       sequel,
     })

@@ -1,13 +1,6 @@
 import type { Duration, Store } from '@spillway/core'
-import {
-  type AdminStore,
-  checkedClock,
-  checkOptionNames,
-  duration,
-  fallbackStore,
-  openAdmin,
-  openLedger,
-} from '@spillway/core/internal'
+import { type AdminStore, checkOptionNames, openAdmin, openLedger } from '@spillway/core/internal'
+import { SharedState } from '@spillway/core/internal/shared-store'
 import { Database } from './database.js'
 import { Dispatcher } from './dispatcher.js'
 import { PostgresLedger, type Shared } from './ledger.js'
@@ -34,15 +27,14 @@ export interface PostgresStoreOptions {
  */
 export function postgresStore(options: PostgresStoreOptions): Store {
   checkOptionNames(options, ['pool', 'table', 'timeout', 'fallback', 'clock'])
-  const { table: tableName = 'spillway_usage', timeout = 1000 } = options
+  const { table: tableName = 'spillway_usage' } = options
   const table = tableNamed(tableName)
-  const timeoutMs = duration('timeout', timeout)
-  const clock = options.clock === undefined ? undefined : checkedClock(options.clock)
-  const fallback = fallbackStore(options.fallback, clock)
+  const state = new SharedState(options, 1000)
+  const { timeout, clock } = state
   const pool = checkedPool(options.pool)
-  const database = new Database(pool, table, timeoutMs)
-  const dispatcher = new Dispatcher(database)
-  const shared: Shared = { dispatcher, fallback, clock, group: PostgresLedger.group(dispatcher, clock) }
+  const database = new Database(pool, table, timeout)
+  const dispatcher = new Dispatcher(database, state)
+  const shared: Shared = { dispatcher, state, group: PostgresLedger.group(dispatcher, clock) }
   let admin: AdminStore | undefined
   return {
     [openLedger]: (limiterName) => new PostgresLedger(shared, limiterName),

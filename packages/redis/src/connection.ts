@@ -1,5 +1,5 @@
 import { type Breaker, ShardedStoreError, warnOnce } from '@spillway/core/internal'
-import { Backlog, ServerClock, Watchdog } from '@spillway/core/internal/shared-store'
+import { type Backlog, ServerClock, type SharedState, Watchdog } from '@spillway/core/internal/shared-store'
 import { Batcher } from './batcher.js'
 import { type Call, encodeBatch } from './calls.js'
 import type { ScriptRunner } from './client.js'
@@ -9,8 +9,7 @@ import { type Reply, splitReplies } from './replies.js'
 
 export interface ConnectionSettings {
   readonly runner: ScriptRunner
-  readonly timeout: number
-  readonly breaker: Breaker
+  readonly state: SharedState
   /** Undefined until a CROSSSLOT shows that it is. */
   readonly sharded: boolean | undefined
 }
@@ -37,7 +36,7 @@ const PROBE_PATIENCE_MS = 5000
 export class Connection {
   readonly timeout: number
   readonly clock: ServerClock = new ServerClock()
-  readonly backlog: Backlog = new Backlog(() => !this.outage && this.#runner.isOpen())
+  readonly backlog: Backlog
   /** Rises while the client is seen to be disconnected. Once it is back, it may send its unanswered commands again. */
   disconnections = 0
   readonly #runner: ScriptRunner
@@ -49,7 +48,9 @@ export class Connection {
   #sharded: boolean | undefined
   #nextProbeAt = 0
 
-  constructor({ runner, timeout, breaker, sharded }: ConnectionSettings) {
+  constructor({ runner, state, sharded }: ConnectionSettings) {
+    const { timeout, breaker } = state
+    this.backlog = state.newBacklog(() => !this.outage && runner.isOpen())
     this.timeout = timeout
     this.#runner = runner
     this.#breaker = breaker

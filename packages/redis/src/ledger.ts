@@ -1,10 +1,7 @@
 import { randomUUID } from 'node:crypto'
-import type { Store } from '@spillway/core'
 import type {
   Awaitable,
-  Breaker,
   Charge,
-  Clock,
   LedgerCall,
   LedgerGroup,
   Reservation,
@@ -12,6 +9,7 @@ import type {
   SharedLedger,
   StoreResult,
 } from '@spillway/core/internal'
+import type { SharedState } from '@spillway/core/internal/shared-store'
 import type { Call } from './calls.js'
 import { CallError, type Connection, type Sequel } from './connection.js'
 import { deliver, isDone } from './delivery.js'
@@ -22,11 +20,9 @@ import { type Reply, toResult } from './replies.js'
 
 /** What the ledgers of one store share. */
 export interface Shared {
-  readonly breaker: Breaker
-  readonly fallback: Store
+  readonly state: SharedState
   readonly connectionOf: (stem: string) => Connection
   readonly denials: Denials
-  readonly clock: Clock | undefined
   /** A cluster has none. */
   readonly group: RedisGroup | undefined
 }
@@ -40,16 +36,12 @@ type Consumption = Omit<LedgerCall, 'ledger'>
 /** One limiter name's view of a Redis store. */
 export class RedisLedger implements SharedLedger {
   readonly shared = true
-  readonly breaker: Breaker
-  readonly fallback: Store
-  readonly clock: Clock | undefined
+  readonly state: SharedState
   readonly #shared: Shared
   readonly #stemOf: (key: string) => string
 
   constructor(shared: Shared, stemOf: (key: string) => string) {
-    this.breaker = shared.breaker
-    this.fallback = shared.fallback
-    this.clock = shared.clock
+    this.state = shared.state
     this.#shared = shared
     this.#stemOf = stemOf
   }
@@ -60,7 +52,7 @@ export class RedisLedger implements SharedLedger {
   }
 
   outageOf(key: string): Error | undefined {
-    return this.breaker.outage && this.#connectionOf(key).outage
+    return this.state.breaker.outage && this.#connectionOf(key).outage
   }
 
   consume(key: string, rules: readonly Rule[], cost: number, slotId: string): Awaitable<StoreResult> {
@@ -215,7 +207,7 @@ export class RedisLedger implements SharedLedger {
     let count = 0
     for (const ending of keyEndings) keys[count++] = stem + ending
     for (const ending of more) keys[count++] = stem + ending
-    return { operation, stem, keys, rules, now: this.clock?.() ?? false, cost, slot, numbers }
+    return { operation, stem, keys, rules, now: this.state.clock?.() ?? false, cost, slot, numbers }
   }
 }
 

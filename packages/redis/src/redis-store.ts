@@ -1,16 +1,6 @@
 import type { Duration, Store } from '@spillway/core'
-import {
-  type AdminStore,
-  Breaker,
-  checkedClock,
-  checkOptionNames,
-  duration,
-  fallbackStore,
-  flag,
-  invalidOption,
-  openAdmin,
-  openLedger,
-} from '@spillway/core/internal'
+import { type AdminStore, checkOptionNames, flag, invalidOption, openAdmin, openLedger } from '@spillway/core/internal'
+import { SharedState } from '@spillway/core/internal/shared-store'
 import { type RedisClient, scriptRunner } from './client.js'
 import { Denials } from './denials.js'
 import { RedisGroup } from './group.js'
@@ -40,27 +30,24 @@ export interface RedisStoreOptions {
  */
 export function redisStore(options: RedisStoreOptions): Store {
   checkOptionNames(options, ['client', 'prefix', 'timeout', 'fallback', 'sharded', 'clock'])
-  const { client, prefix = 'spillway', timeout = 250 } = options
+  const { client, prefix = 'spillway' } = options
   checkPrefix(prefix)
-  const timeoutMs = duration('timeout', timeout)
-  const clock = options.clock === undefined ? undefined : checkedClock(options.clock)
-  const fallback = fallbackStore(options.fallback, clock)
+  const state = new SharedState(options, 250)
   const sharded = options.sharded === undefined ? undefined : flag('sharded', options.sharded)
   const runner = scriptRunner(client)
   if (runner.isCluster && sharded === false) {
     throw invalidOption('sharded', sharded, 'a Cluster client is always sharded, so leave it out')
   }
-  const breaker = new Breaker()
-  const connectionOf = connectionsByStem({ runner, timeout: timeoutMs, breaker, sharded: runner.isCluster || sharded })
+  const connectionOf = connectionsByStem({ runner, state, sharded: runner.isCluster || sharded })
   const denials = new Denials()
   const group = runner.isCluster ? undefined : new RedisGroup(connectionOf(''), denials)
-  const shared: Shared = { breaker, fallback, connectionOf, denials, clock, group }
+  const shared: Shared = { state, connectionOf, denials, group }
   let admin: AdminStore | undefined
   return {
     [openLedger]: (limiterName) => new RedisLedger(shared, stemsOf(prefix, limiterName)),
     [openAdmin]() {
       const { redisAdminStore } = require('./admin/admin-store.js') as typeof import('./admin/admin-store.js')
-      admin ??= redisAdminStore({ runner, connectionOf, prefix, clock })
+      admin ??= redisAdminStore({ runner, connectionOf, prefix, clock: state.clock })
       return admin
     },
   }

@@ -7,9 +7,9 @@ import { checkOptionNames, flag, oneOf, printableName } from '../options/checks.
 import { type PlanChoice, Plans, type PolicyFilter } from '../policies/plans.js'
 import type { Rule } from '../policies/policy.js'
 import type { RuleSet } from '../policies/rule-set.js'
-import { Failover, type OutageWatcher, STORE_ERROR_MODES } from '../stores/failover.js'
 import { memoryStore } from '../stores/memory/memory-store.js'
 import { warnIfNotShared } from '../stores/memory/not-shared.js'
+import { Failover, type OutageWatcher, STORE_ERROR_MODES } from '../stores/outage/failover.js'
 import type { Prefetcher } from '../stores/prefetch/prefetcher.js'
 import { Reservation, type ReservationOwner } from '../stores/reservation.js'
 import {
@@ -83,7 +83,7 @@ export class Engine implements ReservationOwner, DecisionSource {
   /** The limiters that can be charged in one atomic call with this one. There are none while its store is down. */
   get group(): LedgerGroup | undefined {
     const ledger = this.storeLedger
-    return ledger.shared && ledger.breaker.outage ? undefined : ledger.group
+    return ledger.shared && ledger.state.breaker.outage ? undefined : ledger.group
   }
 
   /** Made on first use, since most limiters never make a call wait. */

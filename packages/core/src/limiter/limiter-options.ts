@@ -2,7 +2,7 @@ import { invalidOption } from '../errors.js'
 import { pick, refuse } from '../options/checks.js'
 import type { Plan } from '../policies/plans.js'
 import { POLICY_OPTIONS, type Policy } from '../policies/policy.js'
-import type { StoreErrorMode } from '../stores/failover.js'
+import type { StoreErrorMode } from '../stores/outage/failover.js'
 import type { Store } from '../stores/store.js'
 import type { Observer } from './observers.js'
 

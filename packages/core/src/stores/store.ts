@@ -2,8 +2,7 @@ import type { StoreResult } from '../accounting/result.js'
 import type { Awaitable } from '../awaitable.js'
 import type { Rule } from '../policies/policy.js'
 import type { AdminStore } from './admin-store.js'
-import type { Breaker } from './breaker.js'
-import type { Clock } from './clock.js'
+import type { SharedState } from './outage/shared-state.js'
 import type { Reservation } from './reservation.js'
 
 // The keys of a store's methods. Users cannot reach them, so the contract below is free to change.
@@ -57,11 +56,7 @@ export interface SharedLedger extends Ledger {
   readonly shared: true
   /** Undefined if the store's keys are spread over servers. */
   readonly group: LedgerGroup | undefined
-  readonly breaker: Breaker
-  /** Where to count during an outage. */
-  readonly fallback: Store
-  /** The store's test clock, if it has one. */
-  readonly clock: Clock | undefined
+  readonly state: SharedState
   /** Why the node that has the key is down, while it is. */
   outageOf(key: string): Error | undefined
 }

@@ -92,7 +92,7 @@ export class Batch {
   #ageMs(now: number): number {
     const { real, test } = this.#askedAt
     if (test === undefined) return now - real + 1
-    return now - real < LONGEST_LIFE_MS ? (this.#ledger.clock?.() as number) - test : LONGEST_LIFE_MS
+    return now - real < LONGEST_LIFE_MS ? (this.#ledger.state.clock?.() as number) - test : LONGEST_LIFE_MS
   }
 
   /** The answer that the store would have given, had it charged only `units` of the batch. */

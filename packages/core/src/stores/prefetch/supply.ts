@@ -82,7 +82,7 @@ export class Supply {
     this.#batch = undefined
     const size = Math.min(this.#spend.total(now), Math.floor(this.#remaining * ASKED_SHARE))
     if (size < cost * LEAST_CALLS || this.#ledger.outageOf(this.#key)) return undefined
-    const askedAt = { real: now, test: this.#ledger.clock?.() }
+    const askedAt = { real: now, test: this.#ledger.state.clock?.() }
     const charge = { key: this.#key, rules: this.rules, cost: size }
     this.#unclaimed = size
     this.#remaining = 0

@@ -1,9 +1,9 @@
-import type { StoreResult } from '../accounting/result.js'
-import { type Awaitable, guarded, isPending } from '../awaitable.js'
-import { SpillwayError } from '../errors.js'
-import type { Rule } from '../policies/policy.js'
-import type { Reservation } from './reservation.js'
-import { type Ledger, openLedger, type SharedLedger } from './store.js'
+import type { StoreResult } from '../../accounting/result.js'
+import { type Awaitable, guarded, isPending } from '../../awaitable.js'
+import { SpillwayError } from '../../errors.js'
+import type { Rule } from '../../policies/policy.js'
+import type { Reservation } from '../reservation.js'
+import { type Ledger, openLedger, type SharedLedger } from '../store.js'
 
 /** What to do while the store is down: limit in this process, admit everything, or deny everything. */
 export type StoreErrorMode = 'local' | 'allow' | 'deny'
@@ -28,7 +28,7 @@ export class Failover implements Ledger {
 
   constructor(shared: SharedLedger, limiterName: string, mode: StoreErrorMode, watcher?: OutageWatcher) {
     this.shared = shared
-    this.#local = shared.fallback[openLedger](limiterName)
+    this.#local = shared.state.fallback[openLedger](limiterName)
     this.#mode = mode
     this.#watcher = watcher
   }
@@ -131,7 +131,7 @@ export class Failover implements Ledger {
 
   /** The breaker knows of a limiter only during an outage, so a store keeps none alive. */
   #reportOutage(): void {
-    const { outage, onRecovery } = this.shared.breaker
+    const { outage, onRecovery } = this.shared.state.breaker
     if (!outage || !this.#watcher || onRecovery.has(this.#watcher.up)) return
     onRecovery.add(this.#watcher.up)
     this.#watcher.down(outage)

@@ -1,5 +1,7 @@
 /** How many timeouts a task may wait in all, while those ahead of it keep finishing. */
 const MOST_TIMEOUTS = 4
+/** How long a task may wait in all for a store's first connection, unless the timeout is longer. */
+const FIRST_CONNECTION_MS = 2000
 
 /**
  * Deadlines that count only the time in which this process could have heard a reply. However long the event loop
@@ -19,12 +21,25 @@ export class Watchdog<Task> {
   /** When the oldest task last finished in time. */
   #progressAt = 0
   #running = false
+  #isFirstConnecting: (() => boolean) | undefined
+  /** How much longer the deadlines may stand still for the first connection. */
+  #connectingLeftMs = 0
 
   constructor(timeout: number, onTick: () => void, onExpiry: (task: Task) => void, keepsAlive = true) {
     this.#timeout = timeout
     this.#onTick = onTick
     this.#onExpiry = onExpiry
     this.#keepsAlive = keepsAlive
+  }
+
+  /**
+   * Has the deadlines stand still while `isFirstConnecting` says that the store has never answered, and that its client
+   * is still connecting. A connection takes several round trips, and with TLS often longer than a call may.
+   */
+  awaitingFirstConnection(isFirstConnecting: () => boolean): this {
+    this.#isFirstConnecting = isFirstConnecting
+    this.#connectingLeftMs = Math.max(0, FIRST_CONNECTION_MS - this.#timeout)
+    return this
   }
 
   get idle(): boolean {
@@ -68,7 +83,9 @@ export class Watchdog<Task> {
   }
 
   #tick(elapsed: number): void {
-    this.#responsiveMs += Math.min(elapsed, this.#timeout / 4)
+    const passedMs = Math.min(elapsed, this.#timeout / 4)
+    if (this.#connectingLeftMs > 0 && this.#isFirstConnecting?.()) this.#connectingLeftMs -= passedMs
+    else this.#responsiveMs += passedMs
     const grace = this.#responsiveMs < this.#progressAt + this.#timeout ? (MOST_TIMEOUTS - 1) * this.#timeout : 0
     for (const [task, deadline] of this.#deadlines) {
       if (deadline + grace > this.#responsiveMs) break

@@ -1,4 +1,4 @@
-import { warn } from '../warnings.js'
+import { warn } from '../../warnings.js'
 
 const PROBE_EVERY_MS = 250
 
