@@ -1,4 +1,4 @@
-// Builds the released commit into .tools/ unless it is there already, and prints its folder.
-import { buildReleased } from './released.mjs'
+// Builds each release into .tools/ unless it is there already, and prints its folder.
+import { buildReleased, RELEASED_COMMITS } from './released.mjs'
 
-console.log(buildReleased())
+for (const commit of RELEASED_COMMITS) console.log(buildReleased(commit))

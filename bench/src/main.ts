@@ -73,8 +73,8 @@ const overloadAt = given.indexOf('overload')
 const words = overloadAt < 0 ? given : given.slice(0, overloadAt)
 const overload = overloadAt < 0 ? undefined : choose(given.slice(overloadAt + 1))
 const chosen = new Set(words.flatMap(rowsOf))
-const rows = ROWS.filter((row) => chosen.has(row) && !(values.released && row.unreleased))
-if (chosen.size > 0 && rows.length === 0) refuse('The last release has nothing that these rows measure.')
+const rows = ROWS.filter((row) => chosen.has(row) && !(values.released && row.todayOnly))
+if (chosen.size > 0 && rows.length === 0) refuse('These rows are not measured against the last release.')
 
 const results: Result[] = []
 const failed: string[] = []

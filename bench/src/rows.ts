@@ -21,8 +21,8 @@ export type Row = Work & {
   readonly server?: Server
   /** Whether the contenders run at the same time, each with a server of its own. Not for a row that is timed. */
   readonly sideBySide?: boolean
-  /** Whether the last release lacks what the row measures. */
-  readonly unreleased?: boolean
+  /** Whether the row measures an option that the last release's contender, a plain token bucket, does not set. */
+  readonly todayOnly?: boolean
 }
 
 export const MAIN_ALGORITHMS: readonly string[] = ['token-bucket', 'fixed-window']
@@ -80,7 +80,6 @@ function middleware(framework: FrameworkName, prefix = ''): Row {
     peers: [PLUGINS[framework], ...(framework === 'Koa' ? [] : ['hitlimit'])],
     schedule: STEADY,
     lessBare: true,
-    unreleased: framework === 'Hono' || framework === 'NestJS',
   }
 }
 
@@ -105,13 +104,12 @@ function redisCalls(what: string, inFlight: number, settings: Partial<RedisCalls
     peers: ALL_STORES,
     schedule: STEADY,
     server: 'Redis',
-    unreleased: 'limits' in settings,
   }
 }
 
 function prefetch(what: string, inFlight: number, settings: Partial<RedisCalls>): Row {
   const row = redisCalls(`Redis, ${WITH_PREFETCH}, ${what}`, inFlight, { ...settings, roundMs: 200 })
-  return { ...row, own: [WITH_PREFETCH], peers: [...ALL_STORES, ...ITSELF], schedule: FEW, unreleased: true }
+  return { ...row, own: [WITH_PREFETCH], peers: [...ALL_STORES, ...ITSELF], schedule: FEW, todayOnly: true }
 }
 
 function postgresCalls(what: string, inFlight: number, keys: number): Row {
@@ -123,7 +121,6 @@ function postgresCalls(what: string, inFlight: number, keys: number): Row {
     peers: [RLF, 'hitlimit'],
     schedule: ONE_PROCESS,
     server: 'PostgreSQL',
-    unreleased: true,
   }
 }
 
@@ -145,7 +142,7 @@ export const SECTIONS: Readonly<Record<string, readonly Row[]>> = {
       own: [OWN_PLAN],
       peers: [NAMED_PLAN],
       schedule: STEADY,
-      unreleased: true,
+      todayOnly: true,
     },
     footprint(10_000),
     withEveryAlgorithm(footprint(1_000_000)),
@@ -173,7 +170,7 @@ export const SECTIONS: Readonly<Record<string, readonly Row[]>> = {
       peers: PEER_SHEDDERS,
       schedule: { ...STEADY, warmUps: 6 },
       lessBare: true,
-      unreleased: true,
+      todayOnly: true,
     },
     control(middleware('Koa')),
     ...(['Express', 'Fastify', 'Koa'] as const).map(wholeServer),
@@ -189,7 +186,7 @@ export const SECTIONS: Readonly<Record<string, readonly Row[]>> = {
     })),
     ...[1, 256].flatMap((inFlight) => [
       { ...redisCalls('Redis, three parts', inFlight, { limits: 'three parts' }), own: ITSELF, peers: [ERL, RLF] },
-      { ...redisCalls(`Redis, ${WITH_ADMIN}`, inFlight), own: [WITH_ADMIN], peers: ITSELF, unreleased: true },
+      { ...redisCalls(`Redis, ${WITH_ADMIN}`, inFlight), own: [WITH_ADMIN], peers: ITSELF, todayOnly: true },
     ]),
     { ...redisCalls('Redis Cluster of 3', 256), peers: [ERL, RLF], server: 'Redis Cluster' },
     prefetch('one busy key', 1, { keys: 1 }),
@@ -199,7 +196,7 @@ export const SECTIONS: Readonly<Record<string, readonly Row[]>> = {
       unit: 'commands',
       workload: 'redisCommands',
       own: [WITH_PREFETCH],
-      unreleased: true,
+      todayOnly: true,
     },
     prefetch('10,000 Zipf keys', 16, { zipf: true }),
     {

@@ -21,7 +21,7 @@ function suite() {
   const redis = useRedis()
   let released: Record<string, (options) => unknown>
   beforeAll(() => {
-    const load = createRequire(join(buildReleased(), 'package.json'))
+    const load = createRequire(join(buildReleased('b3f16b3'), 'package.json'))
     released = { ...load('./dist/core/index.js'), ...load('./dist/redis/index.js') }
   }, 600_000)
 
