@@ -47,6 +47,7 @@ export class Connection {
   readonly #unsent = new Set<Batch>()
   #sharded: boolean | undefined
   #nextProbeAt = 0
+  #hasAnswered = false
 
   constructor({ runner, state, sharded }: ConnectionSettings) {
     const { timeout, breaker } = state
@@ -55,11 +56,16 @@ export class Connection {
     this.#runner = runner
     this.#breaker = breaker
     this.#sharded = sharded
-    this.#watchdog = new Watchdog(
+    this.#watchdog = new Watchdog<Batch>(
       timeout,
       () => this.#sendUnsent(),
       (batch) => this.#expire(batch),
-    )
+    ).awaitingFirstConnection(() => this.isFirstConnecting)
+  }
+
+  /** The node has never answered, and the client is still connecting without having failed. Deadlines wait for it. */
+  get isFirstConnecting(): boolean {
+    return !this.#hasAnswered && !this.outage && !this.#runner.lastError && !this.#runner.isReady('')
   }
 
   get outage(): Error | undefined {
@@ -126,6 +132,7 @@ export class Connection {
       this.#batcher.noteAnswered(batch)
     }
     this.#nextProbeAt = 0
+    this.#hasAnswered = true
     this.clock.note(Number(list[0]), sentAt)
     const awaited = this.#watchdog.heard(batch)
     if (list.length === 1) {
