@@ -27,6 +27,7 @@ export { duration, durationText } from './options/duration.js'
 export { LoadControl } from './overload/load-control.js'
 export type { Rule } from './policies/policy.js'
 export type {
+  AdminBackend,
   AdminStore,
   AdminTable,
   Entry,

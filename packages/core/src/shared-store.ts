@@ -4,6 +4,7 @@
 export { Account, consumeAccounts } from './accounting/account.js'
 export type { Records } from './accounting/records.js'
 export { Usage } from './accounting/usage.js'
+export { AdminStore } from './stores/admin-store.js'
 export type { Backlog } from './stores/outage/backlog.js'
 export { SharedState } from './stores/outage/shared-state.js'
 export { Watchdog } from './stores/outage/watchdog.js'

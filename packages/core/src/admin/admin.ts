@@ -77,14 +77,24 @@ export class Admin implements LimiterAdmin {
     this.blockedKeys = new BlockedKeys(store, limiter.name, (key) => limiter.storedBlockMs(key))
     adminsOn.set(store, (adminsOn.get(store) ?? new Set<WeakRef<Admin>>()).add(new WeakRef(this)))
     if (store.shared) Admin.#keepInStep(this)
+    store.beforeClose ??= Admin.#closer(store)
+  }
+
+  static #closer(store: AdminStore): () => Promise<unknown> {
+    return () => {
+      const admins = [...(adminsOn.get(store) ?? [])].flatMap((reference) => reference.deref() ?? [])
+      return Promise.allSettled(
+        admins.flatMap((admin) => [admin.blockedKeys.send('caller'), admin.heavyKeys.send('caller')]),
+      )
+    }
   }
 
   /** Static, so that no task holds the admin. */
   static #keepInStep(self: Admin): void {
-    repeat(self, OVERRIDES_EVERY_MS, (admin) => admin.live.read('background'))
-    repeat(self, BLOCKS_EVERY_MS, (admin) => admin.blockedKeys.send('background'))
-    repeat(self, TOP_EVERY_MS, (admin) => admin.heavyKeys.send('background'))
-    repeat(self, LISTING_EVERY_MS, (admin) => admin.#publish(), 0)
+    repeat(self.#store, self, OVERRIDES_EVERY_MS, (admin) => admin.live.read('background'))
+    repeat(self.#store, self, BLOCKS_EVERY_MS, (admin) => admin.blockedKeys.send('background'))
+    repeat(self.#store, self, TOP_EVERY_MS, (admin) => admin.heavyKeys.send('background'))
+    repeat(self.#store, self, LISTING_EVERY_MS, (admin) => admin.#publish(), 0)
   }
 
   async override(numbers: OverrideNumbers, options: OverrideOptions = {}): Promise<void> {

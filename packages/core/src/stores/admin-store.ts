@@ -1,12 +1,55 @@
 import type { Awaitable } from '../awaitable.js'
 
 /** All that `admin: true` needs of a store: small tables of text that expires. The store never looks into the text. */
-export interface AdminStore {
+export interface AdminBackend {
   /** Whether other processes can change the tables. If not, every answer comes without a promise. */
   readonly shared: boolean
   /** The store's time in milliseconds since 1970, as nearly as this process knows it. */
   now(): number
   table(terms: TableTerms): AdminTable
+}
+
+/** A store's backend as its limiters use it. */
+export class AdminStore {
+  readonly shared: boolean
+  readonly now: () => number
+  /** Sends what the limiters have not sent yet. Set when the first of them is made. */
+  beforeClose: (() => Promise<unknown>) | undefined
+  readonly #backend: AdminBackend
+  #closing: Promise<void> | undefined
+  #closed = false
+
+  constructor(backend: AdminBackend) {
+    this.#backend = backend
+    this.shared = backend.shared
+    this.now = () => backend.now()
+  }
+
+  /** True from the call of `close` on. */
+  get closing(): boolean {
+    return this.#closing !== undefined
+  }
+
+  table(terms: TableTerms): AdminTable {
+    const table = this.#backend.table(terms)
+    const open = (): AdminTable => {
+      if (this.#closed) throw new Error('the store is closed')
+      return table
+    }
+    return {
+      read: (urgency, knownVersion) => open().read(urgency, knownVersion),
+      write: (urgency, entries) => open().write(urgency, entries),
+      remove: (id) => open().remove(id),
+    }
+  }
+
+  /** Sends the unsent blocked keys and heavy keys, and ends all work in the background. It never rejects. */
+  close(): Promise<void> {
+    this.#closing ??= Promise.allSettled([this.beforeClose?.()]).then(() => {
+      this.#closed = true
+    })
+    return this.#closing
+  }
 }
 
 export interface TableTerms {

@@ -46,7 +46,7 @@ export class Courier {
       if (LACKS_PERMISSION.test(message)) {
         const warning = `Redis refused a call for "admin" (${message}). Give its user the ACL line in docs/redis.md.`
         warnOnce(this, 'SPILLWAY_STORE_CALL_FAILED', warning)
-      } else if (urgency === 'caller' && !(error instanceof ClosedError) && !isAnswer(message)) {
+      } else if (urgency === 'caller' && !isAnswer(message)) {
         this.#connectionOf(key).trip(key, error as Error)
       }
       throw error
@@ -55,18 +55,15 @@ export class Courier {
 
   #exchange(connection: Connection, urgency: Urgency, keys: string[], request: object): Promise<unknown[]> {
     const runner = this.#runner
-    const wasOpen = runner.isOpen()
-    const closed = (): boolean => wasOpen && !runner.isOpen()
     let sent = false
 
     return new Promise((resolve, reject) => {
       const fail = (error: unknown): void => {
         watchdog.clear(request)
-        reject(closed() ? new ClosedError(runner.lastError) : error)
+        reject(error)
       }
       const attempt = async (): Promise<void> => {
         if (sent || watchdog.idle) return
-        if (closed()) return fail(undefined)
         if (!runner.isReady(keys[0])) return
         sent = true
         const sentAt = performance.now()
@@ -92,16 +89,10 @@ export class Courier {
         fail(connection.timeoutError(sent))
       }
       const watchdog = new Watchdog<object>(connection.timeout, attempt, expire, urgency === 'caller')
+      watchdog.awaitingFirstConnection(() => connection.isFirstConnecting)
       watchdog.watch(request)
       attempt()
     })
-  }
-}
-
-/** An application that closes its client, as on its way out, has no outage. */
-class ClosedError extends Error {
-  constructor(cause: Error | undefined) {
-    super(`the Redis client was closed${cause ? `: ${cause.message || cause.name}` : ''}`, { cause })
   }
 }
 

@@ -1,9 +1,17 @@
-import type { AdminStore, AdminTable, Entry, NewEntry, TableContents, TableTerms, Urgency } from '../admin-store.js'
+import {
+  AdminStore,
+  type AdminTable,
+  type Entry,
+  type NewEntry,
+  type TableContents,
+  type TableTerms,
+  type Urgency,
+} from '../admin-store.js'
 import type { Clock } from '../clock.js'
 
 export function memoryAdminStore(clock: Clock): AdminStore {
   const tables = new Map<string, AdminTable>()
-  return {
+  return new AdminStore({
     shared: false,
     now: clock,
     table(terms) {
@@ -12,7 +20,7 @@ export function memoryAdminStore(clock: Clock): AdminStore {
       tables.set(name, table)
       return table
     },
-  }
+  })
 }
 
 class MemoryTable implements AdminTable {
