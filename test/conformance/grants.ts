@@ -67,7 +67,7 @@ export function describeGrants(start: Start) {
       const { limiter } = await start({ policies })
       await expect(limiter.grant('key', 5)).rejects.toThrow(/several fixed windows.*"hour", "day"/)
       await expect(limiter.grant('key', 5, { policy: 'log' })).rejects.toThrow(/no fixed window of that name.*"hour"/)
-      await expect(limiter.grant('key', 5, { plan: { limit: 5 } })).rejects.toThrow("'fixed-window'")
+      await expect(limiter.grant('key', 5, { plan: { window: '1m' } })).rejects.toThrow("'fixed-window'")
       for (const units of [-1, 1.5, '5', undefined])
         await expect(limiter.grant('key', units, { policy: 'day' })).rejects.toThrow('units')
       await limiter.grant('key', 5, { policy: 'day' })

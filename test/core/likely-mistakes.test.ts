@@ -6,52 +6,6 @@ import { expectThrown } from './thrown.js'
 
 const daily = { limit: 1000, window: '1d' }
 
-describe('a plan without a window', () => {
-  const about = (text) => [warning('SPILLWAY_PLAN_WITHOUT_WINDOW', expect.stringContaining(text))]
-
-  test('still gets one minute, with one warning', () => {
-    const warnings = captureWarnings()
-    const store = memoryStore({ clock: () => 0 })
-    const plans = { pro: { limit: 5000 }, team: { limit: 9000 } }
-    const limiter = createLimiter({ ...daily, name: 'api', store, plans })
-    expect(limiter.consumeSync('key', { plan: 'pro', cost: 5000 }).resetMs).toBe(60_000)
-    expect(warnings).toEqual(about('"plans.pro" has no "window", so it admits 5000 in 1m'))
-    expect(warnings[0].message).toContain("'1d'")
-  })
-
-  test.each([
-    ['"plans.pro[1]"', { ...daily, plans: { pro: [{ limit: 9, window: '1s' }, { limit: 5000 }] } }],
-    ["'day'", { algorithm: 'fixed-window', window: 'day', plans: { pro: { limit: 5000 } } }],
-    ["'month'", { algorithm: 'fixed-window', window: 'month', plans: { pro: { limit: 5000 } } }],
-    ["'1s'", { policies: [{ algorithm: 'concurrency' }, { window: '1s' }], plans: { pro: { limit: 5000 } } }],
-    ["'1d'", { policies: [{ limit: 10 }, daily], plans: { pro: { limit: 5000 } } }],
-  ])('warns, naming %s', (text, options) => {
-    const warnings = captureWarnings()
-    createLimiter(options)
-    expect(warnings).toEqual(about(text))
-  })
-
-  test("warns once of customers' own limits", () => {
-    const warnings = captureWarnings()
-    const limiter = createLimiter(daily)
-    for (const limit of [1, 2, 3]) limiter.consumeSync('key', { plan: { limit } })
-    expect(warnings).toEqual(about('"plan"'))
-  })
-
-  test.each([
-    { limit: 10, plans: { pro: { limit: 50 } } },
-    { window: '60s', plans: { pro: { limit: 50 } } },
-    { algorithm: 'concurrency', plans: { pro: { limit: 50 } } },
-    { ...daily, plans: { pro: { limit: 50, window: '1m' } } },
-    { ...daily, plans: { banned: { limit: 0 }, staff: [], jobs: { algorithm: 'concurrency', limit: 5 } } },
-    { policies: [{ limit: 10 }, daily], plans: { pro: [{ limit: 50 }, { limit: 5000, window: '1d' }] } },
-  ])('is quiet for %j', (options) => {
-    const warnings = captureWarnings()
-    createLimiter(options)
-    expect(warnings).toEqual([])
-  })
-})
-
 describe('a duration that looks like seconds', () => {
   const about = (text) => [warning('SPILLWAY_SHORT_WINDOW', expect.stringContaining(text))]
 

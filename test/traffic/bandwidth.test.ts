@@ -271,6 +271,7 @@ describe.each(http1Apps)('bandwidth in $name', ({ start }) => {
   test.each([
     ['a named plan', 'paid'],
     ["a customer's own plan", { limit: 3_000_000, window: '1s' }],
+    ["a plan that takes the base's window", { limit: 3_000_000 }],
   ])('paces %s evenly too', async (_, plan) => {
     const plans = { paid: { limit: 3_000_000, window: '1s' } }
     const app = await start([{ bandwidth: { limit: 0, window: '1s', plans, plan: () => plan } }], routes['a buffer'])
@@ -283,7 +284,7 @@ describe.each(http1Apps)('bandwidth in $name', ({ start }) => {
     [{}, /limit/],
     [{ limit: 1000 }, /window/],
     [{ policies: [{ window: '1s' }] }, /limit/],
-    [{ ...slow.bandwidth, plans: { paid: { limit: 5 } } }, /paid.*window/],
+    [{ ...slow.bandwidth, plans: { paid: { window: '1s' } } }, /paid.*limit/],
     [{ ...slow.bandwidth, blockFor: '1m' }, /blockFor/],
     [{ ...slow.bandwidth, cost: 2 }, /cost/],
     [{ ...slow.bandwidth, limiter: createLimiter() }, /limiter/],

@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache'
 import { invalidArgument, invalidOption, show } from '../errors.js'
 import { checkOptionNames } from '../options/checks.js'
 import { warnOnce } from '../warnings.js'
+import { BaseWindow, needsWindow } from './base-window.js'
 import { KnownPlans, MAX_CUSTOM_PLANS } from './known-plans.js'
 import { warnOfLikelyMistakes } from './likely-mistakes.js'
 import { claimName } from './names.js'
@@ -25,7 +26,9 @@ export class Plans {
   readonly #limiterName: string
   readonly #named = new Map<string, RuleSet>()
   readonly #filter: PolicyFilter | undefined
-  readonly #given: { readonly base: Plan; readonly named: Readonly<Record<string, Plan>> }
+  /** Undefined while the base itself is compiled. */
+  readonly #baseWindow: BaseWindow | undefined
+  readonly #spelledOut: { base: Plan; plans: Record<string, Plan> }
   #custom: LRUCache<string, RuleSet> | undefined
   #known: KnownPlans | undefined
 
@@ -35,22 +38,24 @@ export class Plans {
     }
     this.#limiterName = limiterName
     this.#filter = filter
-    this.#given = { base, named }
-    this.base = this.#compile('base', base, Array.isArray(base) ? 'policies' : '', [])
-    for (const [name, plan] of Object.entries(named)) this.#named.set(name, this.#compile(name, plan, `plans.${name}`))
+    const compiled = this.#compile('base', base, Array.isArray(base) ? 'policies' : '')
+    this.base = compiled.ruleSet
+    this.#baseWindow = new BaseWindow([compiled.spelledOut].flat(), this.base.rules)
+    const plans = Object.entries(named).map(([name, plan]) => {
+      const { ruleSet, spelledOut } = this.#compile(name, plan, `plans.${name}`)
+      this.#named.set(name, ruleSet)
+      return [name, spelledOut]
+    })
+    this.#spelledOut = { base: compiled.spelledOut, plans: Object.fromEntries(plans) }
   }
 
   get all(): RuleSet[] {
     return [this.base, ...this.#named.values()]
   }
 
-  /** The policies from which a limiter without a filter would get the same rules. */
+  /** The policies with all that the base and the filter gave them, from which any limiter gets the same rules. */
   asWritten(): { base: Plan; plans: Record<string, Plan> } {
-    const filter = (policy: Policy): Policy => this.#filter?.(policy, '') ?? policy
-    const filtered = (plan: Plan): Plan => (Array.isArray(plan) ? plan.map(filter) : filter(plan as Policy))
-    const { base, named } = this.#given
-    const plans = Object.fromEntries(Object.entries(named).map(([name, plan]) => [name, filtered(plan)]))
-    return { base: filtered(base), plans }
+    return this.#spelledOut
   }
 
   has(choice: PlanChoice): boolean {
@@ -91,7 +96,7 @@ export class Plans {
 
   /** Two spellings of one plan get the same object. */
   #compileCustom(plan: Plan): RuleSet {
-    const compiled = this.#compile('custom', plan, CUSTOM_PATH)
+    const compiled = this.#compile('custom', plan, CUSTOM_PATH).ruleSet
     const signature = JSON.stringify(compiled.rules)
     this.#custom ??= new LRUCache({ max: MAX_CUSTOM_PLANS })
     const known = this.#custom.get(signature)
@@ -99,35 +104,44 @@ export class Plans {
     return known ?? compiled
   }
 
-  #compile(label: string, plan: Plan, path: string, base = this.base.rules): RuleSet {
-    const compile: Compile = (policy, at, defaultName) => {
-      checkOptionNames(policy, POLICY_OPTIONS, at)
-      return compilePolicy(this.#filter?.(policy, at) ?? policy, at, defaultName)
-    }
+  #compile(label: string, plan: Plan, path: string): { ruleSet: RuleSet; spelledOut: Plan } {
     const isList = Array.isArray(plan)
-    const policies: readonly Policy[] = isList ? plan : [plan]
-    const rules = isList ? compileList(policies, path, compile) : [compile(policies[0], path, this.#limiterName)]
-    warnOfLikelyMistakes(this, { policies, rules, pathOf: (index) => (isList ? `${path}[${index}]` : path) }, base)
-    return new RuleSet({ label, isCustom: path === CUSTOM_PATH }, rules)
+    const policies: readonly Policy[] = isList ? Array.from(plan) : [plan]
+    const pathOf = (index: number): string => (isList ? `${path}[${index}]` : path)
+    const spelledOut = policies.map((policy, index) => this.#spellOut(policy, pathOf(index)))
+    const defaultName = isList ? undefined : this.#limiterName
+    const compiled = spelledOut.map((policy, index) => compilePolicy(policy, pathOf(index), defaultName))
+    const rules = isList ? this.#asList(policies, compiled, pathOf) : compiled
+    for (const [index, policy] of policies.entries()) warnOfLikelyMistakes(this, policy, pathOf(index))
+    const ruleSet = new RuleSet({ label, isCustom: path === CUSTOM_PATH }, rules)
+    return { ruleSet, spelledOut: isList ? spelledOut : spelledOut[0] }
   }
-}
 
-type Compile = typeof compilePolicy
+  #spellOut(policy: Policy, path: string): Policy {
+    checkOptionNames(policy, POLICY_OPTIONS, path)
+    const windowed = this.#baseWindow?.lendTo(policy, path) ?? policy
+    return this.#filter?.(windowed, path) ?? windowed
+  }
 
-function compileList(policies: readonly Policy[], path: string, compile: Compile): Rule[] {
-  const rules = Array.from(policies, (policy, index) => compile(policy, `${path}[${index}]`))
-  const taken = new Set<string>()
-  rules.forEach(({ name, usageId }, index) => {
-    const first = rules.findIndex((other) => other.usageId === usageId)
-    if (first < index) {
-      const remedy = `it would share usage with ${path}[${first}]; keep the tighter, or change its algorithm or window`
-      throw invalidOption(`${path}[${index}]`, policies[index], remedy)
-    }
-    if (policies[index].name !== undefined && claimName(name, taken) !== name) {
-      throw invalidOption(`${path}[${index}].name`, name, 'give each policy in a list a name of its own')
-    }
-  })
-  return rules.map((rule, index) =>
-    policies[index].name === undefined ? { ...rule, name: claimName(rule.name, taken) } : rule,
-  )
+  /** Refuses rules that would share usage or a name, and numbers the default names that repeat. */
+  #asList(policies: readonly Policy[], rules: readonly Rule[], pathOf: (index: number) => string): Rule[] {
+    const taken = new Set<string>()
+    rules.forEach(({ name, usageId, window }, index) => {
+      const first = rules.findIndex((other) => other.usageId === usageId)
+      if (first < index) {
+        const [borrower, other] = policies[index].window === undefined ? [index, first] : [first, index]
+        if (this.#baseWindow && window > 0 && policies[borrower].window === undefined) {
+          throw needsWindow(pathOf(borrower), `with the base's window it would share usage with ${pathOf(other)}`)
+        }
+        const remedy = `it would share usage with ${pathOf(first)}; keep the tighter, or change its algorithm or window`
+        throw invalidOption(pathOf(index), policies[index], remedy)
+      }
+      if (policies[index].name !== undefined && claimName(name, taken) !== name) {
+        throw invalidOption(`${pathOf(index)}.name`, name, 'give each policy in a list a name of its own')
+      }
+    })
+    return rules.map((rule, index) =>
+      policies[index].name === undefined ? { ...rule, name: claimName(rule.name, taken) } : rule,
+    )
+  }
 }

@@ -25,7 +25,7 @@ export interface Policy {
   algorithm?: AlgorithmName | undefined
   /** Whole units for each window; 0 denies every call that has a cost. Default 60. */
   limit?: number | undefined
-  /** Default `'1m'`. A fixed window also takes a calendar period: `'day'`, `'week'`, `'month'` or `'year'`. */
+  /** Default `'1m'`, or in a plan the base policy's. A fixed window also takes a calendar period: `'day'`, `'week'`, `'month'` or `'year'`. */
   window?: Duration | undefined
   /** Calendar periods only: an IANA name, such as `'Europe/Berlin'`. Default UTC. */
   timeZone?: string | undefined
@@ -74,7 +74,7 @@ const ALGORITHMS: Record<AlgorithmName, { algorithm: Algorithm; id: string; opti
   'sliding-window-counter': { algorithm: slidingWindowCounter, id: 'sc', options: ['window'] },
   concurrency: { algorithm: concurrency, id: 'cc', options: ['lease'] },
 }
-const ALGORITHM_NAMES = Object.keys(ALGORITHMS) as AlgorithmName[]
+export const ALGORITHM_NAMES: readonly AlgorithmName[] = Object.keys(ALGORITHMS) as AlgorithmName[]
 const PARTICULAR_OPTIONS = [...new Set(Object.values(ALGORITHMS).flatMap(({ options }) => options))]
 
 export const POLICY_OPTIONS: readonly string[] = [
@@ -92,6 +92,10 @@ export const BLOCK_RULE: Rule = {
   algorithm: block,
   window: 0,
   usageId: 'block',
+}
+
+export function takesOption(algorithmName: AlgorithmName, option: keyof Policy): boolean {
+  return ALGORITHMS[algorithmName].options.includes(option)
 }
 
 /** `path` says where the policy stands in the options, for errors. */
