@@ -78,6 +78,17 @@ describe('headers', () => {
     expect([remaining(await limited(request())), remaining(await limited(request()))]).toEqual(['4', '3'])
   })
 
+  test.each([200, 204])('never stay on a bodiless %i that other requests get too', async (status) => {
+    const empty = new Response(null, { status })
+    const limited = rateLimit({ limit: 2, key, skip: ({ method }) => method === 'PUT', handler: () => empty })(
+      () => empty,
+    )
+    const responses = await Promise.all([{}, {}, {}, { method: 'PUT' }].map((init) => limited(request(init))))
+    expect(responses.map(remaining)).toEqual(['1', '0', '0', null])
+    expect(responses.map(({ headers }) => headers.has('retry-after'))).toEqual([false, false, true, false])
+    expect([...empty.headers]).toEqual([])
+  })
+
   test('of an inner denial stay when the outer handler passed on another Request', async () => {
     const inner = rateLimit({ limit: 0, key })(ok)
     const response = await rateLimit({ limit: 5, key })((original) => inner(new Request(original)))(request())

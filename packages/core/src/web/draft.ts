@@ -5,9 +5,6 @@ import { canCopy, copyOf } from './copy.js'
 
 const SWITCHING_PROTOCOLS = 101
 
-/** A response without a body can be returned again and again. The headers that it got the last time are not its own. */
-const stamped = new WeakSet<Response>()
-
 /**
  * Stands for a response until the handler returns one: it keeps the headers, the slots and whatever waits for the end.
  * Stacked middleware shares one draft, and the outermost calls `finish` or `fail`.
@@ -61,7 +58,9 @@ export class Draft {
     const { status } = result
     let response: Response = result
     try {
-      if (!this.#stamp(response) && canCopy(response)) {
+      // A response without a body can be returned to other requests too, so it must not get this one's headers.
+      const mayBeShared = this.headers.size > 0 && response.body === null && canCopy(response)
+      if (mayBeShared || (!this.#stamp(response) && canCopy(response))) {
         response = copyOf(response)
         this.#stamp(response)
       }
@@ -91,13 +90,11 @@ export class Draft {
   #stamp(response: Response): boolean {
     if (this.headers.size === 0) return true
     const { headers } = response
-    const isReused = stamped.has(response) && response.body === null
     try {
-      for (const [name, value] of this.headers) if (isReused || !headers.has(name)) headers.set(name, value)
+      for (const [name, value] of this.headers) if (!headers.has(name)) headers.set(name, value)
     } catch {
       return false
     }
-    stamped.add(response)
     return true
   }
 
