@@ -82,6 +82,13 @@ describe('plans', () => {
     expect(message).toContain('internal')
   })
 
+  test("'base' names the base policies, as it does in metrics and overrides", () => {
+    const warnings = watchWarnings()
+    const limiter = withPlans()
+    expect(limiter.consumeSync('key', { plan: 'base' }).limit).toBe(limiter.consumeSync('key').limit)
+    expect(warnings).not.toHaveBeenCalled()
+  })
+
   test('a limiter without plans takes any name in silence', () => {
     const warnings = watchWarnings()
     expect(createLimiter(hourly(1)).consumeSync('key', { plan: 'gold' }).limit).toBe(1)

@@ -76,7 +76,7 @@ export class Plans {
   }
 
   #unknown(name: string): RuleSet {
-    if (this.#named.size > 0) {
+    if (this.#named.size > 0 && name !== this.base.label) {
       const known = [...this.#named.keys()].join(', ')
       const message = `Limiter "${this.#limiterName}" has no plan ${show(name)}, so its base policies apply.`
       warnOnce(this, 'SPILLWAY_UNKNOWN_PLAN', `${message} Add it to "plans", or use exactly one of: ${known}.`)
