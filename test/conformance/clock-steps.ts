@@ -62,6 +62,25 @@ export function describeClockSteps(start: Start) {
     })
   })
 
+  test.each([
+    ['1h', hour],
+    ['day', 24 * hour],
+    ['month', 31 * 24 * hour],
+  ])('a step back across the start of %s opens no extra window before its end', async (window, length) => {
+    const { limiter, clock } = await start({
+      ...(window === '1h' && aligned),
+      algorithm: 'fixed-window',
+      limit: 1,
+      window,
+    })
+    clock.now = epoch + 1000
+    await limiter.consume('key')
+    clock.now = epoch - 1000
+    expect((await limiter.consume('key')).allowed).toBe(false)
+    clock.now = epoch + length - 1
+    expect(await limiter.consume('key')).toMatchObject({ allowed: false, retryAfterMs: 1 })
+  })
+
   test('after a step back, an aligned window lasts until the boundary of the new clock', async () => {
     const { limiter, clock } = await start({ ...aligned, limit: 1, window: '1s' })
     clock.now = epoch + 900

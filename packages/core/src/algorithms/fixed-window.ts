@@ -13,11 +13,11 @@ export const fixedWindow: Algorithm = {
   },
 
   // An aligned window that ended ahead of the calendar would leave room for an extra one before the boundary.
-  // A period that opened under another time zone or anchor must not be drawn out past its own end.
+  // Periods differ in length, so after a step of more than one, the next boundary has to do.
   steppedBack(state, terms, now, stepMs) {
     if (!terms.align) return
-    const boundary = -windowLeft(terms, now)
-    state.time = Math.min(state.time, terms.calendar ? Math.max(boundary, state.time - stepMs) : boundary)
+    if (terms.calendar && stepMs >= terms.window) state.time = Math.min(state.time, -windowLeft(terms, now))
+    else state.time -= stepMs % terms.window
   },
 
   waitMs: (state, terms, cost) => (state.used + cost <= terms.limit ? 0 : -state.time),

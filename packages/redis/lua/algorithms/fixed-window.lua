@@ -27,9 +27,10 @@ function fixedWindow.advance(elapsed)
 end
 
 function fixedWindow.steppedBack()
-  if align then
-    local boundary = -windowLeft()
-    time = math.min(time, periodEndsAt and math.max(boundary, time - (at - now)) or boundary)
+  if periodEndsAt and at - now >= window then
+    time = math.min(time, -windowLeft())
+  elseif align then
+    time = time - (at - now) % window
   end
 end
 
