@@ -71,10 +71,78 @@ export function describeBucketRefunds(start: Start, effort: number) {
       expect(await limiter.peek('key')).toMatchObject({ remaining: 7 })
     })
 
-    test('denies nobody on a busy key whose calls end out of order', async () => {
-      const { limiter, clock } = await start({ limit: 60, window: '1m' })
+    test('after a refund from the middle, gives the calls below and above it what is left of their own', async () => {
+      const { limiter, clock } = await start(plain)
+      const [below, middle, above] = await consumeEach(limiter, [2, 4, 4])
+      await middle.settle(0)
+      clock.now += 1000
+      await below.settle(0)
+      expect(await remainingOf(limiter)).toBe(6)
+      clock.now += 3000
+      await limiter.consume('key', { cost: 9 })
+      await above.settle(0)
+      expect(await remainingOf(limiter)).toBe(1)
+    })
+
+    test('leaves the level of a bucket that drains its charges in order, whichever calls are refunded', async () => {
+      const step = fc.record({
+        pause: between(0, 1500),
+        cost: between(1, 4),
+        back: between(0, 6),
+        keeps: between(0, 1),
+      })
+      const property = fc.asyncProperty(fc.array(step, { minLength: 15, maxLength: 30 }), async (timeline) => {
+        const { limiter, clock } = await start({ limit: 1, window: '1s', burst: 200 })
+        const calls = []
+        for (const { pause, cost, back, keeps } of timeline) {
+          clock.now += pause
+          let drainsMs = pause
+          for (const call of calls) {
+            const ms = Math.min(call.leftMs, drainsMs)
+            call.leftMs -= ms
+            drainsMs -= ms
+          }
+          calls.push({ cost, leftMs: cost * 1000, settle: (await limiter.consume('key', { cost })).settle })
+          const earlier = calls.at(-1 - back)
+          if (earlier?.settle) {
+            await earlier.settle(keeps)
+            earlier.settle = undefined
+            earlier.leftMs = Math.max(0, earlier.leftMs - (earlier.cost - keeps) * 1000)
+          }
+          expect((await limiter.peek('key')).resetMs).toBe(calls.reduce((sum, { leftMs }) => sum + leftMs, 0))
+        }
+      })
+      await fc.assert(property, runs)
+    })
+
+    test("frees nothing of a later call's when more refunds overlap than it tells apart", async () => {
+      const { limiter, clock } = await start({ limit: 1, window: '1s', burst: 200 })
+      const decisions = await consumeEach(limiter, Array(101).fill(1))
+      for (const decision of decisions.filter((_, index) => index % 2 === 1)) await decision.settle(0)
+      clock.now += 50_000
+      await limiter.consume('key', { cost: 100 })
+      for (const decision of decisions) await decision.settle(0)
+      expect(await remainingOf(limiter)).toBe(100)
+    })
+
+    test.each([
+      [0, 9, 3],
+      [5, 4, 0],
+    ])('for %i holds after a move to a smaller bucket', async (cost, inLarger, inSmaller) => {
+      const { limiter } = await start({ ...plain, plans: { free: { ...plain, limit: 4 } } })
+      const [first] = await consumeEach(limiter, [8, 1])
+      expect((await limiter.consume('key', { plan: 'free' })).allowed).toBe(false)
+      await first.settle(cost)
+      expect([await remainingOf(limiter), await remainingOf(limiter, { plan: 'free' })]).toEqual([inLarger, inSmaller])
+    })
+
+    test.each([
+      [25, 60],
+      [150, 200],
+    ])('denies nobody whose %i calls at a time end out of order, under a burst of %i', async (calls, burst) => {
+      const { limiter, clock } = await start({ limit: 60, window: '1m', burst })
       const open = []
-      for (const place of fc.sample(between(0, 24), { seed: runs.seed, numRuns: 1000, unbiased: true })) {
+      for (const place of fc.sample(between(0, calls - 1), { seed: runs.seed, numRuns: 1000, unbiased: true })) {
         clock.now += 50
         await open[place]?.settle(0)
         open[place] = await limiter.consume('key')

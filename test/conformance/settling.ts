@@ -151,15 +151,14 @@ export function describeSettling(start: Start) {
       expect(await remainingOf(limiter)).toBe(5)
     })
 
-    test('two calls for less refunds each what would be left of its level had nobody called since', async () => {
+    test("two calls for less gives a token bucket nothing of a third's", async () => {
       const { limiter, clock, decision: first } = await charged('token-bucket', 5)
       const second = await limiter.consume('key', { cost: 5 })
       await first.settle(0)
       clock.now += 4999
       await limiter.consume('key', { cost: 9 })
       await second.settle(0)
-      // The second left the level at 10, of which just under 5 has drained: all its 5 come off the third's 9.
-      expect(await remainingOf(limiter)).toBe(5)
+      expect(await remainingOf(limiter)).toBe(1)
     })
 
     test.each([

@@ -40,6 +40,14 @@ function suite() {
     }
   }
 
+  test("the release reads a token bucket that has a refund's gap", async () => {
+    const { old, current } = start({ limit: 10, window: '10s' })
+    const [, middle] = await Promise.all([2, 3, 4].map((cost) => current.consume('key', { cost })))
+    await middle.settle(0)
+    expect(await old.consume('key')).toMatchObject({ remaining: 3, resetMs: 7000, degraded: false })
+    expect(await remainingOf(current)).toBe(3)
+  })
+
   describe('a grant', () => {
     const quota = { algorithm: 'fixed-window', limit: 10, window: '10s' }
 

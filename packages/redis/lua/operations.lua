@@ -24,7 +24,7 @@ function settle()
         -- If the plan has changed since, take it that the charge drained at the faster rate.
         local storedLimit, storedCapacity = limit, capacity
         if ruleLimit >= limit then limit, capacity = ruleLimit, ruleCapacity end
-        algorithm.refund(-callCost, argument(index * 3), argument(index * 3 + 1))
+        algorithm.refund(-callCost, argument(index * 3), argument(index * 3 + 1), storedCapacity < ruleCapacity)
         limit, capacity = storedLimit, storedCapacity
       end
       if callCost > 0 or sameLife then saveRecord() end

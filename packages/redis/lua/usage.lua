@@ -35,11 +35,9 @@ end
 -- Puts the usage under the rule in hand. Returns whether that must be stored even if nothing is charged.
 function adopt()
   if limit == ruleLimit and capacity == ruleCapacity then return false end
-  local usedBefore, limitBefore, capacityBefore = used, limit, capacity
+  local limitBefore, capacityBefore = limit, capacity
   limit, capacity = ruleLimit, ruleCapacity
   local carriedOver = algorithm.carryOver(limitBefore, capacityBefore)
-  -- Earlier receipts describe a level that is gone.
-  if used ~= usedBefore then generation = nextGeneration() end
   return carriedOver
 end
 

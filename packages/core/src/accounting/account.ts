@@ -116,7 +116,7 @@ export class Account implements StoreResult {
       } else if (usage.generation === receipts[index].generation) {
         // If the plan has changed since, take it that the charge drained at the faster rate.
         const terms = rule.limit >= usage.rule.limit ? rule : { ...usage.rule, maxWait: rule.maxWait }
-        rule.algorithm.refund?.(usage, terms, -change, receipts[index])
+        rule.algorithm.refund?.(usage, terms, -change, receipts[index], usage.rule.capacity < rule.capacity)
         this.#records.save(usage)
       }
       if (rule.warmUp > 0 && usage.used !== used) new WarmUp(this.#records, rule, now).add(usage.used - used)

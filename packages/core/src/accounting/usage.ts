@@ -58,11 +58,7 @@ export class Usage implements State, RuleResult {
     const previous = this.rule
     if (previous === rule) return false
     this.rule = rule
-    const { used } = this
-    const carriedOver = rule.algorithm.carryOver?.(this, previous, rule) ?? false
-    // Earlier receipts describe a level that is gone.
-    if (this.used !== used) this.generation = nextGeneration()
-    return carriedOver
+    return rule.algorithm.carryOver?.(this, previous, rule) ?? false
   }
 
   get hasGrant(): boolean {

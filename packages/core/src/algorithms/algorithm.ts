@@ -58,8 +58,11 @@ export interface Algorithm<Detail = unknown> {
   delayMs?(state: State<Detail>, terms: Terms, cost: number): number
   /** `slotId` names the call, for an algorithm that holds. */
   charge(state: State<Detail>, terms: Terms, cost: number, slotId: string): void
-  /** Takes back up to `cost` of a charge made in this life of the state, and nothing that others were charged. */
-  refund?(state: State<Detail>, terms: Terms, cost: number, receipt: Receipt): void
+  /**
+   * Takes back up to `cost` of a charge made in this life of the state, and nothing that others were charged.
+   * `movedDown` says that the key has moved to a smaller capacity since.
+   */
+  refund?(state: State<Detail>, terms: Terms, cost: number, receipt: Receipt, movedDown: boolean): void
   /** Adds units to the allowance, for the rest of this life of the state. */
   grant?(state: State<Detail>, units: number): void
   granted?(state: State<Detail>): number

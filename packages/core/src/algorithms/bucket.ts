@@ -1,11 +1,12 @@
 import type { Algorithm, State, Terms } from './algorithm.js'
+import type { Gaps } from './gaps.js'
 
 /**
  * What did not fit when a key moved to a smaller bucket. It counts again if the key moves back, or a client could
  * empty a large bucket by calling a route with a small one. `limit` is the larger one's rate, which the level and the
- * overflow share: the overflow drains by what the level leaves of it.
+ * overflow share: the overflow drains by what the level leaves of it. The gaps that refunds left follow.
  */
-export type Overflow = readonly [parts: number, limit: number] | undefined
+export type Overflow = readonly [parts: number, limit: number, ...gaps: Gaps] | undefined
 
 /**
  * What the token bucket and the leaky bucket share. `used` is the level, in parts: a unit is `window` parts, and
@@ -16,18 +17,18 @@ export const bucket = {
     const drained = Math.min(state.used, elapsed * limit)
     state.used -= drained
     if (!state.detail) return
-    const [parts, sharedLimit] = state.detail
-    state.detail = overflow(parts + drained - elapsed * Math.max(limit, sharedLimit), sharedLimit)
+    const [parts, sharedLimit, ...gaps] = state.detail
+    state.detail = overflow(parts + drained - elapsed * Math.max(limit, sharedLimit), sharedLimit, gaps, state.time)
   },
 
   carryOver(state, from, to) {
     if (to.capacity === from.capacity) return to.limit !== from.limit
-    const [parts, limit] = state.detail ?? [0, 0]
+    const [parts, limit, ...gaps] = state.detail ?? [0, 0]
     // Queued calls and debts stay in the level, or each move would make room for more. A limit of 0 could not drain them.
     const debt = to.limit > 0 ? Math.max(0, state.used - from.capacity * to.window) : 0
     const total = state.used + parts
     state.used = Math.min(total, to.capacity * to.window + debt)
-    state.detail = overflow(total - state.used, Math.max(limit, from.limit))
+    state.detail = overflow(total - state.used, Math.max(limit, from.limit), gaps, state.time)
     return true
   },
 
@@ -55,6 +56,7 @@ export function drainMs(parts: number, limit: number): number {
   return parts > 0 ? Math.ceil(parts / limit) : 0
 }
 
-function overflow(parts: number, limit: number): Overflow {
-  return parts > 0 ? [parts, limit] : undefined
+export function overflow(parts: number, limit: number, gaps: Gaps, time: number): Overflow {
+  if (parts > 0) return [parts, limit, ...gaps]
+  return gaps.length > 0 && gaps[0] + gaps[1] > time ? [0, 0, ...gaps] : undefined
 }

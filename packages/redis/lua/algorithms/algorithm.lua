@@ -20,7 +20,7 @@ function default.delayMs(cost)
   return 0
 end
 
-function default.refund(cost, chargedTime, chargedUsed)
+function default.refund(cost, chargedTime, chargedUsed, movedDown)
 end
 
 function default.usedUnits()

@@ -42,7 +42,7 @@ function fixedWindow.charge(cost)
   used = used + cost
 end
 
-function fixedWindow.refund(cost, chargedTime, chargedUsed)
+function fixedWindow.refund(cost, chargedTime, chargedUsed, movedDown)
   used = used - cost
 end
 

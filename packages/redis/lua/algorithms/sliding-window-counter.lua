@@ -27,7 +27,7 @@ function slidingWindowCounter.charge(cost)
   used = used + cost
 end
 
-function slidingWindowCounter.refund(cost, chargedTime, chargedUsed)
+function slidingWindowCounter.refund(cost, chargedTime, chargedUsed, movedDown)
   local passed = windowsSince(chargedTime)
   if passed == 0 then used = used - cost end
   if passed == 1 then detail = detail - cost end

@@ -23,7 +23,7 @@ function slidingWindow.charge(cost)
   used = used + cost
 end
 
-function slidingWindow.refund(cost, chargedTime, chargedUsed)
+function slidingWindow.refund(cost, chargedTime, chargedUsed, movedDown)
   if chargedTime <= time - window then return end
   detail:subtract(chargedTime, cost, time - window)
   used = used - cost

@@ -128,7 +128,7 @@ class WindowMeter implements Meter {
     this.emptyAt = now + rule.algorithm.lifeMs(usage, rule)
     const receipt = { generation: usage.generation, time: usage.time, used: usage.used }
     return (units) => {
-      if (usage.generation === receipt.generation) rule.algorithm.refund?.(usage, rule, units, receipt)
+      if (usage.generation === receipt.generation) rule.algorithm.refund?.(usage, rule, units, receipt, false)
     }
   }
 
