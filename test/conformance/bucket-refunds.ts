@@ -125,6 +125,18 @@ export function describeBucketRefunds(start: Start, effort: number) {
       expect(await remainingOf(limiter)).toBe(100)
     })
 
+    test('in a faster plan is not raised by the refunds of a slower one', async () => {
+      const { limiter, clock } = await start({ ...plain, plans: { pro: { ...plain, limit: 100, burst: 10 } } })
+      const [, middle] = await consumeEach(limiter, [5, 2, 1])
+      await middle.settle(0)
+      const drained = await limiter.consume('key', { plan: 'pro', cost: 4 })
+      clock.now += 900
+      await limiter.consume('key', { plan: 'pro', cost: 9 })
+      clock.now += 100
+      await drained.settle(0)
+      expect(await remainingOf(limiter, { plan: 'pro' })).toBe(1)
+    })
+
     test.each([
       [0, 9, 3],
       [5, 4, 0],

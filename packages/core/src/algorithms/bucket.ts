@@ -22,6 +22,8 @@ export const bucket = {
   },
 
   carryOver(state, from, to) {
+    // The gaps were timed at the slower rate, so new charges would seem to lie before them.
+    if (state.detail && to.limit > from.limit) state.detail = overflow(state.detail[0], state.detail[1], [], state.time)
     if (to.capacity === from.capacity) return to.limit !== from.limit
     const [parts, limit, ...gaps] = state.detail ?? [0, 0]
     // Queued calls and debts stay in the level, or each move would make room for more. A limit of 0 could not drain them.

@@ -26,6 +26,7 @@ function bucket.advance(elapsed)
 end
 
 function bucket.carryOver(fromLimit, fromCapacity)
+  if detail and limit > fromLimit then setOverflow(detail[1], detail[2], {}) end
   if capacity == fromCapacity then return limit ~= fromLimit end
   local debt = limit > 0 and math.max(0, used - fromCapacity * window) or 0
   local total = used + (detail and detail[1] or 0)
