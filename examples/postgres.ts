@@ -22,8 +22,6 @@ const quota = rateLimit({
   limit: 5,
   window: 'month',
   store,
-  // Otherwise each process would grant five more while PostgreSQL is down.
-  onStoreError: 'deny',
 })
 
 app.get('/report', quota, (req, res) => {

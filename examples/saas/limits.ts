@@ -4,7 +4,7 @@ import { KEY_RATES } from './plans.js'
 
 export type Limits = ReturnType<typeof createLimits>
 
-/** Every limit of the service. While Redis is down, each instance enforces all but `tokens` on its own, from zero. */
+/** Every limit of the service. While Redis is down, each instance enforces all but `tokens` from what it last heard. */
 export function createLimits(store: Store, observers: Observer[]) {
   const limiter = (name: string, options: LimiterOptions = {}): Limiter =>
     createLimiter({ name, store, observers, ...options })
@@ -18,7 +18,7 @@ export function createLimits(store: Store, observers: Observer[]) {
     key: limiter('key', { ...KEY_RATES.free, plans: KEY_RATES }),
     // These two have no policy here: each call brings its organisation's own, from `quotaOf`.
     requests: limiter('requests'),
-    // Each token costs money, so an outage must not renew a spent quota.
+    // Each token costs money, and in an outage every instance could spend what is left.
     tokens: limiter('tokens', { onStoreError: 'deny', observers: [...observers, billing] }),
     everyone: limiter('everyone', { limit: 1000, window: '1s' }),
     exports: limiter('exports', { algorithm: 'concurrency', limit: 2 }),

@@ -22,10 +22,8 @@ const stopSignal = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM
 // The connection is not waited for, so that an instance can start while Redis is down.
 const redis = settings.redisUrl ? new Redis(settings.redisUrl) : undefined
 const registry = new Registry()
-const limits = createLimits(redis ? redisStore({ client: redis, prefix: 'saas' }) : memoryStore(), [
-  prometheus({ registry }),
-  alerts({ notify: logAlert }),
-])
+const store = redis ? redisStore({ client: redis, prefix: 'saas' }) : memoryStore()
+const limits = createLimits(store, [prometheus({ registry }), alerts({ notify: logAlert })])
 
 const api = await serve(createApi(limits, settings.trustedProxies), settings.api)
 const internal = await serve(createInternal(limits, registry, settings.adminToken), settings.internal)
@@ -38,4 +36,5 @@ await stopSignal
 console.log('Stopping')
 // Redis goes last: requests in flight still settle their costs and release their slots there.
 await Promise.all([api.close(), internal.close()])
+await store.close()
 redis?.disconnect()

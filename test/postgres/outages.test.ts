@@ -34,13 +34,14 @@ describeRoutes('outages', (route) => {
   }
 
   describe.each(outages)('$name', (outage) => {
-    test('calls are answered promptly and never charged, the cause is named, and usage is there afterwards', async () => {
-      const { limiter, warnings } = await start()
+    test('calls are answered promptly and charged only if admitted, the cause is named, and usage is there afterwards', async () => {
+      const { limiter, warnings, store, name } = await start()
+      const denying = createLimiter({ name, store, onStoreError: 'deny' })
       await limiter.consume('key', { cost: 3 })
       const end = await begin(outage)
 
       const plans = algorithms.map((algorithm) => ({ algorithm, limit: 3, window: '1h', blockFor: '1h' }))
-      const flood = together(25, (index) => limiter.consume('other', { plan: plans[index % plans.length] }))
+      const flood = together(25, (index) => denying.consume('other', { plan: plans[index % plans.length] }))
       const decisions = await promptly(() => Promise.all([limiter.consume('key'), flood]))
       expect(decisions.flat().filter(({ degraded }) => !degraded)).toEqual([])
       const cause = outage.hiddenByPgBouncer && postgres.front !== postgres.server ? /./ : outage.cause
@@ -53,7 +54,7 @@ describeRoutes('outages', (route) => {
       expect(await limiter.peek('key')).toMatchObject({ degraded: true })
       await end()
       await untilShared(limiter)
-      expect(await limiter.consume('key')).toMatchObject({ remaining: 6, degraded: false })
+      expect(await limiter.consume('key')).toMatchObject({ remaining: 5, degraded: false })
       for (const plan of plans) {
         expect(await limiter.peek('other', { plan })).toMatchObject({
           policies: [{ used: 0 }],
@@ -106,7 +107,7 @@ describeRoutes('outages', (route) => {
     expect(await promptly(() => limiter.consume('key'))).toMatchObject({ allowed: true, degraded: true })
     await end()
     await untilShared(limiter)
-    expect(await limiter.consume('key')).toMatchObject({ remaining: 9, degraded: false })
+    expect(await limiter.consume('key')).toMatchObject({ remaining: 8, degraded: false })
   })
 
   test('connections that are cut amid traffic crash nothing, and no admitted call goes uncharged', async () => {
@@ -130,7 +131,8 @@ describeRoutes('outages', (route) => {
     await traffic
     await untilShared(limiter)
     const [{ used }] = (await limiter.peek('key', { plan })).policies
-    expect(used).toBeGreaterThanOrEqual(counts.shared)
-    expect(used).toBeLessThanOrEqual(counts.shared + counts.degraded)
+    // A degraded call counts twice if the cut took its reply.
+    expect(used).toBeGreaterThanOrEqual(counts.shared + counts.degraded)
+    expect(used).toBeLessThanOrEqual(counts.shared + 2 * counts.degraded)
   })
 })

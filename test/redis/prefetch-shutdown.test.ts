@@ -11,7 +11,7 @@ import { describeRedis, host } from './servers.ts'
 
 const program = fileURLToPath(new URL('programs/close-with-batches.mjs', import.meta.url))
 
-describeRedis('closing the client while batches are out', () => {
+describeRedis('closing the store and the client while batches are out', () => {
   const redis = useRedis()
   const cluster = createCluster()
   beforeAll(cluster.form)

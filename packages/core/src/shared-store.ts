@@ -2,6 +2,7 @@
 // not covered by the compatibility promise.
 
 export { Account, consumeAccounts } from './accounting/account.js'
+export { type Payment, type PaymentReceipt, takePayment } from './accounting/payment.js'
 export type { Records } from './accounting/records.js'
 export { Usage } from './accounting/usage.js'
 export { AdminStore } from './stores/admin-store.js'

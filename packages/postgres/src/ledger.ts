@@ -8,7 +8,15 @@ import type {
   SharedLedger,
   StoreResult,
 } from '@spillway/core/internal'
-import { Account, consumeAccounts, type SharedState, storedKey } from '@spillway/core/internal/shared-store'
+import {
+  Account,
+  consumeAccounts,
+  type Payment,
+  type PaymentReceipt,
+  type SharedState,
+  storedKey,
+  takePayment,
+} from '@spillway/core/internal/shared-store'
 import { CallError, type Sequel } from './call.js'
 import type { Dispatcher } from './dispatcher.js'
 import type { Row } from './row.js'
@@ -25,12 +33,14 @@ type Consumption = Omit<LedgerCall, 'ledger'>
 /** One limiter name's view of a PostgreSQL store. The core's `Account` does all the arithmetic. */
 export class PostgresLedger implements SharedLedger {
   readonly shared = true
+  readonly name: string
   readonly group: LedgerGroup
   readonly state: SharedState
   readonly #dispatcher: Dispatcher
   readonly #keyPrefix: string
 
   constructor({ dispatcher, state, group }: Shared, limiterName: string) {
+    this.name = limiterName
     this.group = group
     this.state = state
     this.#dispatcher = dispatcher
@@ -103,6 +113,10 @@ export class PostgresLedger implements SharedLedger {
     if (!this.state.breaker.outage) return attempt()
     neverRan()
     return Promise.reject(this.state.breaker.outage)
+  }
+
+  pay(key: string, payment: Payment): Promise<PaymentReceipt> {
+    return this.#send(key, (_account, now, row) => takePayment(row, payment, now))
   }
 
   renew({ key, slotId }: Reservation, rule: Rule): Promise<boolean> {

@@ -39,7 +39,7 @@ function ask(keysBefore, size, writes)
     if usageCount > 1 then setUsageAside(size + 2 + (index - 1) * RULE_NUMBERS, waitMs, delayMs) end
   end
   if earners and hasLockouts then
-    blockedMs = lockOut(keysBefore + keyCount, earners, 0, listed(nextAccountAt, -1))
+    blockedMs = lockOut(keysBefore + keyCount, earners, 0, listed(nextAccountAt, -1), 0)
     if blockedMs == 0 then steadyMs = 0 end
   elseif earners then
     blockedMs = block(keysBefore + keyCount, longestBlock)

@@ -25,9 +25,9 @@ function blockEndsIn(position, endsInMs)
   if count > 0 then saveLockouts(position, count, forgetAfter, raisedBy, endsInMs) end
 end
 
--- Starts the longest block that the rules numbered in `earners` ask for, in KEYS[position]. The count is in the key
--- before. Returns what is left of the block.
-function lockOut(position, earners, blockedMs, callId)
+-- Starts the longest block that the rules numbered in `earners` asked for `agoMs` ago, in KEYS[position]. The count is
+-- in the key before. Returns what is left of the block.
+function lockOut(position, earners, blockedMs, callId, agoMs)
   local count, _, raisedBy = loadLockouts(position - 1)
   -- A call that a client library sends again has had its block.
   if callId > 0 and callId == raisedBy then return blockedMs end
@@ -41,7 +41,7 @@ function lockOut(position, earners, blockedMs, callId)
       forgetAfter = math.max(forgetAfter, listed(nextRuleAt, blockFor - 1))
     end
   end
-  local lockedMs = block(position, longest)
+  local lockedMs = block(position, math.max(0, longest - agoMs))
   if forgetAfter > 0 then
     saveLockouts(position - 1, step + 1, forgetAfter, callId > 0 and callId or raisedBy, lockedMs)
   else
@@ -68,7 +68,7 @@ function penalize()
     earners[index] = true
   end
   local blockedMs = blockLeftMs(keysDone + keyCount - 1, false)
-  lockOut(keysDone + keyCount - 1, earners, blockedMs, 0)
+  lockOut(keysDone + keyCount - 1, earners, blockedMs, 0, 0)
   return true
 end
 

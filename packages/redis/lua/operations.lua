@@ -80,7 +80,10 @@ function runOperation()
   end
   local done = true
   readAccount(firstAccountAt)
-  if operation == 'settle' then
+  if operation == 'pay' then
+    takePayment()
+    return
+  elseif operation == 'settle' then
     done = settle()
   elseif operation == 'renew' or operation == 'release' then
     done = changeSlot()

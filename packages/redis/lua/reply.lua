@@ -1,6 +1,6 @@
 -- An account's answer, which src/replies.ts reads: how long a denial stays the same, what is left of the block, and
 -- then RULE_NUMBERS for each rule. `size` is how many entries of the reply come before.
-local RULE_NUMBERS = 9
+local RULE_NUMBERS = 10
 local LARGEST_EXACT = 2 ^ 52
 
 function addRuleResult(size, waitMs, delayMs, usedUnits, remaining, resetMs, refillMs)
@@ -13,6 +13,7 @@ function addRuleResult(size, waitMs, delayMs, usedUnits, remaining, resetMs, ref
   reply[size + 7] = time
   reply[size + 8] = used
   reply[size + 9] = usedUnits
+  reply[size + 10] = type(detail) == 'number' and detail or 0
 end
 
 -- Redis and its clients damage large integers, so those go as text.

@@ -8,6 +8,7 @@ export interface Call {
     | 'consume'
     | 'peek'
     | 'settle'
+    | 'pay'
     | 'renew'
     | 'release'
     | 'block'

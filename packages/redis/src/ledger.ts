@@ -9,7 +9,7 @@ import type {
   SharedLedger,
   StoreResult,
 } from '@spillway/core/internal'
-import type { SharedState } from '@spillway/core/internal/shared-store'
+import type { Payment, PaymentReceipt, SharedState } from '@spillway/core/internal/shared-store'
 import type { Call } from './calls.js'
 import { CallError, type Connection, type Sequel } from './connection.js'
 import { deliver, isDone } from './delivery.js'
@@ -36,11 +36,13 @@ type Consumption = Omit<LedgerCall, 'ledger'>
 /** One limiter name's view of a Redis store. */
 export class RedisLedger implements SharedLedger {
   readonly shared = true
+  readonly name: string
   readonly state: SharedState
   readonly #shared: Shared
   readonly #stemOf: (key: string) => string
 
-  constructor(shared: Shared, stemOf: (key: string) => string) {
+  constructor(shared: Shared, name: string, stemOf: (key: string) => string) {
+    this.name = name
     this.state = shared.state
     this.#shared = shared
     this.#stemOf = stemOf
@@ -112,6 +114,17 @@ export class RedisLedger implements SharedLedger {
         sequel,
       ),
     )
+  }
+
+  async pay(key: string, payment: Payment): Promise<PaymentReceipt> {
+    const { payer, serial, ageMs, markerMs, usages, earners, lockoutsAgoMs } = payment
+    const numbers = [ageMs, markerMs, usages.length, lockoutsAgoMs.length, ...lockoutsAgoMs]
+    for (const { charges } of usages) {
+      numbers.push(charges.length, ...charges.flatMap(({ units, agoMs, lifeMs }) => [units, agoMs, lifeMs]))
+    }
+    const rules = [...usages.map(({ rule }) => rule), ...earners]
+    const more = [LOCKOUTS, BLOCK, `once:${payer}-${serial}`]
+    return (await this.#change(this.#call('pay', key, rules, more, { numbers }))).map(Number)
   }
 
   async renew(reservation: Reservation, rule: Rule): Promise<boolean> {

@@ -44,7 +44,8 @@ export function redisStore(options: RedisStoreOptions): Store {
   const shared: Shared = { state, connectionOf, denials, group }
   let admin: AdminStore | undefined
   return {
-    [openLedger]: (limiterName) => new RedisLedger(shared, stemsOf(prefix, limiterName)),
+    close: () => state.close(),
+    [openLedger]: (limiterName) => new RedisLedger(shared, limiterName, stemsOf(prefix, limiterName)),
     [openAdmin]() {
       const { redisAdminStore } = require('./admin/admin-store.js') as typeof import('./admin/admin-store.js')
       admin ??= redisAdminStore({ runner, connectionOf, prefix, clock: state.clock })

@@ -13,7 +13,7 @@ export interface RedisResult extends StoreResult {
 const FAILED = -1
 // How many numbers lua/reply.lua adds for an account, and for each of its rules.
 const ACCOUNT_NUMBERS = 2
-const RULE_NUMBERS = 9
+const RULE_NUMBERS = 10
 /** What lua/plain-call.lua answers for each rule instead. A reply's length tells which form it has. */
 const RECEIPT_NUMBERS = 3
 
@@ -81,6 +81,7 @@ function fromAnswer(reply: Reply, rules: readonly Rule[], start: number): RedisR
       time: Number(reply[at + 6]),
       used: Number(reply[at + 7]),
       usedUnits: Number(reply[at + 8]),
+      detail: Number(reply[at + 9]) || undefined,
     }
   }
   return { ruleResults, allowed, blockedMs, degraded: false, steadyMs: Number(reply[start]) }

@@ -70,10 +70,10 @@ for (const [index, framework] of frameworks.entries()) {
         expect(app.errors).toEqual([])
       })
 
-      test("'local' answers 429 past the limit", async () => {
+      test("'local' answers 429 past what was left", async () => {
         const { server, app } = await start('local')
         await killed.begin(server)
-        expect(await promptly(() => app.statuses(3))).toEqual([200, 200, 429])
+        expect(await promptly(() => app.statuses(3))).toEqual([200, 429, 429])
         expect(app.errors).toEqual([])
       })
     })

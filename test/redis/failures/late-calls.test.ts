@@ -30,7 +30,7 @@ for (const { name, single } of libraries) {
     }
 
     test('calls that timed out in a freeze charge nothing and start no block, under any algorithm', async () => {
-      const { server, limiter } = await start()
+      const { server, limiter } = await start({ onStoreError: 'deny' })
       const plans = algorithms.map((algorithm) => ({ algorithm, limit: 3, window: '1h', blockFor: '1h' }))
       await frozen.begin(server)
       const decisions = await together(plans.length * 5, (index) => {
@@ -47,7 +47,7 @@ for (const { name, single } of libraries) {
     test('a call that ran in time, but whose reply came late, is refunded', async () => {
       const { server, name, limiter: direct } = await start()
       const relay = await startRelay(server.port)
-      const { limiter } = await instance(single(relay.port), { name })
+      const { limiter } = await instance(single(relay.port), { name, onStoreError: 'deny' })
       await limiter.consume('key')
       relay.trickle({ bytes: 10_000, everyMs: timeout * 4 })
       expect(await limiter.consume('key', { cost: 4 })).toMatchObject({ degraded: true })
@@ -107,21 +107,22 @@ for (const { name, single } of libraries) {
 }
 
 describeRedis('the bounds of an outage', () => {
-  test('10,000 refunds wait, and later ones are dropped', async () => {
-    captureWarnings()
+  test('100,000 refunds wait, and later ones are dropped with a warning', async () => {
+    const warnings = captureWarnings()
     const server = await ownRedis(durable)
     const { client } = await instance(libraries[0].single(server.port))
     const store = redisStore({ client, timeout: '3s' })
-    const limiter = createLimiter({ ...policy, limit: 20_000, name: 'many', store })
+    const limiter = createLimiter({ ...policy, limit: 200_000, name: 'many', store })
     const decisions = []
-    while (decisions.length < 10_500) decisions.push(...(await together(500, () => limiter.consume('key'))))
+    while (decisions.length < 100_500) decisions.push(...(await together(500, () => limiter.consume('key'))))
     await killed.begin(server)
     await limiter.peek('key')
     await Promise.all(decisions.map((decision) => decision.settle(0)))
     await killed.end(server)
     await untilShared(limiter)
-    expect(await limiter.peek('key')).toMatchObject({ remaining: 19_500 })
-  }, 60_000)
+    expect(await limiter.peek('key')).toMatchObject({ remaining: 199_500 })
+    expect(warnings.map(({ code }) => code)).toEqual(['SPILLWAY_STORE_DOWN', 'SPILLWAY_USAGE_DROPPED'])
+  }, 120_000)
 
   test('a refund made while the waiting ones are being sent also goes before the first decision', async () => {
     captureWarnings()

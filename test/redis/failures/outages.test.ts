@@ -39,7 +39,7 @@ for (const { name, single } of clients) {
         const [local, allowed, denied] = await promptly(() =>
           Promise.all([limiter, allowing, denying].map((each) => consumeInTurn(each, 30))),
         )
-        expect([local, allowed, denied].map(countAllowed)).toEqual([10, 30, 0])
+        expect([local, allowed, denied].map(countAllowed)).toEqual([9, 30, 0])
         expect([...local, ...allowed, ...denied].filter((decision) => !decision.degraded)).toEqual([])
         expect(denied[0].retryAfterMs).toBeGreaterThan(0)
         expect(await limiter.peek('key')).toMatchObject({ degraded: true, allowed: false, remaining: 0 })
@@ -76,7 +76,7 @@ for (const { name, single } of clients) {
       expect(warnings).toEqual([])
     })
 
-    test('down at start: limits locally, then shares, and no call of the outage is charged there', async () => {
+    test('down at start: limits locally, then shares, and each call that it admitted is charged there once', async () => {
       const warnings = captureWarnings()
       const server = await ownRedis()
       await killed.begin(server)
@@ -86,7 +86,7 @@ for (const { name, single } of clients) {
 
       await killed.end(server)
       await untilShared(limiter)
-      expect(await limiter.consume('key')).toMatchObject({ degraded: false, remaining: 9 })
+      expect(await limiter.consume('key')).toMatchObject({ degraded: false, allowed: false, policies: [{ used: 10 }] })
       expect(warnings).toEqual([storeDown])
     })
 
@@ -105,14 +105,14 @@ for (const { name, single } of libraries) {
       await outage.begin(server)
       await limiter.consume('key', { cost: 4 })
       await promptly(() => expect(limiter.reset('key')).rejects.toMatchObject({ code: 'SPILLWAY_STORE_DOWN' }))
-      expect(await limiter.peek('key')).toMatchObject({ degraded: true, remaining: 6 })
+      expect(await limiter.peek('key')).toMatchObject({ degraded: true, remaining: 5 })
     })
 
     test('a thousand calls under way when it freezes are all answered promptly, and limited', async () => {
       const { server, limiter, warnings } = await start(single)
       server.freeze()
       const decisions = await promptly(() => Promise.all(Array.from({ length: 1000 }, () => limiter.consume('key'))))
-      expect(countAllowed(decisions)).toBe(10)
+      expect(countAllowed(decisions)).toBe(9)
       expect(warnings).toEqual([storeDown])
     })
 
@@ -133,17 +133,17 @@ for (const { name, single } of libraries) {
       await outOfMemory.end(server)
       await untilShared(limiter)
       await outOfMemory.begin(server)
-      await limiter.consume('key')
+      await limiter.consume('another')
       expect(warnings).toEqual([storeDown, storeDown])
     })
 
-    test('usage outlasts a freeze, and calls decided locally are not sent afterwards', async () => {
+    test('usage outlasts a freeze, and calls decided locally are added to it', async () => {
       const { server, limiter } = await start(single)
       await frozen.begin(server)
       await consumeInTurn(limiter, 5)
       await frozen.end(server)
       await untilShared(limiter)
-      expect(await limiter.peek('key')).toMatchObject({ remaining: 9 })
+      expect(await limiter.peek('key')).toMatchObject({ remaining: 4 })
     })
 
     test('a reset that runs late frees nothing', async () => {
@@ -257,7 +257,7 @@ for (const { name, single } of libraries) {
       const foreign = 'written by something else. '.repeat(3).slice(0, bytes)
       await server.command('SET', stored, foreign)
       expect(await Promise.all(['before', 'key', 'after'].map((key) => limiter.consume(key)))).toMatchObject(
-        [false, true, false].map((degraded) => ({ degraded, remaining: 9 })),
+        [false, true, false].map((degraded) => ({ degraded, remaining: degraded ? 8 : 9 })),
       )
       expect(await limiter.consume('after')).toMatchObject({ degraded: false, remaining: 8 })
       expect(await server.command('GET', stored)).toBe(foreign)

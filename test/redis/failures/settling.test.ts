@@ -37,7 +37,7 @@ for (const { name, single } of libraries) {
       })
     })
 
-    test('a degraded decision is settled and released in this process, even once Redis is back', async () => {
+    test('a degraded decision is settled and released in this process, and in Redis once that is back', async () => {
       const { server, limiter } = await start()
       await killed.begin(server)
       const first = await limiter.consume('key', { plan })
@@ -49,8 +49,9 @@ for (const { name, single } of libraries) {
       await killed.end(server)
       await untilShared(limiter)
       const shared = await limiter.consume('key', { plan })
+      expect(await left(limiter, plan)).toEqual([4, 0])
       await Promise.all([second.settle(0), second.release()])
-      expect(await left(limiter, plan)).toEqual([9, 1])
+      expect(await left(limiter, plan)).toEqual([5, 1])
       await shared.release()
     })
   })

@@ -1,4 +1,4 @@
-// Closes its client while `prefetch` is refunding batches, and stays until the last has ended.
+// Closes its store and then its client while `prefetch` has batches out, and stays until the last would have ended.
 import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { createLimiter } from '@spillway/core'
@@ -25,6 +25,7 @@ for (let key = 0; performance.now() < end; key++) {
   await limiter.consume(`${key}`, { cost: 100 })
   await limiter.consume(`${key}`)
 }
+await store.close()
 await client[method]()
 await sleep(1400)
 console.log('closed')

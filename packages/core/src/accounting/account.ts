@@ -1,4 +1,4 @@
-import type { Receipt } from '../algorithms/algorithm.js'
+import type { LateCharge, Receipt } from '../algorithms/algorithm.js'
 import { hasLockouts } from '../policies/block-for.js'
 import { BLOCK_RULE, type Rule } from '../policies/policy.js'
 import { LOCKOUTS_RULE, LockoutCount } from './lockout-count.js'
@@ -123,6 +123,16 @@ export class Account implements StoreResult {
     })
   }
 
+  /** Charges what was admitted without the store. Returns the usage after that. */
+  chargeLate(rule: Rule, charges: readonly LateCharge[], now: number): Receipt {
+    const usage = this.ruleResults[0]
+    this.#load(usage, rule, now)
+    usage.adopt(rule)
+    rule.algorithm.chargeLate?.(usage, rule, charges)
+    this.#records.save(usage)
+    return usage
+  }
+
   /** Opens the rule's window if it is not open. */
   grant(rule: Rule, units: number, now: number): void {
     const usage = this.ruleResults[0]
@@ -148,11 +158,14 @@ export class Account implements StoreResult {
 
   /** Starts the block that `earners`, which are some of the plan's `rules`, ask for. */
   penalize(rules: readonly Rule[], earners: readonly Rule[], now: number): void {
+    if (hasLockouts(rules)) this.lockOut(earners, 0, now)
+    else this.#saveBlock(Math.max(...earners.map(({ blockFor }) => blockFor)), now)
+  }
+
+  /** Starts what is left of the block that `earners` asked for `agoMs` ago, and counts it if one of them has a list. */
+  lockOut(earners: readonly Rule[], agoMs: number, now: number): void {
     this.#loadBlock(now)
-    const milliseconds = hasLockouts(rules)
-      ? this.#lockouts.earn(earners, this.blockedMs, now)
-      : Math.max(...earners.map(({ blockFor }) => blockFor))
-    this.#saveBlock(milliseconds, now)
+    this.#saveBlock(this.#lockouts.earn(earners, this.blockedMs, now, agoMs), now)
   }
 
   /** Ends the block now, if there is one. The count of lockouts stays. */

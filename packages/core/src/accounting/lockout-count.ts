@@ -16,10 +16,10 @@ export class LockoutCount {
   }
 
   /**
-   * The longest block that `earners` ask for. It counts as a further lockout if one of them has a list, unless the key
+   * The longest block that `earners` ask for, less `agoMs`. It counts as a further lockout if one of them has a list, unless the key
    * is blocked already: the lists then give the length that it has reached.
    */
-  earn(earners: readonly Rule[], blockedMs: number, now: number): number {
+  earn(earners: readonly Rule[], blockedMs: number, now: number, agoMs = 0): number {
     const count = this.#load(now)
     const step = blockedMs > 0 ? Math.max(0, count - 1) : count
     let longest = 0
@@ -28,6 +28,7 @@ export class LockoutCount {
       longest = Math.max(longest, lockouts?.lengths[Math.min(step, lockouts.lengths.length - 1)] ?? blockFor)
       forgetAfter = Math.max(forgetAfter, lockouts?.forgetAfter ?? 0)
     }
+    longest = Math.max(0, longest - agoMs)
     if (forgetAfter > 0) this.#save(step + 1, forgetAfter, Math.max(longest, blockedMs))
     else this.blockEndsIn(Math.max(longest, blockedMs), now)
     return longest

@@ -25,4 +25,6 @@ export interface RuleResult extends Receipt {
   readonly resetMs: number
   /** The time until `remaining` next rises; 0 if it is full. */
   readonly refillMs: number
+  /** The state's detail, unless it is a log or slots. */
+  readonly detail?: unknown
 }

@@ -34,6 +34,21 @@ export interface Receipt {
   readonly used: number
 }
 
+/** Units that were admitted `agoMs` ago without the store, and that count for another `lifeMs`. */
+export interface LateCharge {
+  readonly units: number
+  readonly agoMs: number
+  readonly lifeMs: number
+}
+
+/** What a store's answer tells of a state whose detail it leaves out. */
+export interface Summary {
+  readonly time: number
+  readonly used: number
+  readonly resetMs: number
+  readonly refillMs: number
+}
+
 /** Arithmetic on a state: no clock and no I/O. */
 export interface Algorithm<Detail = unknown> {
   /** Whether calls go on one by one at a constant rate, never in a burst. Each has its own time, which no refund frees. */
@@ -63,6 +78,10 @@ export interface Algorithm<Detail = unknown> {
    * `movedDown` says that the key has moved to a smaller capacity since.
    */
   refund?(state: State<Detail>, terms: Terms, cost: number, receipt: Receipt, movedDown: boolean): void
+  /** Adds charges, the oldest first, as nearly as it can as if each had been made in its time. Slots have none. */
+  chargeLate?(state: State<Detail>, terms: Terms, charges: readonly LateCharge[]): void
+  /** Where the detail is too large for an answer: brings a copy of the state in line with one that charged `cost`. */
+  resume?(state: State<Detail>, terms: Terms, heard: Summary, cost: number, slotId: string): void
   /** Adds units to the allowance, for the rest of this life of the state. */
   grant?(state: State<Detail>, units: number): void
   granted?(state: State<Detail>): number

@@ -38,6 +38,13 @@ export const bucket = {
     state.used += cost * window
   },
 
+  // Never past the capacity, or a key would be shut out for longer than its own calls could bring about.
+  chargeLate(state, { limit, window, capacity }, charges) {
+    let undrained = 0
+    for (const { units, lifeMs } of charges) undrained = Math.min(undrained + units * window, lifeMs * limit)
+    state.used = Math.max(state.used, Math.min(state.used + undrained, capacity * window))
+  },
+
   usedUnits: (state, { window }) => Math.ceil(state.used / window),
 
   remaining: (state, { capacity, window }) => capacity - Math.ceil(state.used / window),

@@ -3,6 +3,8 @@ import { Slots } from './slots.js'
 
 /** Nobody knows when a holder will let go. */
 const GUESSED_WAIT_MS = 1000
+/** In a state that was resumed from answers, the id of one slot that stands for those of all other processes. */
+const OTHERS = 'others'
 
 /** Counts the cost that is held: from a call until its release, or until its lease lapses. */
 export const concurrency: Algorithm<Slots> = {
@@ -32,6 +34,12 @@ export const concurrency: Algorithm<Slots> = {
   release(state, slotId) {
     state.used -= state.detail.remove(slotId, state.time)
     state.detail.sweep(state.time)
+  },
+
+  resume(state, terms, { used }, cost, slotId) {
+    state.used -= state.detail.remove(OTHERS, state.time)
+    if (cost > 0) this.charge(state, terms, cost, slotId)
+    if (used > state.used) this.charge(state, terms, used - state.used, OTHERS)
   },
 
   remaining: (state, { limit }) => limit - state.used,

@@ -16,6 +16,17 @@ export const grantedWindow: Algorithm<Granted> = {
     state.detail = undefined
   },
 
+  chargeLate(state, { align, window }, charges) {
+    for (const { units, agoMs, lifeMs } of charges) {
+      // It was charged to the window before this one, by a clock that is behind.
+      if (align && -state.time > lifeMs + window / 2) continue
+      // This window opened later than the charge, which would have opened it sooner.
+      const openedLater = !align && state.time + window < agoMs
+      if (openedLater && granted(state) === 0) state.time = Math.max(state.time, -lifeMs)
+      state.used += units
+    }
+  },
+
   granted,
 
   grant(state, units) {

@@ -75,6 +75,21 @@ export class Log {
     this.#times[index] = time
   }
 
+  /** Like `add`, at any time. */
+  insert(time: number, cost: number): void {
+    if (this.#times.length === this.#oldest || time >= this.#times[this.#times.length - 1]) {
+      this.add(time, cost)
+      return
+    }
+    if (this.#refunds) this.#compact(this.#refunds)
+    const index = this.#firstAfter(time - 1)
+    if (this.#times[index] !== time) {
+      this.#totals.splice(index, 0, this.#totalBefore(index))
+      this.#times.splice(index, 0, time)
+    }
+    for (let later = index; later < this.#totals.length; later++) this.#totals[later] += cost
+  }
+
   /** Takes `cost` off the entry at `time`, which holds at least that. */
   subtract(time: number, cost: number): void {
     const index = this.#firstAfter(time - 1)
@@ -86,6 +101,11 @@ export class Log {
     this.#refunds ??= new Refunds()
     this.#refunds.add(index, cost)
     if (this.#refunds.count * 2 > length) this.#compact(this.#refunds)
+  }
+
+  /** Moves every entry later. */
+  shift(milliseconds: number): void {
+    for (let index = this.#oldest; index < this.#times.length; index++) this.#times[index] += milliseconds
   }
 
   dropThrough(time: number): void {

@@ -38,6 +38,14 @@ export const slidingWindowCounter: Algorithm<number> = {
     else if (passed === 1) state.detail -= cost
   },
 
+  chargeLate(state, { window }, charges) {
+    for (const { units, agoMs } of charges) {
+      const passed = windowsSince(state, window, state.time - agoMs)
+      if (passed === 0) state.used += units
+      else if (passed === 1) state.detail += units
+    }
+  },
+
   usedUnits,
 
   remaining: (state, terms) => terms.limit - usedUnits(state, terms),

@@ -38,7 +38,8 @@ export class Engine implements ReservationOwner, DecisionSource {
   readonly storeLedger: LocalLedger | SharedLedger
   /** The same behind `onStoreError`, so that it always decides. */
   readonly ledger: Ledger
-  /** The same again, if the limiter prefetches. */
+  /** The layers of `ledger` on a shared store. */
+  readonly failover: Failover | undefined
   readonly prefetcher: Prefetcher | undefined
   readonly admin: Admin | undefined
   adminSettings: AdminSettings = {}
@@ -71,19 +72,18 @@ export class Engine implements ReservationOwner, DecisionSource {
     this.admin = hasAdmin ? adminOf(this, () => this.#scheduler?.replan()) : undefined
     this.#observers = this.admin ? Observers.of([observerOf(this.admin), ...(options.observers ?? [])]) : observers
     if (ledger.shared) {
-      const settings = [ledger, this.name, mode, this.#outageWatcher()] as const
-      this.prefetcher = prefetches ? new (loadPrefetcher())(...settings) : undefined
-      this.ledger = this.prefetcher ?? new Failover(...settings)
+      this.failover = new Failover(ledger, mode, this.#outageWatcher())
+      this.prefetcher = prefetches ? new (loadPrefetcher())(this.failover) : undefined
+      this.ledger = this.prefetcher ?? this.failover
     } else {
       warnIfNotShared(store, this.name)
       this.ledger = ledger
     }
   }
 
-  /** The limiters that can be charged in one atomic call with this one. There are none while its store is down. */
-  get group(): LedgerGroup | undefined {
-    const ledger = this.storeLedger
-    return ledger.shared && ledger.state.breaker.outage ? undefined : ledger.group
+  /** The limiters that can be charged in one atomic call with this key. There are none while its store is down. */
+  groupOf(key: string): LedgerGroup | undefined {
+    return this.failover ? this.failover.groupOf(key) : this.storeLedger.group
   }
 
   /** Made on first use, since most limiters never make a call wait. */

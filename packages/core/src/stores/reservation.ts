@@ -3,6 +3,7 @@ import type { Receipt } from '../algorithms/algorithm.js'
 import type { Rule } from '../policies/policy.js'
 import type { RuleSet } from '../policies/rule-set.js'
 import { Lease } from './lease.js'
+import type { Owed } from './outage/stand-in.js'
 import type { Ledger } from './store.js'
 
 /** What a reservation needs of the limiter that made it. */
@@ -27,6 +28,8 @@ export class Reservation implements Receipt {
   declare readonly cost: number
   declare readonly slotId: string
   declare readonly degraded: boolean
+  /** Set if the store has yet to be told of the charge, or was told afterwards. */
+  declare readonly owed: Owed | undefined
   declare readonly generation: number
   declare readonly time: number
   declare readonly used: number
@@ -43,8 +46,9 @@ export class Reservation implements Receipt {
     plan: RuleSet,
     cost: number,
     slotId: string,
-    { ruleResults, degraded }: StoreResult,
+    result: StoreResult & { readonly owed?: Owed | undefined },
   ) {
+    const { ruleResults, degraded } = result
     const { rules, concurrency } = plan
     const first = rules.length > 0 ? ruleResults[0] : NO_RECEIPT
     this.key = key
@@ -52,6 +56,7 @@ export class Reservation implements Receipt {
     this.cost = cost
     this.slotId = slotId
     this.degraded = degraded
+    this.owed = degraded ? result.owed : undefined
     this.generation = first.generation
     this.time = first.time
     this.used = first.used

@@ -1,7 +1,10 @@
+import type { Payment, PaymentReceipt } from '../accounting/payment.js'
+import type { Answer } from '../accounting/remember.js'
 import type { StoreResult } from '../accounting/result.js'
 import type { Awaitable } from '../awaitable.js'
 import type { Rule } from '../policies/policy.js'
 import type { AdminStore } from './admin-store.js'
+import type { Clock } from './clock.js'
 import type { SharedState } from './outage/shared-state.js'
 import type { Reservation } from './reservation.js'
 
@@ -11,6 +14,11 @@ export const openAdmin: unique symbol = Symbol('openAdmin')
 
 /** Where usage is kept. Make one with `memoryStore`, `redisStore` or `postgresStore`. */
 export interface Store {
+  /**
+   * Sends all that this process owes a shared store, and stops its limiters' timers. Call it before you close the client,
+   * which it leaves open. It waits `timeout` at most for a store that is down, and never rejects.
+   */
+  close(): Promise<void>
   [openLedger](limiterName: string): LocalLedger | SharedLedger
   /** Always the same object. Only a limiter with `admin` calls this, so it loads its code now. */
   [openAdmin](): AdminStore
@@ -40,12 +48,19 @@ export interface Ledger {
 }
 
 /** What a ledger needs of a reservation to settle it. */
-export type Charge = Pick<Reservation, 'key' | 'rules' | 'cost' | 'receipts'>
+export type Charge = Pick<Reservation, 'key' | 'rules' | 'cost' | 'receipts'> &
+  Partial<Pick<Reservation, 'degraded' | 'owed'>>
 
 /** A ledger in this process. It answers without a promise, and never fails. */
 export interface LocalLedger extends Ledger {
   readonly shared: false
   readonly group: LedgerGroup
+  readonly clock: Clock
+  consume(key: string, rules: readonly Rule[], cost: number, slotId: string): StoreResult
+  peek(key: string, rules: readonly Rule[], cost: number): StoreResult
+  renew(reservation: Reservation, rule: Rule): boolean
+  /** Replaces what it knows of the key with a shared store's answer. */
+  remember(key: string, answer: Answer): void
 }
 
 /**
@@ -54,9 +69,13 @@ export interface LocalLedger extends Ledger {
  */
 export interface SharedLedger extends Ledger {
   readonly shared: true
+  /** The limiter's name. */
+  readonly name: string
   /** Undefined if the store's keys are spread over servers. */
   readonly group: LedgerGroup | undefined
   readonly state: SharedState
+  /** Takes a payment once, however often it is tried. Unlike `settle`, it is not sent again unasked. */
+  pay(key: string, payment: Payment): Promise<PaymentReceipt>
   /** Why the node that has the key is down, while it is. */
   outageOf(key: string): Error | undefined
 }

@@ -23,6 +23,9 @@ end
 function default.refund(cost, chargedTime, chargedUsed, movedDown)
 end
 
+function default.chargeLate(charges)
+end
+
 function default.usedUnits()
   return used
 end

@@ -39,6 +39,14 @@ function bucket.charge(cost)
   used = used + cost * window
 end
 
+function bucket.chargeLate(charges)
+  local undrained = 0
+  for _, late in ipairs(charges) do
+    undrained = math.min(undrained + late.units * window, late.lifeMs * limit)
+  end
+  used = math.max(used, math.min(used + undrained, capacity * window))
+end
+
 function bucket.usedUnits()
   return ceil(used / window)
 end

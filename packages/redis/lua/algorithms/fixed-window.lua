@@ -46,6 +46,16 @@ function fixedWindow.refund(cost, chargedTime, chargedUsed, movedDown)
   used = used - cost
 end
 
+function fixedWindow.chargeLate(charges)
+  for _, late in ipairs(charges) do
+    if not (align and -time > late.lifeMs + window / 2) then
+      local openedLater = not align and time + window < late.agoMs
+      if openedLater and granted() == 0 then time = math.max(time, -late.lifeMs) end
+      used = used + late.units
+    end
+  end
+end
+
 function fixedWindow.remaining()
   return limit - used + granted()
 end

@@ -33,6 +33,14 @@ function slidingWindowCounter.refund(cost, chargedTime, chargedUsed, movedDown)
   if passed == 1 then detail = detail - cost end
 end
 
+function slidingWindowCounter.chargeLate(charges)
+  for _, late in ipairs(charges) do
+    local passed = windowsSince(time - late.agoMs)
+    if passed == 0 then used = used + late.units end
+    if passed == 1 then detail = detail + late.units end
+  end
+end
+
 function slidingWindowCounter.usedUnits()
   return used + ceil(detail * currentLeft() / window)
 end

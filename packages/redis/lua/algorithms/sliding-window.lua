@@ -29,6 +29,17 @@ function slidingWindow.refund(cost, chargedTime, chargedUsed, movedDown)
   used = used - cost
 end
 
+function slidingWindow.chargeLate(charges)
+  if #charges == 0 then return end
+  local costs = {}
+  for _, late in ipairs(charges) do
+    costs[time - late.agoMs] = (costs[time - late.agoMs] or 0) + late.units
+    used = used + late.units
+  end
+  detail:insert(costs, time - charges[1].agoMs)
+  detail:dropThrough(time - window)
+end
+
 function slidingWindow.remaining()
   return limit - used
 end

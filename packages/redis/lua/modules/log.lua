@@ -106,14 +106,16 @@ function Log:timeLeaving(cost)
   return self:entry(math.min(self:first(1, Log.leavesAtMost, cost), self.length))[TIME]
 end
 
+function Log:create()
+  -- Not DEL: a full Redis refuses a script only at its first write, and only if that adds data.
+  if self.isNew and redis.call('RPUSH', self.key, '') > 1 then redis.call('LTRIM', self.key, -1, -1) end
+  self.isNew = false
+end
+
 function Log:add(time, cost)
   local total = self:totalBefore(self.length + 1) + cost
   local entry = struct.pack(ENTRY, time, total)
-  if self.isNew then
-    -- Not DEL: a full Redis refuses a script only at its first write, and only if that adds data.
-    if redis.call('RPUSH', self.key, '') > 1 then redis.call('LTRIM', self.key, -1, -1) end
-    self.isNew = false
-  end
+  self:create()
   if self.length > 0 and self:entry(self.length)[TIME] == time then
     redis.call('LSET', self.key, -1, entry)
   else
@@ -123,9 +125,29 @@ function Log:add(time, cost)
   self.entries[self.length] = { time, total }
 end
 
+-- Adds `costs`, by their times, which are `earliest` or later.
+function Log:insert(costs, earliest)
+  local index, times, entries = self:first(1, Log.isAfter, earliest - 1), {}, {}
+  local total = self:totalBefore(index)
+  local totalBefore = total
+  for _, entry in ipairs(self.isNew and {} or redis.call('LRANGE', self.key, index, -1)) do
+    local time, totalAfter = struct.unpack(ENTRY, entry)
+    costs[time], totalBefore = (costs[time] or 0) + totalAfter - totalBefore, totalAfter
+  end
+  for time in pairs(costs) do times[#times + 1] = time end
+  table.sort(times)
+  for place, time in ipairs(times) do
+    total = total + costs[time]
+    entries[place] = struct.pack(ENTRY, time, total)
+  end
+  self:create()
+  self:replaceFrom(index, entries)
+end
+
 -- Takes `cost` off the entry at `time`. Entries up to the time `agedOut` have left the window.
 function Log:subtract(time, cost, agedOut)
-  local beforeTail = self.length - SHORT_TAIL
+  -- Only an entry that was inserted can be older than the log's clock, and `refunds` has no place for such a time.
+  local beforeTail = time < 0 and 0 or self.length - SHORT_TAIL
   if beforeTail < 1 or self:entry(beforeTail)[TIME] < time then
     local index = self:first(math.max(1, beforeTail + 1), Log.isAfter, time - 1)
     return self:rewriteFrom(index, function() return cost end)
@@ -155,11 +177,15 @@ function Log:rewriteFrom(index, refundedThrough)
     total = total - refundedThrough(time)
     if total > totalBefore then kept[#kept + 1], totalBefore = struct.pack(ENTRY, time, total), total end
   end
+  self:replaceFrom(index, kept)
+end
+
+function Log:replaceFrom(index, entries)
   redis.call('LTRIM', self.key, 0, index - 1)
-  for first = 1, #kept, LARGEST_PUSH do
-    redis.call('RPUSH', self.key, unpack(kept, first, math.min(first + LARGEST_PUSH - 1, #kept)))
+  for first = 1, #entries, LARGEST_PUSH do
+    redis.call('RPUSH', self.key, unpack(entries, first, math.min(first + LARGEST_PUSH - 1, #entries)))
   end
-  self.length, self.entries = index - 1 + #kept, {}
+  self.length, self.entries = index - 1 + #entries, {}
 end
 
 -- The last entry dropped stays behind as element 0, for the record to overwrite.

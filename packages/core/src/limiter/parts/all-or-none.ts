@@ -1,4 +1,4 @@
-import { type Awaitable, allOf, andThen, guarded } from '../../awaitable.js'
+import { type Awaitable, allOf, andThen, guarded, isPending } from '../../awaitable.js'
 import type { RuleSet } from '../../policies/rule-set.js'
 import type { LedgerGroup } from '../../stores/store.js'
 import { reservationOf } from '../decide.js'
@@ -44,8 +44,8 @@ function chargeBatchesFirst(attempts: readonly Attempt[]): Awaitable<unknown> {
 
 function chargeInStores(attempts: readonly Attempt[]): Awaitable<unknown> {
   if (attempts.length <= 1) return chargeEach(attempts)
-  const { group } = attempts[0].engine
-  if (group === undefined || attempts.some(({ engine }) => engine.group !== group)) return askThenCharge(attempts)
+  const group = attempts[0].engine.groupOf(attempts[0].key)
+  if (!group || attempts.some(({ engine, key }) => engine.groupOf(key) !== group)) return askThenCharge(attempts)
   if (attempts[0].engine.synchronous) return chargeTogether(group, attempts)
   // Key by key, each limiter's `onStoreError` decides what the store cannot.
   return guarded(
@@ -70,10 +70,13 @@ function chargeTogether(group: LedgerGroup, attempts: readonly Attempt[]): Await
   const calls = attempts.map(({ engine, key, plan, cost }) => {
     return { ledger: engine.storeLedger, key, rules: plan.rules, cost, slotId: slotIdFor(plan) }
   })
-  return andThen(group.consumeAll(calls), (results) => {
+  const answer = group.consumeAll(calls)
+  if (isPending(answer)) attempts[0].engine.failover?.state.track(answer)
+  return andThen(answer, (results) => {
     const charged = results.every(({ allowed }) => allowed)
     attempts.forEach((attempt, index) => {
       const { engine, key, plan, cost } = attempt
+      engine.failover?.hear(key, plan.rules, charged ? cost : 0, calls[index].slotId, results[index])
       engine.prefetcher?.note(key, plan.rules, charged ? cost : 0, results[index])
       attempt.decision = engine.decisionFrom(key, plan, cost, charged ? calls[index].slotId : undefined, results[index])
     })

@@ -1,9 +1,10 @@
 import { Account, consumeAccounts } from '../../accounting/account.js'
+import { type Answer, remember } from '../../accounting/remember.js'
 import type { StoreResult } from '../../accounting/result.js'
 import type { Rule } from '../../policies/policy.js'
 import type { Clock } from '../clock.js'
 import type { Reservation } from '../reservation.js'
-import type { LedgerCall, LedgerGroup, LocalLedger } from '../store.js'
+import type { Charge, LedgerCall, LedgerGroup, LocalLedger } from '../store.js'
 import type { Cells } from './cells.js'
 import type { MemoryRecords } from './records.js'
 import { shortcut } from './shortcut.js'
@@ -21,22 +22,22 @@ export class MemoryLedger implements LocalLedger {
 
   readonly shared = false
   readonly group: LedgerGroup = MemoryLedger.#group
+  readonly clock: Clock
   readonly #cells: Cells
   readonly #records: MemoryRecords
   readonly #account: Account
   readonly #newRecords: () => MemoryRecords
-  readonly #clock: Clock
 
   constructor(cells: Cells, newRecords: () => MemoryRecords, clock: Clock) {
     this.#cells = cells
     this.#records = newRecords()
     this.#account = new Account(this.#records)
     this.#newRecords = newRecords
-    this.#clock = clock
+    this.clock = clock
   }
 
   consume(key: string, rules: readonly Rule[], cost: number, slotId: string): StoreResult {
-    const now = this.#clock()
+    const now = this.clock()
     const account = this.#accountOf(key)
     if (rules.length !== 1 || !this.#shortcut(rules[0], cost, now)) account.consume(rules, cost, slotId, now)
     return account
@@ -53,48 +54,53 @@ export class MemoryLedger implements LocalLedger {
   }
 
   peek(key: string, rules: readonly Rule[], cost: number): StoreResult {
-    const now = this.#clock()
+    const now = this.clock()
     this.#accountOf(key).peek(rules, cost, now)
     return this.#account
   }
 
-  settle({ key, rules, cost: charged, receipts }: Reservation, cost: number): void {
-    const now = this.#clock()
+  settle({ key, rules, cost: charged, receipts }: Charge, cost: number): void {
+    const now = this.clock()
     this.#accountOf(key).settle(rules, receipts, cost - charged, now)
   }
 
   renew({ key, slotId }: Reservation, rule: Rule): boolean {
-    const now = this.#clock()
+    const now = this.clock()
     return this.#accountOf(key).renew(rule, slotId, now)
   }
 
   release({ key, slotId }: Reservation, rule: Rule): void {
-    const now = this.#clock()
+    const now = this.clock()
     this.#accountOf(key).release(rule, slotId, now)
   }
 
   block(key: string, milliseconds: number): void {
-    const now = this.#clock()
+    const now = this.clock()
     this.#accountOf(key).block(milliseconds, now)
   }
 
   penalize(key: string, rules: readonly Rule[], earners: readonly Rule[]): void {
-    const now = this.#clock()
+    const now = this.clock()
     this.#accountOf(key).penalize(rules, earners, now)
   }
 
   unblock(key: string): void {
-    const now = this.#clock()
+    const now = this.clock()
     this.#accountOf(key).unblock(now)
   }
 
   grant(key: string, rule: Rule, units: number): void {
-    const now = this.#clock()
+    const now = this.clock()
     this.#accountOf(key).grant(rule, units, now)
   }
 
   reset(key: string, rules: readonly Rule[]): void {
     this.#accountOf(key).reset(rules)
+  }
+
+  remember(key: string, answer: Answer): void {
+    const now = this.clock()
+    remember(this.#records, this.#accountOf(key).ruleResults[0], answer, now)
   }
 
   /** The ledger's one account, pointed at `key`. */
@@ -105,7 +111,7 @@ export class MemoryLedger implements LocalLedger {
 
   /** A ledger that has several keys in one call needs a further account for each. */
   #open(call: LedgerCall, calls: readonly LedgerCall[]): { account: Account; now: number } {
-    const now = this.#clock()
+    const now = this.clock()
     if (calls.find(({ ledger }) => ledger === this) === call) return { account: this.#accountOf(call.key), now }
     const records = this.#newRecords()
     records.hash.update(call.key)

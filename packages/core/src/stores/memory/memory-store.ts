@@ -37,6 +37,8 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
   let admin: AdminStore | undefined
 
   return {
+    // It owes nobody, and goes on working.
+    async close(): Promise<void> {},
     [openLedger](limiterName: string): LocalLedger {
       const nameSecret = createHmac('sha256', secret).update(limiterName).digest()
       return new MemoryLedger(table.cells, () => new MemoryRecords(table, eviction, nameSecret), clock)

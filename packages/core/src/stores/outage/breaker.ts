@@ -11,7 +11,15 @@ export class Breaker {
   outage: Error | undefined
   /** Each is called once, at the end of the current outage. */
   readonly onRecovery: Set<() => void> = new Set()
+  readonly #onNodeUp: () => void
   readonly #down = new Map<object, Error>()
+  /** The probes that wait for their time. */
+  readonly #due = new Map<() => void, NodeJS.Timeout>()
+  #closed = false
+
+  constructor(onNodeUp: () => void) {
+    this.#onNodeUp = onNodeUp
+  }
 
   /** Why the node is down, while it is. */
   outageOf(node: object): Error | undefined {
@@ -20,7 +28,7 @@ export class Breaker {
 
   /** `probe` resolves if the node works again, and must not hang. */
   trip(node: object, cause: unknown, probe: () => Promise<unknown>): void {
-    if (this.#down.has(node)) return
+    if (this.#closed || this.#down.has(node)) return
     const error = cause instanceof Error ? cause : new Error(String(cause))
     this.#down.set(node, error)
     this.#watch(node, probe)
@@ -30,20 +38,36 @@ export class Breaker {
     warn('SPILLWAY_STORE_DOWN', `The rate limit store is down (${reason}). "onStoreError" decides until it is back.`)
   }
 
+  probeNow(): void {
+    for (const check of [...this.#due.keys()]) check()
+  }
+
+  /** Stops probing, and starts no further outage. */
+  close(): void {
+    this.#closed = true
+    for (const timer of this.#due.values()) clearTimeout(timer)
+    this.#due.clear()
+  }
+
   #watch(node: object, probe: () => Promise<unknown>): void {
-    const check = (): Promise<void> =>
+    if (this.#closed) return
+    const check = (): void => {
+      clearTimeout(this.#due.get(check))
+      this.#due.delete(check)
       probe().then(
         () => this.#recover(node),
         () => this.#watch(node, probe),
       )
-    setTimeout(check, PROBE_EVERY_MS).unref()
+    }
+    this.#due.set(check, setTimeout(check, PROBE_EVERY_MS).unref())
   }
 
   #recover(node: object): void {
     this.#down.delete(node)
-    if (this.#down.size > 0) return
+    if (this.#down.size === 0) this.outage = undefined
+    this.#onNodeUp()
+    if (this.outage) return
     const listeners = [...this.onRecovery]
-    this.outage = undefined
     this.onRecovery.clear()
     for (const listener of listeners) listener()
   }

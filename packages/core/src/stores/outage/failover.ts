@@ -1,11 +1,14 @@
 import type { StoreResult } from '../../accounting/result.js'
-import { type Awaitable, guarded, isPending } from '../../awaitable.js'
+import { type Awaitable, andThen, isPending } from '../../awaitable.js'
 import { SpillwayError } from '../../errors.js'
 import type { Rule } from '../../policies/policy.js'
+import { warnOnce } from '../../warnings.js'
 import type { Reservation } from '../reservation.js'
-import { type Ledger, openLedger, type SharedLedger } from '../store.js'
+import type { Charge, Ledger, LedgerGroup, SharedLedger } from '../store.js'
+import type { SharedState } from './shared-state.js'
+import { StandIn } from './stand-in.js'
 
-/** What to do while the store is down: limit in this process, admit everything, or deny everything. */
+/** What to do while the store is down: carry on in this process, admit everything, or deny everything. */
 export type StoreErrorMode = 'local' | 'allow' | 'deny'
 
 export const STORE_ERROR_MODES: readonly StoreErrorMode[] = ['local', 'allow', 'deny']
@@ -21,134 +24,203 @@ export interface OutageWatcher {
 
 /** Stands in front of a ledger that can fail, so that a decision is always made. */
 export class Failover implements Ledger {
-  protected readonly shared: SharedLedger
-  readonly #local: Ledger
+  readonly state: SharedState
+  readonly #shared: SharedLedger
   readonly #mode: StoreErrorMode
+  readonly #standIn: StandIn | undefined
   readonly #watcher: OutageWatcher | undefined
 
-  constructor(shared: SharedLedger, limiterName: string, mode: StoreErrorMode, watcher?: OutageWatcher) {
-    this.shared = shared
-    this.#local = shared.state.fallback[openLedger](limiterName)
+  constructor(shared: SharedLedger, mode: StoreErrorMode, watcher?: OutageWatcher) {
+    this.state = shared.state
+    this.#shared = shared
     this.#mode = mode
+    this.#standIn = mode === 'local' ? new StandIn(shared) : undefined
     this.#watcher = watcher
   }
 
+  /** Whether the store is up for the key, and knows all that the key has used. */
+  isInStep(key: string): boolean {
+    return !this.#isCutOff(key) && !this.state.debts.has(this.#shared, key)
+  }
+
+  /** The ledgers that can be charged in one call with this key. Whoever does that must `hear` the answer. */
+  groupOf(key: string): LedgerGroup | undefined {
+    return this.isInStep(key) ? this.#shared.group : undefined
+  }
+
+  hear(key: string, rules: readonly Rule[], cost: number, slotId: string, result: StoreResult): void {
+    this.#standIn?.hear(key, { rules, result, charged: result.allowed ? cost : 0, slotId })
+  }
+
   consume(key: string, rules: readonly Rule[], cost: number, slotId: string): Awaitable<StoreResult> {
-    return this.#ask(key, rules, cost, (ledger) => ledger.consume(key, rules, cost, slotId))
+    const { state } = this
+    if (this.#isCutOff(key)) return this.#consumeHere(key, rules, cost, slotId, !state.closed)
+    const answer = state.debts.has(this.#shared, key)
+      ? this.#oncePaid(key, () => this.#shared.consume(key, rules, cost, slotId))
+      : this.#shared.consume(key, rules, cost, slotId)
+    // An answer that comes at once repeats one that was heard.
+    if (!isPending(answer)) return answer
+    state.callBegan()
+    return answer.then(
+      (result) => {
+        state.callEnded(true)
+        this.hear(key, rules, cost, slotId, result)
+        return result
+      },
+      () => {
+        state.callEnded(false)
+        return this.#consumeHere(key, rules, cost, slotId, true)
+      },
+    )
+  }
+
+  /** Charges units that no call has asked for yet. It rejects if the store fails, since nobody needs a decision. */
+  async chargeAhead(key: string, rules: readonly Rule[], units: number): Promise<StoreResult> {
+    const result = await this.state.track(Promise.resolve(this.#shared.consume(key, rules, units, '')))
+    this.hear(key, rules, units, '', result)
+    return result
   }
 
   peek(key: string, rules: readonly Rule[], cost: number): Awaitable<StoreResult> {
-    return this.#ask(key, rules, cost, (ledger) => ledger.peek(key, rules, cost))
+    const peekHere = (): StoreResult => this.#here(rules, cost, (standIn) => standIn.peek(key, rules, cost))
+    if (this.#isCutOff(key)) return peekHere()
+    return this.#oncePaid(key, () => this.#shared.peek(key, rules, cost)).then((result) => {
+      this.hear(key, rules, 0, '', result)
+      return result
+    }, peekHere)
   }
 
-  settle(reservation: Reservation, cost: number): Awaitable<void> {
-    // Usage that the store missed can still count here, but a refund is for the ledger that made the charge.
-    const locally = (): Awaitable<void> =>
-      this.#mode === 'local' && (reservation.degraded || cost > reservation.cost)
-        ? this.#local.settle(reservation, cost)
-        : undefined
-    if (reservation.degraded) return locally()
-    return guarded(() => this.shared.settle(reservation, cost), locally)
+  settle(charge: Charge, cost: number): Awaitable<void> {
+    const standIn = this.#standIn
+    const send = (known: Charge): Promise<void> => this.#send(this.#shared.settle(known, cost))
+    if (standIn === undefined) return charge.degraded ? undefined : send(charge)
+    if (charge.degraded && cost < charge.cost) return standIn.refund(charge, cost, send)
+    if (cost > charge.cost && this.#shared.outageOf(charge.key)) return standIn.chargeMore(charge, cost)
+    standIn.follow(charge, cost)
+    return send(charge)
   }
 
   // Slots are tended even during an outage: that is safe to repeat, and a short outage then costs no slot.
   renew(reservation: Reservation, rule: Rule): Awaitable<boolean> {
-    return guarded(
-      () => this.#keeperOf(reservation).renew(reservation, rule),
-      () => true,
-    )
+    const heldHere = this.#standIn?.renew(reservation, rule) ?? false
+    if (reservation.degraded && !reservation.owed?.debt.isPaid) return heldHere
+    if (this.state.closed) return false
+    return Promise.resolve(this.#shared.renew(reservation, rule)).catch(() => true)
   }
 
   release(reservation: Reservation, rule: Rule): Awaitable<void> {
-    const released = guarded(
-      () => this.#keeperOf(reservation).release(reservation, rule),
-      () => undefined,
-    )
-    return this.shared.outageOf(reservation.key) ? undefined : released
+    this.#standIn?.release(reservation, rule)
+    if (reservation.degraded && !reservation.owed?.slot?.sent) return
+    const released = this.#send(this.#shared.release(reservation, rule))
+    return this.#shared.outageOf(reservation.key) ? undefined : released
   }
 
-  block(key: string, milliseconds: number): Promise<void> {
-    return this.#command('block', key, (ledger) => ledger.block(key, milliseconds))
+  async block(key: string, milliseconds: number): Promise<void> {
+    await this.#order('block', key, () => this.#shared.block(key, milliseconds))
+    this.#standIn?.obey((local) => local.block(key, milliseconds))
   }
 
-  /** Blocks the key in this process if the store is down. */
-  penalize(key: string, rules: readonly Rule[], earners: readonly Rule[]): Promise<void> {
-    const order = (ledger: Ledger): Awaitable<void> => ledger.penalize(key, rules, earners)
-    return this.#command('block', key, order).catch(() => order(this.#local))
-  }
-
-  unblock(key: string): Promise<void> {
-    return this.#command('unblock', key, (ledger) => ledger.unblock(key))
-  }
-
-  /** Not repeated here, where the window would end at another time and an outage starts a new count anyway. */
-  grant(key: string, rule: Rule, units: number): Promise<void> {
-    return this.#command('grant', key, (ledger) =>
-      ledger === this.shared ? ledger.grant(key, rule, units) : undefined,
-    )
-  }
-
-  reset(key: string, rules: readonly Rule[]): Promise<void> {
-    return this.#command('reset', key, (ledger) => ledger.reset(key, rules))
-  }
-
-  #keeperOf({ degraded }: Reservation): Ledger {
-    return degraded ? this.#local : this.shared
-  }
-
-  #ask(
-    key: string,
-    rules: readonly Rule[],
-    cost: number,
-    question: (ledger: Ledger) => Awaitable<StoreResult>,
-  ): Awaitable<StoreResult> {
-    if (this.shared.outageOf(key)) return this.#degraded(rules, cost, question)
-    const result = question(this.shared)
-    return isPending(result) ? result.then(undefined, () => this.#degraded(rules, cost, question)) : result
-  }
-
-  #degraded(rules: readonly Rule[], cost: number, question: (ledger: Ledger) => Awaitable<StoreResult>): StoreResult {
-    this.#reportOutage()
-    if (this.#mode === 'local') {
-      // A copy, since the memory ledger reuses its result and this one may be read later.
-      const { ruleResults, allowed, blockedMs } = question(this.#local) as StoreResult
-      return { ruleResults: rules.map((_, index) => ({ ...ruleResults[index] })), allowed, blockedMs, degraded: true }
+  /** If the store is down, the lockout holds in this process, and the store hears of it afterwards. */
+  async penalize(key: string, rules: readonly Rule[], earners: readonly Rule[]): Promise<void> {
+    const { closed, debts } = this.state
+    this.#standIn?.obey((local) => local.penalize(key, rules, earners))
+    try {
+      await this.#order('block', key, () => this.#shared.penalize(key, rules, earners))
+      // Only the store knows which length the key has reached.
+      if (this.#standIn) await this.peek(key, [], 0)
+    } catch {
+      if (!closed) debts.add(this.#shared, key, (debt, now) => debt.lockOut(earners, now))
     }
-    const waitMs = this.#mode === 'deny' && cost > 0 ? RETRY_AFTER_MS : 0
-    const ruleResults = rules.map((rule) => ({
-      waitMs,
-      delayMs: 0,
-      usedUnits: 0,
-      remaining: waitMs ? 0 : rule.capacity,
-      resetMs: waitMs,
-      refillMs: waitMs,
-      generation: 0,
-      time: 0,
-      used: 0,
-    }))
-    return { ruleResults, allowed: waitMs === 0 || rules.length === 0, blockedMs: 0, degraded: true, uncounted: true }
+  }
+
+  async unblock(key: string): Promise<void> {
+    await this.#order('unblock', key, () => this.#shared.unblock(key))
+    this.#standIn?.obey((local) => local.unblock(key))
+  }
+
+  async grant(key: string, rule: Rule, units: number): Promise<void> {
+    await this.#order('grant', key, () => this.#shared.grant(key, rule, units))
+    // Only the store knows the key's usage, and when its window ends.
+    if (this.#standIn && (await this.peek(key, [rule], 0)).degraded) {
+      this.#standIn.obey((local) => local.grant(key, rule, units))
+    }
+  }
+
+  async reset(key: string, rules: readonly Rule[]): Promise<void> {
+    await this.#order('reset', key, () => this.#shared.reset(key, rules))
+    this.state.debts.forgive(this.#shared, key)
+    this.#standIn?.obey((local) => local.reset(key, rules))
+  }
+
+  #isCutOff(key: string): boolean {
+    return this.state.closed || this.#shared.outageOf(key) !== undefined
+  }
+
+  /** The store must know what this process admitted for the key before it answers for that key again. */
+  #oncePaid<Result>(key: string, call: () => Awaitable<Result>): Promise<Result> {
+    return Promise.resolve(andThen(this.state.debts.pay(this.#shared, key), call))
+  }
+
+  /** The ledger sends it again if it fails. */
+  #send(sent: Awaitable<void>): Promise<void> {
+    return Promise.resolve(this.state.track(Promise.resolve(sent))).catch(() => {})
+  }
+
+  #consumeHere(key: string, rules: readonly Rule[], cost: number, slotId: string, owes: boolean): StoreResult {
+    return this.#here(rules, cost, (standIn) => standIn.consume(key, rules, cost, slotId, owes))
+  }
+
+  #here(rules: readonly Rule[], cost: number, ask: (standIn: StandIn) => StoreResult): StoreResult {
+    this.#report()
+    return this.#standIn ? ask(this.#standIn) : uncounted(rules, this.#mode === 'deny' && cost > 0 ? RETRY_AFTER_MS : 0)
   }
 
   /** The breaker knows of a limiter only during an outage, so a store keeps none alive. */
-  #reportOutage(): void {
-    const { outage, onRecovery } = this.shared.state.breaker
-    if (!outage || !this.#watcher || onRecovery.has(this.#watcher.up)) return
-    onRecovery.add(this.#watcher.up)
-    this.#watcher.down(outage)
+  #report(): void {
+    const { state } = this
+    const { outage, onRecovery } = state.breaker
+    if (state.closed) {
+      warnOnce(state, 'SPILLWAY_STORE_CLOSED', 'The rate limit store has been closed, so "onStoreError" decides.')
+    } else if (outage && this.#watcher && !onRecovery.has(this.#watcher.up)) {
+      onRecovery.add(this.#watcher.up)
+      this.#watcher.down(outage)
+    }
   }
 
-  /** Carries out an order in the shared store, and then here too, so that it holds during a later outage. */
-  async #command(name: string, key: string, order: (ledger: Ledger) => Awaitable<void>): Promise<void> {
+  /** Carries out an order in the store. It goes ahead of a debt that cannot be paid, since a reset may mend the key. */
+  async #order(name: string, key: string, order: () => Awaitable<void>): Promise<void> {
+    const { state } = this
+    if (state.closed) throw new SpillwayError('SPILLWAY_STORE_DOWN', `The ${name} failed because the store is closed.`)
+    state.callBegan()
     try {
-      const outage = this.shared.outageOf(key)
+      const paying = this.#isCutOff(key) ? undefined : state.debts.pay(this.#shared, key)
+      if (paying) await paying.catch(() => {})
+      const outage = this.#shared.outageOf(key)
       if (outage) throw outage
-      await order(this.shared)
+      await order()
+      state.callEnded(true)
     } catch (cause) {
-      this.#reportOutage()
+      state.callEnded(false)
+      this.#report()
       throw new SpillwayError('SPILLWAY_STORE_DOWN', `The ${name} failed because the store is down: try again.`, {
         cause,
       })
     }
-    order(this.#local)
   }
+}
+
+/** The answer under `'allow'` and `'deny'`. */
+function uncounted(rules: readonly Rule[], waitMs: number): StoreResult {
+  const ruleResults = rules.map((rule) => ({
+    waitMs,
+    delayMs: 0,
+    usedUnits: 0,
+    remaining: waitMs ? 0 : rule.capacity,
+    resetMs: waitMs,
+    refillMs: waitMs,
+    generation: 0,
+    time: 0,
+    used: 0,
+  }))
+  return { ruleResults, allowed: waitMs === 0 || rules.length === 0, blockedMs: 0, degraded: true, uncounted: true }
 }

@@ -1,10 +1,13 @@
 import { invalidOption } from '../../errors.js'
 import { type Duration, duration } from '../../options/duration.js'
+import { warn } from '../../warnings.js'
 import { type Clock, checkedClock } from '../clock.js'
 import { memoryStore } from '../memory/memory-store.js'
-import { openLedger, type Store } from '../store.js'
+import { type LocalLedger, openLedger, type Store } from '../store.js'
 import { Backlog } from './backlog.js'
 import { Breaker } from './breaker.js'
+import { Debts } from './debts.js'
+import { Watchdog } from './watchdog.js'
 
 /** The options that every shared store takes. */
 export interface SharedStoreOptions {
@@ -13,28 +16,107 @@ export interface SharedStoreOptions {
   clock?: Clock | undefined
 }
 
-/** What this process keeps for one shared store, whatever its database. */
+/** What this process keeps for one shared store, whatever its database: which nodes are down, and all that it owes. */
 export class SharedState {
   readonly timeout: number
   /** The store's test clock, if it has one. */
   readonly clock: Clock | undefined
-  /** Where its limiters count during an outage. */
+  /** Where its limiters remember the store's answers, and count during an outage. */
   readonly fallback: Store
-  readonly breaker: Breaker = new Breaker()
+  readonly breaker: Breaker = new Breaker(() => this.debts.payAll())
+  readonly debts: Debts
+  /** What has been charged ahead. Ending one refunds what is left of it. */
+  readonly batches: Set<{ end(): void }> = new Set()
+  /** From the start of `close`. */
+  closed = false
+  readonly #backlogs: Backlog[] = []
+  #underWay = 0
+  /** Rises whenever the store answers. */
+  #answers = 0
+  #closing: Promise<void> | undefined
 
   constructor({ timeout, fallback, clock }: SharedStoreOptions, defaultTimeout: number) {
     this.timeout = duration('timeout', timeout === undefined ? defaultTimeout : timeout)
     this.clock = clock === undefined ? undefined : checkedClock(clock)
-    this.fallback = fallback === undefined ? memoryStore({ clock }) : checkFallback(fallback)
+    this.fallback = fallback === undefined ? memoryStore({ clock }) : fallback
+    this.debts = new Debts(checkFallback(this.fallback).clock, () => this.#answers++)
   }
 
   /** The backlog of one node. */
   newBacklog(canSend: () => boolean): Backlog {
-    return new Backlog(canSend)
+    const backlog = new Backlog(canSend, () => this.#answers++)
+    this.#backlogs.push(backlog)
+    return backlog
+  }
+
+  /** `close` waits for a call from here until `callEnded`. */
+  callBegan(): void {
+    this.#underWay++
+  }
+
+  callEnded(answered: boolean): void {
+    this.#underWay--
+    if (answered) this.#answers++
+  }
+
+  /** Has `close` wait for the call. */
+  track<Result>(call: PromiseLike<Result>): PromiseLike<Result> {
+    this.callBegan()
+    call.then(
+      () => this.callEnded(true),
+      () => this.callEnded(false),
+    )
+    return call
+  }
+
+  /** Sends all that is owed, for as long as the store keeps answering. `alsoClosing` is the store's own last work. */
+  close(alsoClosing?: Promise<void>): Promise<void> {
+    if (alsoClosing) this.track(alsoClosing)
+    this.closed = true
+    this.#closing ??= this.#sendAll().then(() => this.#stop())
+    return this.#closing
+  }
+
+  #sendAll(): Promise<void> {
+    return new Promise((resolve) => {
+      let answers = this.#answers
+      const send = (): void => {
+        for (const batch of this.batches) batch.end()
+        if (this.#underWay + this.debts.size + this.#backlogSize() === 0) {
+          watchdog.clear(this)
+          resolve()
+        } else if (watchdog.has(this)) {
+          if (answers !== this.#answers) watchdog.watch(this)
+          answers = this.#answers
+          this.breaker.probeNow()
+          for (const backlog of this.#backlogs) backlog.flushIfUp()
+          if (this.debts.size > 0) this.debts.payAll()
+        }
+      }
+      const watchdog = new Watchdog<object>(this.timeout, send, () => resolve())
+      watchdog.watch(this)
+      send()
+    })
+  }
+
+  #stop(): void {
+    const unsent = this.#backlogSize() + this.debts.clear()
+    this.breaker.close()
+    for (const backlog of this.#backlogs) backlog.close()
+    if (unsent === 0) return
+    warn(
+      'SPILLWAY_USAGE_DROPPED',
+      `The store was closed while it was down, with charges or refunds unsent (${unsent}).`,
+    )
+  }
+
+  #backlogSize(): number {
+    return this.#backlogs.reduce((sum, { size }) => sum + size, 0)
   }
 }
 
-function checkFallback(fallback: Store): Store {
-  if (typeof fallback?.[openLedger] === 'function' && !fallback[openLedger]('').shared) return fallback
+function checkFallback(fallback: Store): LocalLedger {
+  const ledger = typeof fallback?.[openLedger] === 'function' ? fallback[openLedger]('') : undefined
+  if (ledger?.shared === false) return ledger
   throw invalidOption('fallback', fallback, 'make one with memoryStore()')
 }

@@ -1,7 +1,8 @@
 import type { RuleResult, StoreResult } from '../../accounting/result.js'
 import type { Receipt } from '../../algorithms/algorithm.js'
 import type { Rule } from '../../policies/policy.js'
-import type { Charge, SharedLedger } from '../store.js'
+import type { Failover } from '../outage/failover.js'
+import type { Charge } from '../store.js'
 
 const LONGEST_LIFE_MS = 1000
 
@@ -12,17 +13,12 @@ export interface Moment {
   readonly test: number | undefined
 }
 
-/** Nobody waits for it. If it fails, the ledger sends it again once its store is back. */
-export function refund(ledger: SharedLedger, charge: Charge): void {
-  Promise.resolve(ledger.settle(charge, 0)).catch(() => {})
-}
-
 /**
  * Units of one key that the store has charged, for this process to spend. They count as so many calls of cost 1, made
  * at once: each has its own receipt, so that refunds of several never take back more than the batch still weighs.
  */
 export class Batch {
-  readonly #ledger: SharedLedger
+  readonly #ledger: Failover
   readonly #key: string
   readonly #rules: readonly Rule[]
   readonly #size: number
@@ -34,12 +30,7 @@ export class Batch {
   #held: number
   #spent = 0
 
-  constructor(
-    ledger: SharedLedger,
-    { key, rules, cost }: Omit<Charge, 'receipts'>,
-    result: StoreResult,
-    askedAt: Moment,
-  ) {
+  constructor(ledger: Failover, { key, rules, cost }: Omit<Charge, 'receipts'>, result: StoreResult, askedAt: Moment) {
     this.#ledger = ledger
     this.#key = key
     this.#rules = rules
@@ -53,6 +44,7 @@ export class Batch {
     this.#lifeMs = Math.min(LONGEST_LIFE_MS, ...windowsLeftMs)
     const leftMs = Math.max(0, Math.ceil(askedAt.real + this.#lifeMs - performance.now()))
     this.#timer = setTimeout(() => this.end(), leftMs).unref()
+    ledger.state.batches.add(this)
   }
 
   /** Undefined if the batch has ended, or has too little left. */
@@ -78,11 +70,12 @@ export class Batch {
     this.#held = Math.min(held, Math.max(units, this.#spent))
     if (this.#held === held) return
     const receipts = this.#rules.map((_, index) => this.#resultAfter(held, index, 0))
-    refund(this.#ledger, { key: this.#key, rules: this.#rules, cost: held - this.#held, receipts })
+    void this.#ledger.settle({ key: this.#key, rules: this.#rules, cost: held - this.#held, receipts }, 0)
   }
 
   end(): void {
     clearTimeout(this.#timer)
+    this.#ledger.state.batches.delete(this)
     this.shrinkTo(0)
     this.#held = 0
     this.#spent = 0

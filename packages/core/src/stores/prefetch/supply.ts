@@ -2,8 +2,8 @@ import type { StoreResult } from '../../accounting/result.js'
 import type { Receipt } from '../../algorithms/algorithm.js'
 import type { Awaitable } from '../../awaitable.js'
 import type { Rule } from '../../policies/policy.js'
+import type { Failover } from '../outage/failover.js'
 import type { Reservation } from '../reservation.js'
-import type { SharedLedger } from '../store.js'
 import { Batch } from './batch.js'
 import { RecentSpend } from './recent-spend.js'
 
@@ -17,7 +17,7 @@ const LEAST_CALLS = 3
 /** Keeps one key supplied with batches under one plan, while the key is busy and has plenty left. */
 export class Supply {
   readonly rules: readonly Rule[]
-  readonly #ledger: SharedLedger
+  readonly #ledger: Failover
   readonly #key: string
   readonly #spend = new RecentSpend()
   /** As of the store's last answer. */
@@ -28,7 +28,7 @@ export class Supply {
   #unclaimed = 0
   #closed = false
 
-  constructor(ledger: SharedLedger, key: string, rules: readonly Rule[]) {
+  constructor(ledger: Failover, key: string, rules: readonly Rule[]) {
     this.#ledger = ledger
     this.#key = key
     this.rules = rules
@@ -81,12 +81,12 @@ export class Supply {
     this.#batch?.end()
     this.#batch = undefined
     const size = Math.min(this.#spend.total(now), Math.floor(this.#remaining * ASKED_SHARE))
-    if (size < cost * LEAST_CALLS || this.#ledger.outageOf(this.#key)) return undefined
+    if (size < cost * LEAST_CALLS || !this.#ledger.isInStep(this.#key)) return undefined
     const askedAt = { real: now, test: this.#ledger.state.clock?.() }
     const charge = { key: this.#key, rules: this.rules, cost: size }
     this.#unclaimed = size
     this.#remaining = 0
-    return Promise.resolve(this.#ledger.consume(this.#key, this.rules, size, '')).then(
+    return this.#ledger.chargeAhead(this.#key, this.rules, size).then(
       (result) => {
         this.#fetching = undefined
         if (!result.allowed) return

@@ -1,0 +1,55 @@
+import { once } from 'node:events'
+import { connect, createServer, type Socket } from 'node:net'
+import { onTestFinished } from 'vitest'
+import { host } from '../redis/servers.ts'
+
+/** The network between one instance and a loopback port. It goes when the test ends. */
+export async function startLink(serverPort: number) {
+  const sockets = new Set<Socket>()
+  let isCut = false
+  let lossAfter: RegExp | undefined
+
+  function cut() {
+    isCut = true
+    for (const socket of sockets) socket.destroy()
+  }
+
+  const listener = createServer({ noDelay: true }, (client) => {
+    if (isCut) return client.destroy()
+    const server = connect({ host, port: serverPort, noDelay: true })
+    let losesReply = false
+    for (const [socket, peer] of [
+      [client, server],
+      [server, client],
+    ]) {
+      sockets.add(socket)
+      // A close follows every error.
+      socket.on('error', () => {})
+      socket.on('close', () => sockets.delete(socket) && peer.destroy())
+    }
+    client.on('data', (request) => {
+      losesReply ||= lossAfter?.test(request.toString('latin1')) ?? false
+      if (losesReply) lossAfter = undefined
+      server.write(request)
+    })
+    server.on('data', (reply) => (losesReply ? cut() : client.write(reply)))
+  }).listen(0, host)
+  await once(listener, 'listening')
+  onTestFinished(() => {
+    listener.close()
+    cut()
+  })
+
+  return {
+    port: listener.address().port,
+    cut,
+    isCut: () => isCut,
+    restore() {
+      isCut = false
+    },
+    /** The next request that matches runs, and the link is cut in place of its reply. */
+    loseReplyTo(pattern: RegExp) {
+      lossAfter = pattern
+    },
+  }
+}
