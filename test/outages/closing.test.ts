@@ -70,6 +70,14 @@ describeDatabases('store.close()', ({ startFleet }) => {
     expect(codesOf(warnings)).toEqual(['SPILLWAY_STORE_CLOSED'])
   })
 
+  test("rejects a call that waits under 'deny', since its turn would never come", async () => {
+    const { instances, limiters } = await startFleet()
+    const [limiter] = limiters({ limit: 1, window: '300ms', onStoreError: 'deny' })
+    await limiter.consume('key')
+    const waiting = expect(limiter.run('key', () => {})).rejects.toMatchObject({ code: 'SPILLWAY_STORE_DOWN' })
+    await Promise.all([instances[0].store.close(), waiting])
+  })
+
   test('stops renewing slots, so that they lapse', async () => {
     const { instances, witness, limiters } = await startFleet()
     const options = { algorithm: 'concurrency', limit: 1, lease: '300ms' }

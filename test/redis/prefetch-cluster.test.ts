@@ -75,7 +75,7 @@ describeRedis('prefetch on a cluster', () => {
       } finally {
         await outOfMemory.end(cluster.nodes[0])
       }
-      await untilUsed([101, 30, 1])
+      await untilUsed([1101, 30, 1])
     })
   })
 })

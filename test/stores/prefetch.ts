@@ -384,10 +384,12 @@ export function testPrefetch({ store, commandsDuring, outage }) {
         }),
       )
       expect(answers).toEqual([
-        [true, limit - 1],
+        [true, limit - runs[0].spent - 1],
         [true, limit],
         [false, 0],
       ])
+      // The store hears of the call that 'local' admitted.
+      runs[0].spent++
       await sleep(1050)
       await early.settle(0)
       idle.spent--

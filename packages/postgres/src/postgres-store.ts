@@ -37,7 +37,7 @@ export function postgresStore(options: PostgresStoreOptions): Store {
   const shared: Shared = { dispatcher, state, group: PostgresLedger.group(dispatcher, clock) }
   let admin: AdminStore | undefined
   return {
-    close: () => state.close(),
+    close: () => state.close(admin?.close()),
     [openLedger]: (limiterName) => new PostgresLedger(shared, limiterName),
     [openAdmin]() {
       const { postgresAdminStore } = require('./admin/admin-store.js') as typeof import('./admin/admin-store.js')

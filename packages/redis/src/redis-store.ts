@@ -44,7 +44,7 @@ export function redisStore(options: RedisStoreOptions): Store {
   const shared: Shared = { state, connectionOf, denials, group }
   let admin: AdminStore | undefined
   return {
-    close: () => state.close(),
+    close: () => state.close(admin?.close()),
     [openLedger]: (limiterName) => new RedisLedger(shared, limiterName, stemsOf(prefix, limiterName)),
     [openAdmin]() {
       const { redisAdminStore } = require('./admin/admin-store.js') as typeof import('./admin/admin-store.js')

@@ -86,6 +86,10 @@ export class Engine implements ReservationOwner, DecisionSource {
     return this.failover ? this.failover.groupOf(key) : this.storeLedger.group
   }
 
+  get closed(): boolean {
+    return this.failover?.state.closed ?? false
+  }
+
   /** Made on first use, since most limiters never make a call wait. */
   get scheduler(): Scheduler {
     this.#scheduler ??= new Scheduler(this)

@@ -1,5 +1,6 @@
 import { SpillwayError } from '../../errors.js'
 import type { Rule } from '../../policies/policy.js'
+import { isCounted } from '../decide.js'
 import type { Decision } from '../decision.js'
 import type { WaitingPart } from './waiter.js'
 
@@ -15,6 +16,11 @@ export function needsGrant({ scheduler, plan, cost }: WaitingPart): boolean {
 
 /** The error for a denial that no wait would lift. */
 export function finalRefusal(parts: readonly WaitingPart[], decisions: readonly Decision[]): SpillwayError | undefined {
+  const isShut = (decision: Decision, index: number): boolean =>
+    !decision.allowed && !isCounted(decision) && parts[index].scheduler.source.closed
+  if (decisions.some(isShut)) {
+    return new SpillwayError('SPILLWAY_STORE_DOWN', `The store is closed, and "onStoreError" is 'deny'.`)
+  }
   const at = decisions.findIndex(({ retryAfterMs }) => retryAfterMs === Number.POSITIVE_INFINITY)
   if (at < 0) return undefined
   const { name, plan, cost } = parts[at]

@@ -17,6 +17,8 @@ import { type ScheduledCall, Waiter, type WaitingPart, type WaitTerms } from './
 /** Where a scheduler gets its decisions. */
 export interface DecisionSource {
   readonly dryRun: boolean
+  /** Whether its store has been closed. */
+  readonly closed: boolean
   /** Whether the store is in this process, and answers without a promise. */
   readonly synchronous: boolean
   /** While it does not yet know its overrides. */

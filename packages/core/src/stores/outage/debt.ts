@@ -1,6 +1,7 @@
 import type { Payment, PaymentReceipt } from '../../accounting/payment.js'
 import type { Receipt } from '../../algorithms/algorithm.js'
 import type { Rule } from '../../policies/policy.js'
+import type { Clock } from '../clock.js'
 import type { SharedLedger } from '../store.js'
 
 /** Charges whose ends differ by less than this share of their life are kept as one. */
@@ -124,7 +125,8 @@ export class Debt {
   }
 
   /** It is safe to try again after a rejection. */
-  async pay(payer: string, now: number): Promise<void> {
+  async pay(payer: string, clock: Clock): Promise<void> {
+    const now = clock()
     this.#sealed ??= this.#seal(now)
     const payment = this.#paymentAt(now, payer, this.#sealed)
     const isEmpty = payment.usages.length + payment.lockoutsAgoMs.length === 0

@@ -24,7 +24,7 @@ export class Debts {
   #soonest: { readonly id: string; readonly endsAt: number }[] = []
   #warned = false
   #payer: string | undefined
-  #round: Promise<void> | undefined
+  #inRound = false
   #roundIsStale = false
   #retryMs = FIRST_RETRY_MS
   #retry: NodeJS.Timeout | undefined
@@ -73,9 +73,7 @@ export class Debts {
   /** Starts paying for every key whose node is up. */
   payAll(): void {
     this.#roundIsStale = true
-    this.#round ??= this.#payInRounds().finally(() => {
-      this.#round = undefined
-    })
+    if (!this.#inRound) void this.#payInRounds()
   }
 
   /** Forgets them all. Returns how many still counted. */
@@ -88,6 +86,7 @@ export class Debts {
   }
 
   async #payInRounds(): Promise<void> {
+    this.#inRound = true
     let failed = false
     while (this.#roundIsStale) {
       this.#roundIsStale = false
@@ -97,6 +96,7 @@ export class Debts {
         failed ||= outcomes.some(({ status }) => status === 'rejected')
       }
     }
+    this.#inRound = false
     this.#retryMs = failed ? Math.min(this.#retryMs * 2, LONGEST_RETRY_MS) : FIRST_RETRY_MS
     if (failed && this.#debts.size > 0) this.#retryLater()
   }
@@ -116,21 +116,26 @@ export class Debts {
     }, this.#retryMs).unref()
   }
 
+  /** `id` must have a debt. */
   #pay(id: string): Promise<void> {
-    const paying = this.#paying.get(id) ?? this.#payInTurn(id).finally(() => this.#paying.delete(id))
+    const paying = this.#paying.get(id) ?? this.#payInTurn(id)
     this.#paying.set(id, paying)
     return paying
   }
 
   async #payInTurn(id: string): Promise<void> {
     this.#payer ??= randomUUID().slice(-12)
-    for (let debt = this.#debts.get(id); debt; debt = this.#debts.get(id)) {
-      await debt.pay(this.#payer, this.now())
-      this.#onPaid()
-      if (this.#debts.get(id) !== debt) continue
-      if (debt.next) this.#debts.set(id, debt.next)
-      else this.#remove(id)
-      debt.next = undefined
+    try {
+      for (let debt = this.#debts.get(id); debt; debt = this.#debts.get(id)) {
+        await debt.pay(this.#payer, this.now)
+        this.#onPaid()
+        if (this.#debts.get(id) !== debt) continue
+        if (debt.next) this.#debts.set(id, debt.next)
+        else this.#remove(id)
+        debt.next = undefined
+      }
+    } finally {
+      this.#paying.delete(id)
     }
   }
 
