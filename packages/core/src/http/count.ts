@@ -6,6 +6,7 @@ import type { Engine } from '../limiter/engine.js'
 import { oneOf } from '../options/checks.js'
 import type { RuleSet } from '../policies/rule-set.js'
 import { warnOnce } from '../warnings.js'
+import { EarnedBlock } from './earned-block.js'
 
 /** Which responses keep their charge. */
 export type Count = 'all' | 'failures' | 'successes' | Counts
@@ -24,24 +25,28 @@ export function compileCount(count: Count = 'all'): Counts | undefined {
   return count
 }
 
-/** Refunds a request that does not count, or starts the block that it has earned. An aborted one has no `status`. */
-export async function concludeCount(
+/**
+ * Returns what to do when an admitted request ends: refund it if it does not count, or else start the block that it has
+ * earned. An aborted one has no `status`.
+ */
+export function countOnEnd(
   engine: Engine,
-  plan: RuleSet,
+  chosen: RuleSet,
   decision: Decision,
   counts: Counts,
-  status: number | undefined,
-): Promise<void> {
+): (status: number | undefined) => Promise<void> {
   const reservation = reservationOf(decision)
-  if (reservation === undefined) return
-  if (reservation.settledCost === undefined && status !== undefined) {
-    const answer = ask(counts, status)
-    if (!(isPending(answer) ? await answer : answer)) return reservation.settle(0)
+  const blocks = reservation !== undefined && chosen.lenient !== chosen
+  const block = blocks && new EarnedBlock(engine, engine.planFor(reservation.key, chosen), decision, reservation)
+  return async (status) => {
+    if (reservation === undefined) return
+    if (reservation.settledCost === undefined && status !== undefined) {
+      const answer = ask(counts, status)
+      if (!(isPending(answer) ? await answer : answer)) return reservation.settle(0)
+    }
+    const cost = reservation.settledCost ?? reservation.cost
+    if (block && cost > 0) await block.count(cost)
   }
-  if ((reservation.settledCost ?? reservation.cost) === 0) return
-  const emptied = plan.rules.filter((_, index) => decision.policies[index].remaining < Math.max(reservation.cost, 1))
-  const earners = emptied.filter((rule) => rule.blockFor > 0)
-  if (earners.length > 0) await engine.penalize(reservation.key, plan, earners)
 }
 
 /** The response has gone, so an error has nowhere to go but the log, and the request counts. */

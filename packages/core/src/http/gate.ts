@@ -11,7 +11,7 @@ import { checkSignal } from '../shutdown.js'
 import type { ApiKeySource, Caller } from './api-keys.js'
 import { Callers } from './callers.js'
 import { warnIfNeverAdmitted } from './cost.js'
-import { type Counts, compileCount, concludeCount } from './count.js'
+import { type Counts, compileCount, countOnEnd } from './count.js'
 import { type Framework, rethrow } from './framework.js'
 import { GATE_OPTIONS, type GateOptions, type Inheritance } from './gate-options.js'
 import { compileStyles, type Styles, writeHeaders } from './headers.js'
@@ -130,7 +130,7 @@ export class Gate<Request, Response> {
 
   /** Under `count` a block starts when a response ends, not on a denial. */
   #consume(key: string, plan: RuleSet, cost: number): Awaitable<Decision> {
-    return this.engine.consume(key, this.#counts ? plan.lenient : plan, cost)
+    return this.engine.consume(key, this.#counts ? plan.underCount : plan, cost)
   }
 
   #answer(
@@ -168,8 +168,7 @@ export class Gate<Request, Response> {
 
   #admit(request: Request, response: Response, plan: RuleSet, decision: Decision): Awaitable<Verdict> {
     const counts = this.#counts
-    if (counts)
-      this.#framework.onEnd(request, response, (status) => concludeCount(this.engine, plan, decision, counts, status))
+    if (counts) this.#framework.onEnd(request, response, countOnEnd(this.engine, plan, decision, counts))
     return this.#verdicts.admit(request, response, decision, this.engine.dryRun)
   }
 

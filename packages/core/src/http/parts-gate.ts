@@ -10,7 +10,7 @@ import type { ApiKeySource, Caller } from './api-keys.js'
 import { Callers } from './callers.js'
 import { compileParts, type GatePart } from './compile-parts.js'
 import { warnIfNeverAdmitted } from './cost.js'
-import { concludeCount } from './count.js'
+import { countOnEnd } from './count.js'
 import { type Framework, rethrow } from './framework.js'
 import { GATE_OPTIONS, type GateOptions, type Inheritance } from './gate-options.js'
 import { compileStyles, type Styles, writeShown } from './headers.js'
@@ -114,7 +114,7 @@ export class PartsGate<Request, Response> {
     calls: readonly Call[],
     decision: Decision,
   ): Awaitable<Verdict> {
-    const parts = calls.map(({ name, engine, key, plan: chosen, cost }, index): DecidedPart => {
+    const parts = calls.map(({ name, engine, key, chosenPlan: chosen, cost }, index): DecidedPart => {
       const plan = key === undefined ? chosen : engine.planFor(key, chosen)
       return { name, engine, key, plan, cost, headers: this.#parts[index].headers, decision: decision.parts[name] }
     })
@@ -164,10 +164,7 @@ export class PartsGate<Request, Response> {
       const { counts } = part
       const decision = whole.parts[name]
       notes.addVisit(part, key, decision)
-      if (counts)
-        this.#framework.onEnd(request, response, (status) =>
-          concludeCount(engine, chosenPlan, decision, counts, status),
-        )
+      if (counts) this.#framework.onEnd(request, response, countOnEnd(engine, chosenPlan, decision, counts))
       if (!this.#verdicts.holdSlot(request, response, decision, engine.dryRun)) abandoned = true
     })
     // The whole has no slot of its own, so this only waits out the longest delay.
@@ -196,7 +193,7 @@ function callOf<Request>(
   }
   const chosenPlan = part.inheritsPlan && !plans.has(caller.plan) ? plans.base : plans.resolve(caller.plan)
   // Under `count` a block starts when a response ends, not on a denial.
-  const plan = part.counts ? chosenPlan.lenient : chosenPlan
+  const plan = part.counts ? chosenPlan.underCount : chosenPlan
   return andThen(typeof cost === 'number' ? cost : cost(request), (units) => {
     return { name, engine, key: caller.key, plan, cost: checkCost(units), chosenPlan, earlier }
   })

@@ -97,6 +97,13 @@ export function isCounted(decision: Decision): boolean {
   return !decision.degraded || !uncounted.has(decision)
 }
 
+const admittedUnits = new WeakMap<Decision, readonly number[]>()
+
+/** Under `count`, the sum of each `admitted` tally after this call. */
+export function admittedUnitsOf(decision: Decision): readonly number[] {
+  return admittedUnits.get(decision) ?? []
+}
+
 export function decide(
   limiter: Decider,
   rules: readonly Rule[],
@@ -129,11 +136,12 @@ export function unlimitedDecision(limiter: Decider): Decision {
 
 function weigh(
   { name, dryRun }: Decider,
-  rules: readonly Rule[],
+  charged: readonly Rule[],
   result: StoreResult,
   reservation?: Reservation,
 ): Decision {
   const { ruleResults, blockedMs, degraded } = result
+  const rules = charged.at(-1)?.isTally ? charged.filter(({ isTally }) => !isTally) : charged
   let tightest = 0
   let waitMs = blockedMs
   let delayMs = 0
@@ -159,6 +167,12 @@ function weigh(
     reservation,
   )
   if (result.uncounted) uncounted.add(decision)
+  if (rules !== charged && reservation) {
+    admittedUnits.set(
+      decision,
+      ruleResults.slice(rules.length, charged.length).map(({ usedUnits }) => usedUnits),
+    )
+  }
   return decision
 }
 

@@ -103,7 +103,7 @@ export class Engine implements ReservationOwner, DecisionSource {
 
   /** The plan with the overrides that are now in force for the key. It may have been through here before. */
   planFor(key: string, plan: RuleSet): RuleSet {
-    return this.admin === undefined ? plan : this.admin.live.apply(key, plan)
+    return this.admin === undefined ? plan : plan.formOf(this.admin.live.apply(key, plan))
   }
 
   /** A call that `waits` will try again, so turning it away is no denial: no block, no event. */

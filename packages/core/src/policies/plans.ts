@@ -8,6 +8,7 @@ import { warnOfLikelyMistakes } from './likely-mistakes.js'
 import { claimName } from './names.js'
 import { compilePolicy, POLICY_OPTIONS, type Policy, type Rule } from './policy.js'
 import { RuleSet } from './rule-set.js'
+import { hasTallies, talliesOf } from './tallies.js'
 
 /** One policy, or a list of them that is all-or-nothing. An empty list is unlimited. */
 export type Plan = Policy | readonly Policy[]
@@ -69,10 +70,11 @@ export class Plans {
     throw invalidArgument('plan', choice, "give a plan's name, a policy or a list of policies")
   }
 
-  /** One rule for each usage that the base policies, the named plans and `choice` can charge. */
+  /** One rule for each usage that the base policies, the named plans and `choice` can charge, with its tallies. */
   everyUsage(choice: PlanChoice): Rule[] {
     const rules = [...this.all, this.resolve(choice)].flatMap((ruleSet) => ruleSet.rules)
-    return [...new Map(rules.map((rule) => [rule.usageId, rule])).values()]
+    const tallies: Rule[] = rules.filter(hasTallies).flatMap((rule) => Object.values(talliesOf(rule)))
+    return [...new Map([...rules, ...tallies].map((rule) => [rule.usageId, rule])).values()]
   }
 
   #unknown(name: string): RuleSet {

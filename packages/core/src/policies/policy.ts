@@ -62,6 +62,8 @@ export interface Rule extends Terms, BlockTerms {
   readonly ownWarmUp: number
   /** Whether the policy has `maxWait` or `blockFor`. It stays true in the forms of a plan that take those off. */
   readonly delaysOrBlocks: boolean
+  /** Whether it is one of another rule's `Tallies`, which decisions do not show. */
+  readonly isTally: boolean
   /** Rules with the same id share a key's usage. Redis and PostgreSQL store it, so it can never change. */
   readonly usageId: string
 }
@@ -116,6 +118,7 @@ export function compilePolicy(policy: Policy, path: string, defaultName?: string
     algorithmName,
     algorithm,
     usageId: id + describeWindow(terms),
+    isTally: false,
     ...blockTerms,
     delaysOrBlocks: terms.maxWait > 0 || blockTerms.blockFor > 0,
     burst: policy.burst ?? 0,
