@@ -97,6 +97,8 @@ function runOperation()
     done = grant()
   elseif operation == 'reset' then
     done = reset()
+  elseif operation == 'eviction' then
+    reply[replySize + 1], replySize = require('eviction')(), replySize + 1
   else
     done = probe()
   end

@@ -17,6 +17,7 @@ export interface Call {
     | 'grant'
     | 'reset'
     | 'probe'
+    | 'eviction'
   /** What all of `keys` start with. */
   readonly stem: string
   readonly keys: readonly string[]
