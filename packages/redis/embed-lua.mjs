@@ -1,6 +1,6 @@
 // Joins lua/ into one script and writes it to src/ as a string, so that a bundled app needs no file beside it.
 // There is one script for all plans: with several, a batch whose script Redis lacked would be overtaken by later ones.
-// admin.lua decides nothing, and is a script of its own.
+// admin.lua and survey.lua decide nothing, and are scripts of their own.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { inlineFunctions } from './inline-lua.mjs'
 
@@ -21,7 +21,7 @@ const files = readdirSync(folder, { recursive: true, encoding: 'utf8' })
   .filter((file) => file.endsWith('.lua'))
   .sort()
 const modules = files.filter((file) => file.startsWith('modules/'))
-const inlined = files.filter((file) => file !== 'main.lua' && file !== 'admin.lua' && !modules.includes(file))
+const inlined = files.filter((file) => !['main.lua', 'admin.lua', 'survey.lua', ...modules].includes(file))
 
 /**
  * The files without comments. Each `local NAME = literal` is written out where it is used.
@@ -51,7 +51,8 @@ ${inlineFunctions(codeOf(...inlined), codeOf('main.lua'), ALGORITHMS)}`.replace(
 
 writeFileSync(
   new URL('src/script.generated.ts', import.meta.url),
-  `// Made from lua/ by embed-lua.mjs.\nexport const SCRIPT: string = ${JSON.stringify(script)}\n`,
+  `// Made from lua/ by embed-lua.mjs.\nexport const SCRIPT: string = ${JSON.stringify(script)}\n` +
+    `export const SURVEY_SCRIPT: string = ${JSON.stringify(codeOf('survey.lua'))}\n`,
 )
 writeFileSync(
   new URL('src/admin/script.generated.ts', import.meta.url),

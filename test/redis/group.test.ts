@@ -156,7 +156,7 @@ describeRedis('several keys in one call', () => {
     ])
     const direct = calls.map((call) => ({ ...call, ledger: redis.store()[openLedger](call.name) }))
     const allRemaining = () => Promise.all(direct.map(remaining))
-    await remaining(calls[0])
+    await Promise.all(calls.map(remaining))
 
     relay.trickle({ bytes: 10_000, everyMs: 2000 })
     const rejected = expect(consumeAll(calls)).rejects.toThrow(/did not answer/)

@@ -6,6 +6,7 @@ import { Registry } from 'prom-client'
 import { expect, test, vi } from 'vitest'
 import { algorithms } from '../conformance/fixture.ts'
 import { captureWarnings } from '../http/warnings.ts'
+import { clients } from './clients.ts'
 import { instance, ownRedis, patience, policy, untilShared } from './failures/instance.ts'
 import { libraries } from './failures/libraries.ts'
 import { timeout } from './fixture.ts'
@@ -22,10 +23,28 @@ test('the ACL line and the check of permissions cover every command in the scrip
   expect(commands).toContain('SET')
   for (const command of commands) {
     expect(documentedRules).toContain(`+${command.toLowerCase()}`)
-    // Only admin.lua uses PERSIST, and decisions must go on without it.
-    if (command === 'TIME' || command === 'PERSIST') continue
+    // Decisions must go on without PERSIST, which only admin.lua uses, and without INFO.
+    if (['TIME', 'PERSIST', 'INFO'].includes(command)) continue
     expect(read('packages/redis/lua/modules/permissions.lua')).toContain(`{ '${command}'`)
   }
+})
+
+describeRedis("the manual's line, with a database and a name for the connection", () => {
+  test.each(clients.flatMap((library) => [2, 3].map((protocol) => ({ ...library, protocol }))))(
+    'lets $name connect with protocol $protocol',
+    async ({ name, single, protocol }) => {
+      const server = await ownRedis()
+      await server.command('ACL', 'SETUSER', 'spillway', ...documentedRules)
+      const settings = name.startsWith('ioredis')
+        ? { db: 2, connectionName: 'api', protocol }
+        : { database: 2, name: 'api', RESP: protocol }
+      const login = { username: 'spillway', password: 'your-password', wait: false }
+      const { limiter } = await instance(single(server.port, { ...login, ...settings }))
+      expect(await limiter.consume('key')).toMatchObject({ degraded: false })
+      expect((await server.command('INFO', 'keyspace')).match(/^db\d+/gm)).toEqual(['db2'])
+      expect(await server.command('CLIENT', 'LIST')).toContain('name=api')
+    },
+  )
 })
 
 for (const { name, single } of libraries) {

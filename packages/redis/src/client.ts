@@ -6,6 +6,12 @@ import type { Script } from './clients/script.js'
 /** An ioredis or node-redis client: single, Sentinel or Cluster. */
 export type RedisClient = { evalsha: (...args: never[]) => unknown } | { evalSha: (...args: never[]) => unknown }
 
+/**
+ * How far a client is with its first connection to a node. It is `'connecting'` while it has a way left to try, whether
+ * or not it takes commands, and `'refused'` once every way has failed. It is undefined if it is neither, or does not tell.
+ */
+export type Progress = 'connecting' | 'refused' | undefined
+
 /** What the store needs of a client, in one shape for both libraries. */
 export interface ScriptRunner {
   readonly isCluster: boolean
@@ -17,8 +23,14 @@ export interface ScriptRunner {
   isReady(key: string): boolean
   /** False once the client is closed for good, and before a node-redis client is told to connect. */
   isOpen(): boolean
+  /** `node` is as `nodeOf` gives it. On a cluster, '' stands for every node. */
+  progressTo(node: string): Progress
   /** Runs the main script, unless it is given another. */
   run(keys: string[], argument: string, script?: Script): Promise<unknown>
+  /** Runs a script that is needed too seldom to try its digest first. */
+  evaluate(source: string, keys: string[], argument: string): Promise<unknown>
+  /** Resolves to how many of the keys existed. */
+  delete(keys: string[]): Promise<unknown>
 }
 
 export function scriptRunner(option: RedisClient): ScriptRunner {

@@ -2,15 +2,18 @@ import { type Breaker, ShardedStoreError, warnOnce } from '@spillway/core/intern
 import { type Backlog, ServerClock, type SharedState, Watchdog } from '@spillway/core/internal/shared-store'
 import { Batcher } from './batcher.js'
 import { type Call, encodeBatch } from './calls.js'
-import type { ScriptRunner } from './client.js'
+import type { Progress, ScriptRunner } from './client.js'
+import { EvictionCheck } from './eviction.js'
+import { Placement } from './placement.js'
 import { NO_RULES } from './plans.js'
+import { Pulse } from './pulse.js'
 import { DID_NOT_RUN, HASH_SLOT_IS_MOVING, LACKS_PERMISSION, MIXED_HASH_SLOTS, REFUSES_WRITES } from './refusals.js'
 import { type Reply, splitReplies } from './replies.js'
 
 export interface ConnectionSettings {
   readonly runner: ScriptRunner
   readonly state: SharedState
-  /** Undefined until a CROSSSLOT shows that it is. */
+  /** Undefined if the store is to find out. */
   readonly sharded: boolean | undefined
 }
 
@@ -43,29 +46,48 @@ export class Connection {
   readonly #breaker: Breaker
   readonly #batcher = new Batcher<Request>((batch) => this.#dispatch(batch))
   readonly #watchdog: Watchdog<Batch>
-  /** Held here while the client connects, where they can still be taken back. */
+  /** Held here while the client connects or a survey runs, where they can still be taken back. */
   readonly #unsent = new Set<Batch>()
-  #sharded: boolean | undefined
+  readonly #node: string
+  readonly #connectionOf: (stem: string) => Connection
+  readonly #placement: Placement
+  readonly #eviction: EvictionCheck
+  /** Only on a cluster. */
+  readonly #pulse: Pulse | undefined
+  /** The batches that wait for the node's first answer. Undefined once that has come. */
+  #firstBatches: Set<Batch> | undefined = new Set()
   #nextProbeAt = 0
-  #hasAnswered = false
 
-  constructor({ runner, state, sharded }: ConnectionSettings) {
+  /** `node` is as the runner's `nodeOf` gives it. */
+  constructor(
+    { runner, state, sharded }: ConnectionSettings,
+    node: string,
+    connectionOf: (stem: string) => Connection,
+  ) {
     const { timeout, breaker } = state
     this.backlog = state.newBacklog(() => !this.outage && runner.isOpen())
     this.timeout = timeout
     this.#runner = runner
     this.#breaker = breaker
-    this.#sharded = sharded
+    this.#node = node
+    this.#connectionOf = connectionOf
+    this.#placement = new Placement(runner, sharded, () => this.#surveyAdvanced())
+    this.#eviction = new EvictionCheck(breaker)
+    if (runner.isCluster) this.#pulse = new Pulse(timeout, (stem) => this.#probeUnwatched(stem))
     this.#watchdog = new Watchdog<Batch>(
       timeout,
-      () => this.#sendUnsent(),
+      () => this.#tick(),
       (batch) => this.#expire(batch),
     ).awaitingFirstConnection(() => this.isFirstConnecting)
   }
 
   /** The node has never answered, and the client is still connecting without having failed. Deadlines wait for it. */
   get isFirstConnecting(): boolean {
-    return !this.#hasAnswered && !this.outage && !this.#runner.lastError && !this.#runner.isReady('')
+    return this.#firstProgress === 'connecting'
+  }
+
+  get #firstProgress(): Progress {
+    return this.#firstBatches && !this.outage ? this.#runner.progressTo(this.#node) : undefined
   }
 
   get outage(): Error | undefined {
@@ -73,7 +95,7 @@ export class Connection {
   }
 
   get sharded(): boolean {
-    return this.#sharded === true
+    return this.#placement.isSharded
   }
 
   send(call: Call, sequel?: Sequel): Promise<Reply> {
@@ -81,43 +103,84 @@ export class Connection {
   }
 
   #enqueue(request: Request): void {
-    if (this.#sharded && request.call.others?.length) request.reject(new ShardedStoreError())
-    else this.#batcher.add(request, this.#sharded ? request.call.stem : '', this.#watchdog.idle)
+    const { isSharded } = this.#placement
+    if (isSharded && request.call.others?.length) request.reject(new ShardedStoreError())
+    else this.#batcher.add(request, isSharded ? request.call.stem : '', this.#watchdog.idle)
   }
 
   #isReady(stem: string): boolean {
     const ready = this.#runner.isReady(stem)
-    if (!ready) this.disconnections++
-    return ready
+    if (ready || this.isFirstConnecting) return ready
+    this.disconnections++
+    this.#placement.doubt()
+    return false
   }
 
   #dispatch(batch: Batch): void {
     this.#watchdog.watch(batch)
-    if (this.#unsent.size === 0 && this.#isReady(batch[0].call.stem)) this.#run(batch)
-    else this.#unsent.add(batch)
+    this.#firstBatches?.add(batch)
+    this.#pulse?.noteSent(batch[0].call.stem)
+    if (this.#unsent.size > 0 || !this.#trySending(batch)) this.#unsent.add(batch)
+  }
+
+  /** Returns false if the batch has to wait. */
+  #trySending(batch: Batch): boolean {
+    const { stem } = batch[0].call
+    if (!this.#isReady(stem)) return false
+    if (this.#placement.isOneServer || !mixesStems(batch)) this.#run(batch)
+    else if (this.#placement.survey(stem)) return false
+    else this.#runKeyByKey(batch)
+    return true
+  }
+
+  #runKeyByKey(batch: Batch): void {
+    this.#watchdog.clear(batch)
+    const byStem = new Map<string, Batch>()
+    for (const request of batch) {
+      const { stem, others } = request.call
+      if (others?.length) request.reject(new ShardedStoreError())
+      else if (!byStem.get(stem)?.push(request)) byStem.set(stem, [request])
+    }
+    for (const part of byStem.values()) {
+      this.#watchdog.watch(part)
+      this.#firstBatches?.add(part)
+      this.#run(part)
+    }
   }
 
   #sendUnsent(): void {
     for (const batch of this.#unsent) {
-      if (this.#outlivedClient(batch)) {
-        this.#watchdog.clear(batch)
-        this.#expire(batch)
-        continue
-      }
-      if (!this.#isReady(batch[0].call.stem)) return
+      if (!this.#trySending(batch)) return
       this.#unsent.delete(batch)
-      this.#run(batch)
     }
   }
 
-  /** `prefetch` refunds on a timer, which may fire after a proper shutdown. That is no outage, and nothing to wait for. */
-  #outlivedClient(batch: Batch): boolean {
-    return !this.#runner.isOpen() && batch.every(({ call }) => call.operation === 'settle' && call.cost < 0)
+  /** The wait for a survey does not count while its steps are being answered. */
+  #surveyAdvanced(): void {
+    const [oldest] = this.#unsent
+    if (oldest) this.#watchdog.heard(oldest)
+    this.#sendUnsent()
+  }
+
+  #tick(): void {
+    const isRefused = this.#firstProgress === 'refused'
+    for (const batch of this.#firstBatches ?? []) {
+      if (!this.#watchdog.has(batch)) this.#firstBatches?.delete(batch)
+      else if (isRefused) {
+        this.#watchdog.clear(batch)
+        this.#expire(batch)
+      }
+    }
+    this.#sendUnsent()
+    this.#pulse?.tick(this.#watchdog.idle)
   }
 
   /** A batch that charges has a deadline, since past it `onStoreError` has decided its calls. */
   async #run(batch: Batch, timed = batch.some(({ call }) => call.operation === 'consume')): Promise<void> {
     const calls = batch.map(({ call }) => call)
+    const { stem } = calls[0]
+    const asksEviction = this.#eviction.isUnknown
+    if (asksEviction) calls.push(question('eviction', stem, [], []))
     const sentAt = performance.now()
     const { disconnections } = this
     const likelyTime = this.clock.likely()
@@ -132,8 +195,11 @@ export class Connection {
       this.#batcher.noteAnswered(batch)
     }
     this.#nextProbeAt = 0
-    this.#hasAnswered = true
+    this.#firstBatches = undefined
+    this.#pulse?.noteAnswered(sentAt)
     this.clock.note(Number(list[0]), sentAt)
+    // A cluster's client has learnt its nodes meanwhile, and a second try takes its deadline from the node's clock.
+    if (this.#pulse && this.#node === '') this.#connectionOf(stem).clock.note(Number(list[0]), sentAt)
     const awaited = this.#watchdog.heard(batch)
     if (list.length === 1) {
       // If its callers still wait, then a stall, a burst or a wrong clock made it miss its times, and Redis is well.
@@ -142,7 +208,9 @@ export class Connection {
       return
     }
     this.#watchdog.clear(batch)
-    const replies = splitReplies(list, batch.length)
+    const replies = splitReplies(list, calls.length)
+    if (asksEviction) this.#eviction.learn(replies[batch.length])
+    this.#eviction.warnOf(calls)
     batch.forEach((request, index) => {
       const reply = replies[index]
       if (typeof reply === 'string') this.#callFailed(request, reply)
@@ -158,8 +226,7 @@ export class Connection {
     const awaited = this.#watchdog.heard(batch)
     this.#watchdog.clear(batch)
     this.#nextProbeAt = 0
-    if (awaited && MIXED_HASH_SLOTS.test(message) && this.#sharded !== false && mixesStems(batch)) {
-      this.#sharded = true
+    if (awaited && MIXED_HASH_SLOTS.test(message) && mixesStems(batch) && this.#placement.noteSharded()) {
       for (const request of batch) this.#enqueue(request)
       return
     }
@@ -198,19 +265,24 @@ export class Connection {
   #expire(batch: Batch): void {
     const sent = !this.#unsent.delete(batch)
     if (!sent) neverRan(batch)
-    this.#fail(batch, this.timeoutError(sent))
+    const error = this.timeoutError(sent || this.#placement.isSurveying)
+    if (sent && this.#pulse?.isBeating) for (const request of batch) request.reject(error)
+    else this.#fail(batch, error)
   }
 
   timeoutError(sent: boolean): Error {
     const { lastError } = this.#runner
-    const problem = `${sent ? 'Redis did not answer' : 'the Redis client was not connected'} within ${this.timeout} ms`
+    const problem =
+      this.#firstProgress === 'refused'
+        ? 'the Redis client was not connected'
+        : `${sent ? 'Redis did not answer' : 'the Redis client was not connected'} within ${this.timeout} ms`
     return lastError
       ? new Error(`${problem}: ${lastError.message || lastError.name}`, { cause: lastError })
       : new Error(problem)
   }
 
   #fail(batch: Batch, error: Error): void {
-    if (!this.#outlivedClient(batch)) this.trip(batch[0].call.stem, error)
+    this.trip(batch[0].call.stem, error)
     for (const request of batch) request.reject(error)
   }
 
@@ -225,6 +297,7 @@ export class Connection {
     else if (performance.now() >= this.#nextProbeAt) {
       this.#nextProbeAt = performance.now() + PROBE_PATIENCE_MS
       await this.send(probe(stem, checkPermissions))
+      this.#placement.allowSurvey()
       await this.backlog.flush()
       // More may have joined meanwhile. These need only be ahead in the queue, or under load the outage would never end.
       this.backlog.flush()
@@ -232,19 +305,22 @@ export class Connection {
     }
     throw new Error('no probe can be sent yet')
   }
+
+  /** Its silence starts no outage. */
+  #probeUnwatched(stem: string): void {
+    if (performance.now() < this.#nextProbeAt || !this.#isReady(stem)) return
+    this.#nextProbeAt = performance.now() + PROBE_PATIENCE_MS
+    this.#run([{ call: probe(stem, false), sequel: undefined, resolve() {}, reject() {} }])
+  }
 }
 
 function probe(stem: string, checkPermissions: boolean): Call {
-  return {
-    operation: 'probe',
-    stem,
-    keys: [`${stem}probe`],
-    rules: NO_RULES,
-    now: false,
-    cost: 0,
-    slot: '',
-    numbers: [Number(checkPermissions)],
-  }
+  return question('probe', stem, [`${stem}probe`], [Number(checkPermissions)])
+}
+
+/** A call about the server itself. */
+function question(operation: Call['operation'], stem: string, keys: string[], numbers: number[]): Call {
+  return { operation, stem, keys, rules: NO_RULES, now: false, cost: 0, slot: '', numbers }
 }
 
 function neverRan(batch: Batch): void {

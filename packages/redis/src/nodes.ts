@@ -4,13 +4,13 @@ import { Connection, type ConnectionSettings } from './connection.js'
 export function connectionsByStem(settings: ConnectionSettings): (stem: string) => Connection {
   const { runner } = settings
   if (!runner.isCluster) {
-    const only = new Connection(settings)
+    const only: Connection = new Connection(settings, '', () => only)
     return () => only
   }
   const byNode = new Map<string, Connection>()
-  return (stem) => {
+  return function connectionOf(stem) {
     const node = runner.nodeOf(stem)
-    const connection = byNode.get(node) ?? new Connection(settings)
+    const connection = byNode.get(node) ?? new Connection(settings, node, connectionOf)
     byNode.set(node, connection)
     return connection
   }

@@ -1,6 +1,6 @@
 export interface Emitter {
   /** The socket of an ioredis client. */
-  readonly stream?: { readonly writableEnded: boolean }
+  readonly stream?: { readonly writableEnded: boolean; readonly bytesRead: number }
   listeners(event: 'error'): object[]
   on(event: string, listener: (error: Error) => void): unknown
 }

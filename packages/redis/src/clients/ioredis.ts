@@ -1,6 +1,6 @@
 import type { Writable } from 'node:stream'
 import slotOf from 'cluster-key-slot'
-import type { ScriptRunner } from '../client.js'
+import type { Progress, ScriptRunner } from '../client.js'
 import { type Emitter, watchErrors } from './connection-errors.js'
 import { corking } from './corking.js'
 import { reconnectingOnReadOnly, rediscovering } from './recovery.js'
@@ -15,12 +15,15 @@ export interface IoRedis extends Emitter, Scripting<Promise<unknown>> {
   readonly status: string
   readonly isCluster: boolean
   readonly options?: {
+    host?: string
+    port?: number
     enableAutoPipelining?: boolean
     failoverDetector?: boolean
     reconnectOnError?: unknown
     retryStrategy?: unknown
   }
   readonly manuallyClosing?: boolean
+  del(keys: string[]): Promise<unknown>
   connect(): Promise<unknown>
   disconnect(reconnect: boolean): void
 }
@@ -28,10 +31,12 @@ export interface IoRedis extends Emitter, Scripting<Promise<unknown>> {
 interface Cluster extends IoRedis {
   /** The addresses of each hash slot's nodes, master first. */
   readonly slots: (string[] | undefined)[]
-  nodes(role: 'master'): { stream?: Writable }[]
+  nodes(role: 'master'): (IoRedis & { stream?: Writable })[]
   refreshSlotsCache(): void
   pipeline(): Scripting<{ exec(): Promise<[Error | null, unknown][]> }>
 }
+
+type Routing = Pick<ScriptRunner, 'isCluster' | 'nodeOf' | 'isReady' | 'run'>
 
 export function ioRedisRunner(client: IoRedis): ScriptRunner {
   const errors = watchErrors(client)
@@ -42,10 +47,25 @@ export function ioRedisRunner(client: IoRedis): ScriptRunner {
     get lastError() {
       return errors.latest
     },
+    // With several sentinels or nodes to try, ioredis reports an error only when all have failed.
+    progressTo: (node) => (errors.latest && client.status !== 'ready' ? 'refused' : progressOf(client, node)),
+    evaluate: (source, keys, argument) => client.eval(source, keys.length, keys, argument),
+    delete: (keys) => client.del(keys),
   }
 }
 
-function single(client: IoRedis): Omit<ScriptRunner, 'lastError' | 'isOpen'> {
+function progressOf(client: IoRedis, node: string): Progress {
+  const masters = client.isCluster ? (client as Cluster).nodes('master') : []
+  const needed = masters.filter(({ options }) => node === '' || node === `${options?.host}:${options?.port}`)
+  return [client, ...needed].some(isConnecting) ? 'connecting' : undefined
+}
+
+/** A client that sends no handshake is ready before it has heard from the server. */
+function isConnecting({ status, stream }: IoRedis): boolean {
+  return status === 'connecting' || status === 'connect' || (status === 'ready' && stream?.bytesRead === 0)
+}
+
+function single(client: IoRedis): Routing {
   if (client.options?.failoverDetector && !client.listeners('error').includes(resumeConnecting)) {
     client.on('error', resumeConnecting)
   }
@@ -70,7 +90,7 @@ function resumeConnecting(this: IoRedis, error: Error): void {
 }
 
 /** The cluster connects to a node when a command needs it, so only the whole can be called ready. */
-function cluster(client: Cluster): Omit<ScriptRunner, 'lastError' | 'isOpen'> {
+function cluster(client: Cluster): Routing {
   const run = corking(runOn(client.options?.enableAutoPipelining ? ownPipelines(client) : client), () =>
     client.nodes('master').map(({ stream }) => stream),
   )

@@ -1,6 +1,6 @@
 import slotOf from 'cluster-key-slot'
-import type { ScriptRunner } from '../client.js'
-import { type Emitter, watchErrors } from './connection-errors.js'
+import type { Progress, ScriptRunner } from '../client.js'
+import { type ConnectionErrors, type Emitter, watchErrors } from './connection-errors.js'
 import { reconnectingOnReadOnly, rediscovering } from './recovery.js'
 import { MAIN_SCRIPT, sourceAfter } from './script.js'
 
@@ -8,9 +8,12 @@ export interface NodeRedis extends Emitter {
   readonly isOpen?: boolean
   /** A pool and most clusters have none. */
   readonly isReady?: boolean
-  readonly options?: { legacyMode?: boolean; socket?: { reconnectStrategy?: unknown } }
+  /** How many commands wait for one of a pool's connections. */
+  readonly tasksQueueLength?: number
+  readonly options?: { legacyMode?: boolean; disableClientInfo?: boolean; socket?: { reconnectStrategy?: unknown } }
   evalSha(sha: string, options: { keys: string[]; arguments: string[] }): Promise<unknown>
   eval: NodeRedis['evalSha']
+  del(keys: string[]): Promise<unknown>
 }
 
 interface Single extends NodeRedis {
@@ -41,14 +44,19 @@ export function nodeRedisRunner(client: NodeRedis): ScriptRunner {
     const options = { keys, arguments: [argument] }
     return client.evalSha(script.sha, options).catch((error) => client.eval(sourceAfter(error, script), options))
   }
-  const isOpen = () => client.isOpen !== false
+  const common: Pick<ScriptRunner, 'isOpen' | 'evaluate' | 'delete'> = {
+    isOpen: () => client.isOpen !== false,
+    evaluate: (source, keys, argument) => client.eval(source, { keys, arguments: [argument] }),
+    delete: (keys) => client.del(keys),
+  }
 
   if ('masters' in client) {
     const cluster = client as Cluster
-    const isReady = (key: string) => isConnected(cluster.slots[slotOf(key)]?.master)
+    const isReady = (key: string) => cluster.isReady !== false && isConnected(cluster.slots[slotOf(key)]?.master)
     return {
+      ...common,
       isCluster: true,
-      isOpen,
+      progressTo: clusterProgress(cluster, errors),
       get lastError() {
         // A cluster has no event for being whole again.
         if (cluster.masters.length > 0 && cluster.masters.every(isConnected)) errors.latest = undefined
@@ -67,14 +75,37 @@ export function nodeRedisRunner(client: NodeRedis): ScriptRunner {
     return reply
   }
   return {
+    ...common,
     isCluster: false,
-    isOpen,
+    progressTo: () => progressOf(client, errors.latest),
     get lastError() {
       return errors.latest
     },
     nodeOf: () => '',
     isReady: () => client.isReady !== false,
     run: 'getSentinelNode' in client ? runOnSentinel : reconnectingOnReadOnly(run, () => reconnect(client as Single)),
+  }
+}
+
+function progressOf(client: NodeRedis, error: Error | undefined): Progress {
+  const isWaiting = client.isReady === false || Boolean(client.tasksQueueLength)
+  if (client.isOpen === false) return error && 'refused'
+  // A Sentinel client reports each sentinel that fails, and does not tell whether another is left.
+  if (error) return isWaiting && !('getSentinelNode' in client) ? 'refused' : undefined
+  // Without its client info, it may send no handshake, and be ready before it has heard from the server.
+  return isWaiting || client.options?.disableClientInfo ? 'connecting' : undefined
+}
+
+/** A cluster reports each root node that fails, and closes if none is left. */
+function clusterProgress(cluster: Cluster, errors: ConnectionErrors): ScriptRunner['progressTo'] {
+  let rootError: Error | undefined
+  return (node) => {
+    if (!cluster.isOpen) return errors.latest && 'refused'
+    if (cluster.masters.length === 0) rootError = errors.latest
+    if (errors.latest && errors.latest !== rootError) return undefined
+    const needed = cluster.masters.filter(({ address }) => node === '' || node === address)
+    const isWaiting = needed.length === 0 || needed.some(({ client }) => !client?.isReady)
+    return isWaiting || cluster.isReady === false ? 'connecting' : undefined
   }
 }
 
