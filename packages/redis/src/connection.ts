@@ -35,10 +35,20 @@ export class CallError extends Error {}
 /** How long an unanswered probe holds back the next, which would only queue behind it. A client may have lost it. */
 const PROBE_PATIENCE_MS = 5000
 
+/** Every answer tells the node's time, those to `admin` too. So its clock knows whether the node has ever answered. */
+class NodeClock extends ServerClock {
+  hasAnswered = false
+
+  override note(time: number, sentAt: number): void {
+    this.hasAnswered = true
+    super.note(time, sentAt)
+  }
+}
+
 /** Sends calls to one Redis node in batches. Each is answered or rejected by the deadline, whatever the client does. */
 export class Connection {
   readonly timeout: number
-  readonly clock: ServerClock = new ServerClock()
+  readonly clock: NodeClock = new NodeClock()
   readonly backlog: Backlog
   /** Rises while the client is seen to be disconnected. Once it is back, it may send its unanswered commands again. */
   disconnections = 0
@@ -54,8 +64,8 @@ export class Connection {
   readonly #eviction: EvictionCheck
   /** Only on a cluster. */
   readonly #pulse: Pulse | undefined
-  /** The batches that wait for the node's first answer. Undefined once that has come. */
-  #firstBatches: Set<Batch> | undefined = new Set()
+  /** The batches that wait for the node's first answer. Some clients take them before they have connected. */
+  readonly #firstBatches = new Set<Batch>()
   #nextProbeAt = 0
 
   /** `node` is as the runner's `nodeOf` gives it. */
@@ -87,7 +97,7 @@ export class Connection {
   }
 
   get #firstProgress(): Progress {
-    return this.#firstBatches && !this.outage ? this.#runner.progressTo(this.#node) : undefined
+    return this.clock.hasAnswered || this.outage ? undefined : this.#runner.progressTo(this.#node)
   }
 
   get outage(): Error | undefined {
@@ -117,10 +127,14 @@ export class Connection {
   }
 
   #dispatch(batch: Batch): void {
-    this.#watchdog.watch(batch)
-    this.#firstBatches?.add(batch)
+    this.#watch(batch)
     this.#pulse?.noteSent(batch[0].call.stem)
     if (this.#unsent.size > 0 || !this.#trySending(batch)) this.#unsent.add(batch)
+  }
+
+  #watch(batch: Batch): void {
+    this.#watchdog.watch(batch)
+    if (!this.clock.hasAnswered) this.#firstBatches.add(batch)
   }
 
   /** Returns false if the batch has to wait. */
@@ -142,8 +156,7 @@ export class Connection {
       else if (!byStem.get(stem)?.push(request)) byStem.set(stem, [request])
     }
     for (const part of byStem.values()) {
-      this.#watchdog.watch(part)
-      this.#firstBatches?.add(part)
+      this.#watch(part)
       this.#run(part)
     }
   }
@@ -164,8 +177,8 @@ export class Connection {
 
   #tick(): void {
     const isRefused = this.#firstProgress === 'refused'
-    for (const batch of this.#firstBatches ?? []) {
-      if (!this.#watchdog.has(batch)) this.#firstBatches?.delete(batch)
+    for (const batch of this.#firstBatches) {
+      if (!this.#watchdog.has(batch)) this.#firstBatches.delete(batch)
       else if (isRefused) {
         this.#watchdog.clear(batch)
         this.#expire(batch)
@@ -195,7 +208,6 @@ export class Connection {
       this.#batcher.noteAnswered(batch)
     }
     this.#nextProbeAt = 0
-    this.#firstBatches = undefined
     this.#pulse?.noteAnswered(sentAt)
     this.clock.note(Number(list[0]), sentAt)
     // A cluster's client has learnt its nodes meanwhile, and a second try takes its deadline from the node's clock.
