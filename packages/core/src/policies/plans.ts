@@ -24,6 +24,8 @@ const CUSTOM_PATH = 'plan'
 /** A limiter's base policies and named plans. */
 export class Plans {
   readonly base: RuleSet
+  /** Hears of each customer's own plan that is new to this limiter. */
+  onCustomPlan: ((plan: RuleSet) => void) | undefined
   readonly #limiterName: string
   readonly #named = new Map<string, RuleSet>()
   readonly #filter: PolicyFilter | undefined
@@ -103,6 +105,7 @@ export class Plans {
     this.#custom ??= new LRUCache({ max: MAX_CUSTOM_PLANS })
     const known = this.#custom.get(signature)
     if (known === undefined) this.#custom.set(signature, compiled)
+    if (known === undefined) this.onCustomPlan?.(compiled)
     return known ?? compiled
   }
 

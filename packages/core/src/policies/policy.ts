@@ -152,7 +152,7 @@ function compileTerms(policy: Policy, algorithmName: AlgorithmName, at: (option:
   }
 }
 
-function describeTerms({ limit, window, calendar, lease }: Terms): string {
+export function describeTerms({ limit, window, calendar, lease }: Terms): string {
   return lease > 0 ? `${limit}-concurrent` : `${limit}-per-${calendar?.period ?? durationText(window)}`
 }
 
