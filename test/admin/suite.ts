@@ -1,6 +1,7 @@
 import { consumeAll } from '@spillway/core'
 import { describe, expect, test } from 'vitest'
 import { algorithms, countAdmitted, epoch, hour, type MakeStore, starter } from '../conformance/fixture.ts'
+import { describeDeploys } from './deploys.ts'
 
 const minute = 60_000
 const plans = {
@@ -151,6 +152,8 @@ export function describeAdmin(storeName: string, makeStore: MakeStore) {
       expect(await limiter.admin.overrides()).toEqual([])
     })
   })
+
+  describeDeploys(storeName, makeStore)
 
   describe(`top on ${storeName}`, () => {
     test('lists keys by their settled cost, with their denials', async () => {

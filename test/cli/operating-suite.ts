@@ -163,6 +163,34 @@ export function operatingSuite(connection: () => { url: string; store: object })
     expect(stderr).toContain('No plan has a policy "daily"')
   })
 
+  test('after a deploy, overrides go by the new names, and one without a policy shows as inactive', async () => {
+    const { store } = connection()
+    const quota = { algorithm: 'fixed-window', limit: 100, window: 'day' }
+    const { name, limiter, printed, json, run, refusal } = await limiterWith({ ...quota, plans: { pro: quota } })
+    await limiter.admin.override({ limit: 5 }, { key: 'acme' })
+    await limiter.admin.override({ limit: 6 }, { plan: 'pro' })
+    const policies = [
+      { ...quota, name: 'daily' },
+      { limit: 10, window: '1s' },
+    ]
+    const deployed = createLimiter({ name, store, admin: true, policies })
+    const isDeployed = (listing) => listing.name === name && Array.isArray(listing.base)
+    await vi.waitUntil(async () => (await listedLimiters(store)).some(isDeployed), patience)
+
+    const { stdout } = await run(`overrides ${name}`)
+    expect(stdout.split('\n').filter((line) => line.endsWith('inactive'))).toEqual([expect.stringContaining('pro')])
+    expect(JSON.parse((await run(`overrides ${name} --json`)).stdout)).toMatchObject([
+      { key: 'acme' },
+      { inactive: true },
+    ])
+    expect(await refusal(`override ${name} --key acme --policy dayly --limit 0`)).toMatch(/--policy.*"daily"/)
+    expect(await json(`clear-override ${name} --key acme --policy daily`)).toMatchObject({
+      was: { override: { limit: 5 } },
+    })
+    expect(await printed(`clear-override ${name} --plan pro`)).toContain('Cleared the override')
+    expect(await deployed.admin.overrides()).toEqual([])
+  })
+
   test('a mistake names its cause and changes nothing', async () => {
     const policies = [
       { name: 'second', limit: 5, window: '1s' },

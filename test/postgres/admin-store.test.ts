@@ -31,12 +31,22 @@ describeRoutes("admin's table in PostgreSQL", (route) => {
     const rows = await sql(`SELECT format, limiter, id, ordinal::int, convert_from(body, 'UTF8'), written_at, expires_at
       FROM pinned_admin WHERE kind = 'overrides' ORDER BY ordinal, id DESC`)
     expect(rows.map(Object.values)).toEqual([
-      [1, 'my api', 'K9dZ0DbKs3GNbtxNmNF-EF', 1, '{"key":"acme","limit":5,"burst":7}', 1.7e12, 1.7e12 + 3_600_000],
-      [1, 'my api', '3lwuI6FRX9-IxIWEl0yrxC', 2, '{"limit":8}', 1.7e12, Infinity],
-      [1, 'my api', '#version', 2, expect.any(String), 0, 0],
+      [
+        1,
+        'my api',
+        'K9dZ0DbKs3GNbtxNmNF-EF',
+        1,
+        '{"key":"acme","limit":5,"burst":7,"usages":[["base","tb60000"]]}',
+        1.7e12,
+        1.7e12 + 3_600_000,
+      ],
+      [1, 'my api', '3lwuI6FRX9-IxIWEl0yrxC', 2, '{"limit":8,"usages":[["base","tb60000"]]}', 1.7e12, Infinity],
+      [1, 'my api', '#version', 2, expect.any(String), expect.closeTo(Date.now(), -5), 0],
     ])
+    await store[openAdmin]().close()
     await sql('UPDATE pinned_admin SET format = 2')
-    expect(await admin.overrides()).toEqual([])
+    const later = createLimiter({ name: 'my api', admin: true, store: postgres.store({ table: 'pinned' }) })
+    expect(await later.admin.overrides()).toEqual([])
   })
 
   test('only a limiter with admin makes it, not a plain one or a reader', async () => {

@@ -52,8 +52,10 @@ describeRedis("admin's tables in Redis", () => {
     const version = { '#version': expect.any(String) }
     expect(overrides).toEqual({
       ...version,
-      'K9dZ0DbKs3GNbtxNmNF-EF': '1 1700000000000 1700003600000 {"key":"acme","limit":5,"burst":7}',
-      '3lwuI6FRX9-IxIWEl0yrxC': '2 1700000000000 inf {"limit":8}',
+      '#history': expect.stringMatching(/^0 0 0 \S+ 2 0$/),
+      'K9dZ0DbKs3GNbtxNmNF-EF':
+        '1 1700000000000 1700003600000 {"key":"acme","limit":5,"burst":7,"usages":[["base","tb60000"]]}',
+      '3lwuI6FRX9-IxIWEl0yrxC': '2 1700000000000 inf {"limit":8,"usages":[["base","tb60000"]]}',
     })
     expect(blocked).toEqual({ ...version, 'lysYgJYZcvNzC0-yHsWPr-': '1 1700000000000 1700000120000 "mallory"' })
     expect(Object.values(top)).toContain('1 1700000000000 1700000330000 [["acme",2,0]]')

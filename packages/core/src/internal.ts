@@ -28,14 +28,16 @@ export { LoadControl } from './overload/load-control.js'
 export type { Rule } from './policies/policy.js'
 export type {
   AdminBackend,
-  AdminStore,
-  AdminTable,
+  ChangeResult,
   Entry,
-  NewEntry,
+  History,
+  TableChange,
   TableContents,
+  TableRead,
   TableTerms,
   Urgency,
-} from './stores/admin-store.js'
+} from './stores/admin-backend.js'
+export type { AdminStore } from './stores/admin-store.js'
 export type { Clock } from './stores/clock.js'
 export type { Breaker } from './stores/outage/breaker.js'
 export type { Reservation } from './stores/reservation.js'

@@ -24,6 +24,8 @@ interface Flags extends ScopeFlags {
 /** The override of exactly one scope, and the limits that hold there under all overrides. */
 interface State {
   readonly override: Override | undefined
+  /** Those with the scope's key and plan, whatever their policy. */
+  readonly beside: readonly Override[]
   readonly rules: readonly PlanRule[]
 }
 
@@ -69,7 +71,7 @@ function set(name: string, flags: Flags): Promise<void> {
           `The plans have: ${[...names].join(', ')}.`,
       )
     }
-    return answer(running, scope, 'Set the override', was, now)
+    return answer(running, scope, 'Set the override', withRenamed(was, now), now)
   })
 }
 
@@ -79,13 +81,14 @@ function clear(name: string, flags: ScopeFlags): Promise<void> {
     // The service may have dropped the plan since.
     const isInUse = flags.plan !== undefined && overrides.some(({ plan }) => plan === flags.plan)
     const scope = await scopeOf(running, flags, isInUse ? flags.plan : undefined)
-    const was = await stateOf(running, scope)
+    const before = await stateOf(running, scope)
     const now = await changing(
       () => running.limiter.admin.clearOverride(scope),
       () => stateOf(running, scope),
     )
+    const was = withRenamed(before, now)
     if (!was.override && overrides.length > 0) {
-      warn('No override has exactly this --key, --plan and --policy. "spillway overrides" lists those in force.')
+      warn('No override has exactly this --key, --plan and --policy. "spillway overrides" lists them.')
     }
     return answer(running, scope, was.override ? 'Cleared the override' : 'There was no override', was, now)
   })
@@ -101,18 +104,28 @@ async function scopeOf(running: RunningLimiter, flags: ScopeFlags, knownPlan?: s
 
 async function stateOf(running: RunningLimiter, { key, plan, policy }: Scope): Promise<State> {
   const overrides = await running.limiter.admin.overrides()
+  const beside = overrides.filter((other) => other.key === key && other.plan === plan)
   return {
-    override: overrides.find((other) => other.key === key && other.plan === plan && other.policy === policy),
+    override: beside.find((other) => other.policy === policy),
+    beside,
     // A random key has no override of its own.
     rules: running.rulesFor(key ?? randomUUID()).filter((rule) => plan === undefined || rule.plan === plan),
   }
+}
+
+/** The change may have replaced an override that was set before a deploy gave its policy this name. */
+function withRenamed(was: State, now: State): State {
+  const gone = was.beside.find(({ policy }) => !now.beside.some((other) => other.policy === policy))
+  return { ...was, override: was.override ?? gone }
 }
 
 function answer(running: RunningLimiter, scope: Scope, what: string, was: State, now: State): Answer {
   const { key, plan, policy } = scope
   const whom = [key !== undefined && `key ${running.show(key)}`, plan && `plan ${plan}`].filter(Boolean).join(', ')
   const summary = ({ override }: State): string =>
-    override ? `${numbersText(override)}, until ${lapseText(override)}` : 'no override'
+    override
+      ? `${numbersText(override)}, until ${lapseText(override)}${override.inactive ? ', inactive' : ''}`
+      : 'no override'
   const rows = now.rules.map(({ plan, rule }, index) => [
     shown(plan),
     rule.name,

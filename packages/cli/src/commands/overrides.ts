@@ -5,12 +5,13 @@ import { type StoreFlags, subcommand } from '../operating/subcommand.js'
 import { lapseText, numbersText } from '../operating/wording.js'
 import { dateAndTime } from '../report/figures.js'
 import { cut, shown } from '../terminal/escape.js'
+import { warn } from '../terminal/output.js'
 import { aligned } from '../terminal/table.js'
 
-const HEADINGS = ['key', 'plan', 'policy', 'override', 'set', 'until']
+const HEADINGS = ['key', 'plan', 'policy', 'override', 'set', 'until', '']
 
 export function addOverrides(program: Command): void {
-  subcommand(program, 'overrides <limiter>', 'list the overrides in force', 'overrides api').action(run)
+  subcommand(program, 'overrides <limiter>', 'list the overrides', 'overrides api').action(run)
 }
 
 function run(name: string, flags: StoreFlags): Promise<void> {
@@ -23,7 +24,11 @@ function run(name: string, flags: StoreFlags): Promise<void> {
       numbersText(override),
       `${dateAndTime(override.setAt.getTime())} UTC`,
       lapseText(override),
+      override.inactive ? 'inactive' : '',
     ])
+    if (overrides.some(({ inactive }) => inactive)) {
+      warn('An inactive override does nothing, since the service no longer has its policy. Set it again, or clear it.')
+    }
     const none = `Limiter "${running.name}" has no overrides.`
     return {
       json: overrides.map(overrideJson),

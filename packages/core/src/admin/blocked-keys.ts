@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache'
 import type { Awaitable } from '../awaitable.js'
-import type { AdminStore, AdminTable, NewEntry, Urgency } from '../stores/admin-store.js'
-import { idOf, parseEntries, shortened } from './entries.js'
+import type { NewEntry, Urgency } from '../stores/admin-backend.js'
+import type { AdminStore, AdminTable } from '../stores/admin-store.js'
+import { idOf, inBatches, parseEntries, shortened } from './entries.js'
 import { LONGEST_KEY } from './override.js'
 
 export interface BlockedKey {
@@ -11,8 +12,6 @@ export interface BlockedKey {
 }
 
 const MAX_KEYS = 10_000
-/** So that the store serves requests in between. */
-const KEYS_AT_ONCE = 250
 /** Two calls see one block end at times this close. */
 const SAME_END_MS = 1000
 
@@ -85,8 +84,4 @@ export class BlockedKeys {
     }
     return blocked.filter(({ blockedMs }) => blockedMs > 0)
   }
-}
-
-function* inBatches<Item>(items: readonly Item[]): Generator<Item[]> {
-  for (let start = 0; start < items.length; start += KEYS_AT_ONCE) yield items.slice(start, start + KEYS_AT_ONCE)
 }

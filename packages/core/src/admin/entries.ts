@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { describe } from '../errors.js'
-import type { Entry } from '../stores/admin-store.js'
+import type { Entry } from '../stores/admin-backend.js'
 import { warnOnce } from '../warnings.js'
 
 /** An entry's id for any text. Hashed as UTF-16, because UTF-8 turns all lone surrogates into one character. */
@@ -29,4 +29,9 @@ export function parseEntries<Value>(
       return []
     }
   })
+}
+
+/** So that the store serves requests in between. */
+export function* inBatches<Item>(items: readonly Item[]): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += 250) yield items.slice(start, start + 250)
 }

@@ -1,6 +1,7 @@
 import { randomInt, randomUUID } from 'node:crypto'
 import { wholeNumber } from '../options/checks.js'
-import type { AdminStore, AdminTable, Entry, NewEntry, Urgency } from '../stores/admin-store.js'
+import type { Entry, NewEntry, Urgency } from '../stores/admin-backend.js'
+import type { AdminStore, AdminTable } from '../stores/admin-store.js'
 import { parseEntries } from './entries.js'
 import { type HeavyKey, KeyCounts } from './key-counts.js'
 

@@ -1,8 +1,10 @@
 import { checkSubnet } from '../addresses/address.js'
+import { type Awaitable, andThen, guarded } from '../awaitable.js'
 import { flag, printableName } from '../options/checks.js'
-import type { Plan } from '../policies/plans.js'
+import { type Plan, Plans } from '../policies/plans.js'
+import type { Entry, Urgency } from '../stores/admin-backend.js'
 import type { AdminStore, AdminTable } from '../stores/admin-store.js'
-import { idOf, parseEntries } from './entries.js'
+import { idOf, inBatches, parseEntries } from './entries.js'
 
 /** What a limiter publishes about itself, so that the command needs none of the app's code. */
 export interface Listing {
@@ -25,10 +27,48 @@ function tableOf(store: AdminStore): AdminTable {
   return store.table({ kind: 'limiters', limiterName: '', maxEntries: MAX_LIMITERS, whenFull: 'evict' })
 }
 
-export async function publish(store: AdminStore, listing: Listing): Promise<void> {
-  await tableOf(store).write('background', [
-    { id: idOf(listing.name), text: JSON.stringify(listing), lifeMs: LISTED_MS },
-  ])
+export async function publish(store: AdminStore, listings: readonly Listing[]): Promise<void> {
+  const entries = listings.map((listing) => ({
+    id: idOf(listing.name),
+    text: JSON.stringify(listing),
+    lifeMs: LISTED_MS,
+  }))
+  for (const batch of inBatches(entries)) await tableOf(store).write('background', batch)
+}
+
+/** The listings that the store had before this process published its own: those of the last deploy. */
+export class EarlierListings {
+  readAt: number = Number.NEGATIVE_INFINITY
+  readonly #store: AdminStore
+  #entries: readonly Entry[] | undefined
+
+  constructor(store: AdminStore) {
+    this.#store = store
+    if (!store.shared) this.#entries = []
+  }
+
+  get isRead(): boolean {
+    return this.#entries !== undefined
+  }
+
+  /** Does nothing once a read has been answered. It never rejects, since overrides apply without it too. */
+  read(urgency: Urgency): Awaitable<void> {
+    if (this.isRead) return
+    const read = (): Awaitable<void> =>
+      andThen(tableOf(this.#store).read(urgency), ({ entries }) => {
+        if (this.isRead) return
+        this.#entries = entries
+        this.readAt = this.#store.now()
+      })
+    return guarded(read, () => {})
+  }
+
+  /** A list of one, or of none. */
+  plansOf(limiterName: string): Plans[] {
+    const id = idOf(limiterName)
+    const entries = this.#entries?.filter((entry) => entry.id === id)
+    return parseEntries(entries, this, 'a limiter', ({ base, plans }: Listing) => new Plans(limiterName, base, plans))
+  }
 }
 
 /** The policies are checked when a limiter is made of them. */

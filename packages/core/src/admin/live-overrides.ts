@@ -1,63 +1,78 @@
-import { type Awaitable, andThen, guarded, isPending } from '../awaitable.js'
-import { SpillwayError } from '../errors.js'
+import { type Awaitable, allOf, andThen } from '../awaitable.js'
+import { SpillwayError, show } from '../errors.js'
+import type { Plans } from '../policies/plans.js'
 import type { RuleSet } from '../policies/rule-set.js'
-import type { AdminStore, AdminTable, Entry, Urgency } from '../stores/admin-store.js'
+import type { Entry, NewEntry, Urgency } from '../stores/admin-backend.js'
+import type { AdminStore } from '../stores/admin-store.js'
 import { LONGEST_TIMEOUT } from '../timer.js'
+import { warn } from '../warnings.js'
+import type { Administered } from './admin.js'
 import { parseEntries } from './entries.js'
+import { FirstRead } from './first-read.js'
+import { inferUsages } from './infer-usages.js'
 import {
-  checkNumbers,
   checkScope,
   type Override,
   type OverrideNumbers,
   type OverrideScope,
+  type StoredOverride,
   scopeId,
+  shownOverride,
+  textOf,
+  toOverride,
 } from './override.js'
 import { OverrideSet } from './override-set.js'
+import { OwnPolicies } from './own-policies.js'
+import { hasEnded, rewritten, TableCopy, type Written, wasCleared } from './table-copy.js'
+import { checkReach, isInactive, type Known, leftOf, reachesOwnPlans, targetsOf } from './targets.js'
+import type { Upkeep } from './upkeep.js'
 
 const MAX_OVERRIDES = 10_000
 
-type Change = [scope: OverrideScope, override: Override | undefined]
-
-/**
- * This process's copy of a limiter's overrides. It rereads the table and never applies a message, so no change is lost
- * with a connection. If a read fails, the copy stays.
- */
+/** A limiter's overrides in this process, made from its copy of their table. */
 export class LiveOverrides {
+  readonly ownPolicies: OwnPolicies
   readonly #store: AdminStore
-  readonly #table: AdminTable
-  readonly #limiterName: string
-  readonly #onChange: () => void
+  readonly #upkeep: Upkeep
+  readonly #limiter: Administered
+  readonly #copy: TableCopy
+  readonly #firstRead: FirstRead
   #set = new OverrideSet([])
-  #version: string | undefined
-  /** Whether a read has been answered, or a call has waited for one. */
-  #started = false
-  #loading: Promise<void> | undefined
-  #reads = 0
-  #latestRead = 0
-  /** This process's own changes, while a read that may have missed them is under way. */
-  readonly #changesDuring = new Set<Change[]>()
+  /** Entries that should be otherwise than the last read found them. */
+  #revised: Entry[] = []
+  /** Whether the set was made with the listing that the store had when this process started. */
+  #isInformed = false
+  #isStale = false
+  #mending = false
+  /** The ids of the inactive overrides that a warning has counted. */
+  #reported = new Set<string>()
   #lapseTimer: NodeJS.Timeout | undefined
 
-  constructor(store: AdminStore, limiterName: string, onChange: () => void) {
+  constructor(store: AdminStore, upkeep: Upkeep, limiter: Administered) {
+    const { name: limiterName, plans } = limiter
     this.#store = store
-    this.#table = store.table({ kind: 'overrides', limiterName, maxEntries: MAX_OVERRIDES, whenFull: 'refuse' })
-    this.#limiterName = limiterName
-    this.#onChange = onChange
-    // The app may not have connected its client yet, and that is no outage until a call needs the store.
-    void guarded(
-      () => this.read('background'),
-      () => {},
-    )
+    this.#upkeep = upkeep
+    this.#limiter = limiter
+    this.#copy = new TableCopy(store, { kind: 'overrides', limiterName, maxEntries: MAX_OVERRIDES, whenFull: 'refuse' })
+    this.#firstRead = new FirstRead(this.#copy.table, () => this.read('caller'))
+    this.ownPolicies = new OwnPolicies(store, limiterName)
+    plans.onCustomPlan = (plan) => {
+      this.ownPolicies.meet(plan)
+      // Only a shared store has a timer that sends them.
+      if (!store.shared) this.ownPolicies.send('background').catch(() => {})
+    }
+    if (!store.shared) this.#firstRead.startIfDue()
   }
 
-  /** What a call must wait for. If no read has been answered yet, the first call starts one. It never rejects. */
+  /** What a call must wait for. The first call reads for all the store's limiters that have not yet. It never rejects. */
   loading(): Promise<void> | undefined {
-    if (!this.#started) this.#load()
-    return this.#loading
+    if (this.#firstRead.isDue) for (const { live } of this.#upkeep.admins) live.#firstRead.startIfDue()
+    return this.#firstRead.waiting
   }
 
-  get list(): readonly Override[] {
-    return this.#current().list
+  /** Whether each override in the store says what it was set for, as far as this process can tell that. */
+  get isMended(): boolean {
+    return this.#isInformed && this.#revised.length === 0
   }
 
   apply(key: string, plan: RuleSet): RuleSet {
@@ -65,55 +80,184 @@ export class LiveOverrides {
   }
 
   read(urgency: Urgency): Awaitable<void> {
-    const read = ++this.#reads
-    const changes: Change[] = []
-    const answer = this.#table.read(urgency, this.#version)
-    const adopted = andThen(answer, ({ version, entries }) => {
-      // An answer can overtake that of an earlier read.
-      if (read < this.#latestRead) return
-      this.#latestRead = read
-      this.#started = true
-      if (entries === undefined) return
-      this.#version = changes.length === 0 ? version : undefined
-      const what = `an override for limiter "${this.#limiterName}"`
-      this.#set = new OverrideSet(parseEntries(entries, this, what, toOverride))
-      for (const change of changes) this.#set.replace(...change)
-      this.#changed()
+    const { earlierListings } = this.#upkeep
+    const copied = andThen(this.#copy.read(urgency), (changed) => {
+      this.#isStale ||= changed
     })
-    if (!isPending(adopted)) return adopted
-    this.#changesDuring.add(changes)
-    return Promise.resolve(adopted).finally(() => this.#changesDuring.delete(changes))
+    return andThen(allOf([copied, earlierListings.read(urgency)]), () => {
+      this.#firstRead.isAnswered = true
+      if (this.#isStale || this.#isInformed !== earlierListings.isRead) this.#rebuild()
+      if (this.#copy.needsMending || this.#revised.length > 0) void this.#mend()
+    })
   }
 
-  /** Takes on a change that this process has just stored. Rereading after each would make setting many of them slow. */
-  note(scope: OverrideScope, override: Override | undefined): void {
-    for (const changes of this.#changesDuring) changes.push([scope, override])
-    this.#version = undefined
-    this.#set.replace(scope, override)
+  /** The oldest first. */
+  async list(): Promise<Override[]> {
+    const known = await this.#refresh()
+    const overrides = this.#current().list.sort((one, other) => one.entry.writtenAt - other.entry.writtenAt)
+    return overrides.map((override) => shownOverride(override, isInactive(override, known)))
+  }
+
+  async set(numbers: OverrideNumbers, scope: OverrideScope, lifeMs: number): Promise<void> {
+    // Any other mistake is refused even if the store is down.
+    if (!reachesOwnPlans(scope) || scope.policy === undefined) checkReach(scope, numbers, this.#known())
+    const known = await this.#refresh()
+    checkReach(scope, numbers, known)
+    const entry = { id: scopeId(scope), text: textOf({ ...scope, ...numbers, ...targetsOf(scope, known) }), lifeMs }
+    await this.#write([entry, ...this.#displacedBy(scope, 'set', known)])
+  }
+
+  /** Resolves to whether there was one. The store notes the clearing anyway, since it may just have lost the override. */
+  async clear(scope: OverrideScope): Promise<boolean> {
+    const known = await this.#refresh()
+    const isListed = this.#current()
+      .beside(scope)
+      .some(({ policy }) => policy === scope.policy)
+    const renamed = isListed ? [] : this.#displacedBy(scope, 'clear', known)
+    const { result } = await this.#write([clearing(scope), ...renamed])
+    return isListed || renamed.length > 0 || result.replaced > 0
+  }
+
+  stopTimer(): void {
+    clearTimeout(this.#lapseTimer)
+  }
+
+  #known(): Known {
+    const { name, plans } = this.#limiter
+    return { limiterName: name, plans, own: this.ownPolicies.list }
+  }
+
+  async #refresh(): Promise<Known> {
+    await Promise.all([this.read('caller'), this.ownPolicies.read('caller')])
+    return this.#known()
+  }
+
+  /** The changes to overrides that were set for the same policy under another name. */
+  #displacedBy(scope: OverrideScope, action: 'set' | 'clear', known: Known): NewEntry[] {
+    return this.#current()
+      .beside(scope)
+      .flatMap((override) => {
+        const left = override.policy === scope.policy ? override : leftOf(override, scope, action, known)
+        if (left === override) return []
+        return left ? rewritten({ ...override.entry, text: textOf(left) }) : clearing(override)
+      })
+  }
+
+  /** Limiters of this name in this process take the change on at once. */
+  async #write(entries: readonly NewEntry[]): Promise<Written> {
+    const { name } = this.#limiter
+    const written = await this.#copy.write(entries)
+    if (written.result.outcome === 'full') {
+      const message = `Limiter "${name}" has ${MAX_OVERRIDES} overrides already: clear some, or use a plan.`
+      throw new SpillwayError('SPILLWAY_TOO_MANY_OVERRIDES', message)
+    }
+    for (const admin of this.#upkeep.admins) if (admin.name === name) admin.live.#note(written)
+    return written
+  }
+
+  #note(written: Written): void {
+    this.#copy.note(written)
+    for (const entry of written.entries) {
+      const stored = JSON.parse(entry.text)
+      this.#set.replace(stored, wasCleared(entry) ? undefined : toOverride(stored, entry))
+    }
     this.#changed()
   }
 
-  async write(numbers: OverrideNumbers, scope: OverrideScope, lifeMs: number): Promise<Override> {
-    const entry = { id: scopeId(scope), text: JSON.stringify({ ...scope, ...numbers }), lifeMs }
+  #rebuild(): void {
     const now = this.#store.now()
-    if (await this.#table.write('caller', [entry])) {
-      return toOverride({ ...scope, ...numbers }, { writtenAt: now, expiresAt: now + lifeMs })
+    const what = `an override for limiter "${this.#limiter.name}"`
+    const inForce = this.#copy.entries.filter((entry) => !hasEnded(entry, now))
+    const stored = parseEntries(inForce, this, what, toOverride)
+    this.#isInformed = this.#upkeep.earlierListings.isRead
+    this.#isStale = false
+    this.#revised = []
+    this.#set = new OverrideSet(this.#withUsages(stored))
+    if (this.#copy.lost.length > 0) {
+      this.#applyChangesSinceLoss()
+      this.ownPolicies.renew()
+      this.#upkeep.renewListings()
     }
-    const message = `Limiter "${this.#limiterName}" has ${MAX_OVERRIDES} overrides already: clear some, or use a plan.`
-    throw new SpillwayError('SPILLWAY_TOO_MANY_OVERRIDES', message)
+    this.#changed()
+    void this.#warnOfInactive()
   }
 
-  remove(scope: OverrideScope): Awaitable<boolean> {
-    return this.#table.remove(scopeId(scope))
+  #withUsages(overrides: StoredOverride[]): StoredOverride[] {
+    if (overrides.every(({ usages }) => usages)) return overrides
+    const { name, plans } = this.#limiter
+    const { earlierListings } = this.#upkeep
+    const earlier: Plans[] = earlierListings.plansOf(name)
+    return overrides.map((override) => {
+      if (override.usages) return override
+      // One that came later was set during a rolling deploy, by a process with either.
+      const candidates = override.entry.writtenAt <= earlierListings.readAt ? [...earlier, plans] : [plans, ...earlier]
+      const usages = inferUsages(override, candidates, plans)
+      if (usages === undefined) return override
+      if (this.#isInformed) this.#revised.push({ ...override.entry, text: textOf({ ...override, usages }) })
+      return { ...override, usages }
+    })
   }
 
-  #load(): void {
-    const loaded = (): void => {
-      this.#loading = undefined
+  /** Whoever set or cleared a policy's override just after the loss could not see one that it had under another name. */
+  #applyChangesSinceLoss(): void {
+    const known = this.#known()
+    const lost = new Set(this.#copy.lost)
+    const found = this.#copy.entries.filter((entry) => !lost.has(entry))
+    const what = `an override for limiter "${known.limiterName}"`
+    const changes = parseEntries(found, this, what, (scope: OverrideScope, entry) => ({ ...checkScope(scope), entry }))
+    for (const { entry, ...scope } of changes) {
+      for (const override of this.#set.beside(scope)) {
+        if (!lost.has(override.entry) || override.entry.writtenAt > entry.writtenAt) continue
+        const left = leftOf(override, scope, wasCleared(entry) ? 'clear' : 'set', known)
+        if (left === override) continue
+        const { writtenAt, expiresAt } = override.entry
+        this.#set.replace(override, left)
+        this.#revised.push({
+          ...override.entry,
+          text: textOf(left ?? override),
+          expiresAt: left ? expiresAt : writtenAt,
+        })
+      }
     }
-    this.#started = true
-    const read = guarded(() => this.read('caller'), loaded)
-    if (isPending(read)) this.#loading = Promise.resolve(read).then(loaded)
+  }
+
+  async #mend(): Promise<void> {
+    if (this.#mending || this.#store.closing) return
+    this.#mending = true
+    try {
+      await this.#copy.mend(this.#revised)
+      await this.read('background')
+    } catch {
+      // The next read finds it still to do.
+    } finally {
+      this.#mending = false
+    }
+  }
+
+  async #warnOfInactive(): Promise<void> {
+    // Without a record, a key's override that names an unknown policy is as likely for a customer's own plan.
+    const isCertain = (override: StoredOverride): boolean =>
+      override.usages !== undefined || override.policy === undefined || !reachesOwnPlans(override)
+    const inactive = (known: Known): StoredOverride[] =>
+      this.#set.list.filter((override) => isCertain(override) && isInactive(override, known))
+    let orphans = inactive(this.#known())
+    if (orphans.some((override) => reachesOwnPlans(override) && !this.#reported.has(override.entry.id))) {
+      await this.ownPolicies.read('background')
+      orphans = inactive(this.#known())
+    }
+    const fresh = orphans.find(({ entry }) => !this.#reported.has(entry.id))
+    this.#reported = new Set(orphans.map(({ entry }) => entry.id))
+    if (fresh === undefined) return
+    const { name } = this.#limiter
+    const scope = Object.entries(checkScope(fresh)).flatMap(([part, value]) =>
+      value === undefined ? [] : `${part} ${show(value)}`,
+    )
+    const others = orphans.length > 1 ? ` The same goes for ${orphans.length - 1} more.` : ''
+    warn(
+      'SPILLWAY_INACTIVE_OVERRIDE',
+      `Limiter "${name}" no longer has the policy that its override for ${scope.join(', ') || 'everyone'} was set for, ` +
+        `so that does nothing.${others} Set it again or clear it: "spillway overrides" lists them.`,
+    )
   }
 
   #current(): OverrideSet {
@@ -124,30 +268,32 @@ export class LiveOverrides {
 
   #dropLapsed(): void {
     const now = this.#store.now()
-    this.#set = new OverrideSet(this.#set.list.filter(({ lapsesAt }) => !lapsesAt || lapsesAt.getTime() > now))
+    this.#set = new OverrideSet(this.#set.list.filter(({ entry }) => entry.expiresAt > now))
     this.#changed()
   }
 
   #changed(): void {
-    clearTimeout(this.#lapseTimer)
+    this.stopTimer()
     // A call that is waiting would not look again.
     const lapsesIn = Math.max(0, this.#set.lapsesAt - this.#store.now())
-    if (Number.isFinite(lapsesIn)) {
-      this.#lapseTimer = setTimeout(() => this.#dropLapsed(), Math.min(lapsesIn + 1, LONGEST_TIMEOUT)).unref()
+    if (Number.isFinite(lapsesIn) && !this.#store.closing) {
+      this.#lapseTimer = LiveOverrides.#lapseLater(new WeakRef(this), lapsesIn)
     }
     // Later, since the caller may be in the middle of a decision.
-    queueMicrotask(this.#onChange)
+    queueMicrotask(this.#limiter.overridesChanged)
+  }
+
+  /** Static, so that the timer does not hold a limiter that was dropped. */
+  static #lapseLater(reference: WeakRef<LiveOverrides>, milliseconds: number): NodeJS.Timeout {
+    const lapse = (): void => {
+      const live = reference.deref()
+      if (live) live.#dropLapsed()
+    }
+    return setTimeout(lapse, Math.min(milliseconds + 1, LONGEST_TIMEOUT)).unref()
   }
 }
 
-function toOverride(
-  stored: OverrideScope & OverrideNumbers,
-  { writtenAt, expiresAt }: Pick<Entry, 'writtenAt' | 'expiresAt'>,
-): Override {
-  return Object.freeze({
-    ...checkScope(stored),
-    ...checkNumbers({ limit: stored.limit, burst: stored.burst }),
-    setAt: new Date(writtenAt),
-    lapsesAt: Number.isFinite(expiresAt) ? new Date(expiresAt) : undefined,
-  })
+function clearing({ key, plan, policy }: OverrideScope): NewEntry {
+  const scope = { key, plan, policy }
+  return { id: scopeId(scope), text: JSON.stringify(scope), lifeMs: 0 }
 }

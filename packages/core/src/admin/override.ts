@@ -1,9 +1,8 @@
-import { invalidArgument, invalidOption } from '../errors.js'
+import { invalidOption } from '../errors.js'
 import { checkOptionNames, printableName, wholeNumber } from '../options/checks.js'
 import type { Duration } from '../options/duration.js'
-import type { Plans } from '../policies/plans.js'
 import type { Rule } from '../policies/policy.js'
-import type { RuleSet } from '../policies/rule-set.js'
+import type { Entry } from '../stores/admin-backend.js'
 import { idOf } from './entries.js'
 
 export interface OverrideNumbers {
@@ -26,11 +25,25 @@ export interface OverrideOptions extends OverrideScope {
   for?: Duration | undefined
 }
 
-/** An override that is in force. */
+/** An override that has not lapsed or been cleared. Its `policy` is the name under which it was set. */
 export interface Override extends Readonly<OverrideScope & OverrideNumbers> {
   readonly setAt: Date
   /** Undefined if it stays until it is cleared. */
   readonly lapsesAt: Date | undefined
+  /** Set if it does nothing, since a deploy removed its plan or its policy, or changed the algorithm or the window. */
+  readonly inactive?: true
+}
+
+/** What an override was set for, as usage ids, which say an algorithm and a window. */
+export interface Targets {
+  /** For each plan in which it named a policy. The release c0ebefd did not store this. */
+  readonly usages?: readonly (readonly [plan: string, usageId: string])[] | undefined
+  /** Those of the customers' own policies that it named, as far as calls had brought them. */
+  readonly ownUsages?: readonly string[] | undefined
+}
+
+export interface StoredOverride extends Readonly<OverrideScope & OverrideNumbers>, Targets {
+  readonly entry: Entry
 }
 
 export const SCOPE_OPTIONS: readonly string[] = ['key', 'plan', 'policy']
@@ -58,33 +71,32 @@ export function scopeId({ key, plan, policy }: OverrideScope): string {
   return idOf(JSON.stringify([key, plan, policy]))
 }
 
-/** Refuses an override that would change nothing, or that leaves open which policy it means. */
-export function checkReach(plans: Plans, { key, plan, policy }: OverrideScope, { burst }: OverrideNumbers): void {
-  const reached = plans.all.filter(({ label }) => plan === undefined || label === plan)
-  if (reached.length === 0)
-    throw invalidOption('plan', plan, `give one of ${quoted(plans.all.map(({ label }) => label))}`)
-  const rules = reached.flatMap(({ rules }) => rules)
-  const several = reached.find(({ rules }) => rules.length > 1)
-  if (policy === undefined && several) {
-    const remedy = `the ${several.label} plan has several policies, so give one of ${namesOf(several.rules)}`
-    throw invalidOption('policy', policy, remedy)
-  }
-  const changed = rules.filter(({ name }) => policy === undefined || name === policy)
-  // A customer's own policies are not known until its call brings them.
-  if (changed.length === 0 && key !== undefined && plan === undefined) return
-  if (rules.length === 0) throw invalidArgument('plan', plan ?? 'base', 'it is unlimited, and has no policy to change')
-  if (changed.length === 0) throw invalidOption('policy', policy, `give one of ${namesOf(rules)}`)
-  if (burst !== undefined && !changed.some(isBucket)) {
-    throw invalidOption(
-      'burst',
-      burst,
-      `only a bucket has one, and this is a '${changed[0].algorithmName}'; give "limit"`,
-    )
+export function textOf({
+  key,
+  plan,
+  policy,
+  limit,
+  burst,
+  usages,
+  ownUsages,
+}: OverrideScope & OverrideNumbers & Targets): string {
+  return JSON.stringify({ key, plan, policy, limit, burst, usages, ownUsages })
+}
+
+export function toOverride(stored: OverrideScope & OverrideNumbers & Targets, entry: Entry): StoredOverride {
+  const { limit, burst, usages, ownUsages } = stored
+  return {
+    ...checkScope(stored),
+    ...checkNumbers({ limit, burst }),
+    usages: usages?.map(([label, usageId]) => [String(label), printableName('usages', usageId)]),
+    ownUsages: ownUsages?.map((usageId) => printableName('ownUsages', usageId)),
+    entry,
   }
 }
 
-export function namesRule({ policy }: OverrideScope, rule: Rule, plan: RuleSet): boolean {
-  return policy === undefined ? plan.rules.length === 1 : policy === rule.name
+export function shownOverride({ key, plan, policy, limit, burst, entry }: StoredOverride, inactive: boolean): Override {
+  const lapsesAt = Number.isFinite(entry.expiresAt) ? new Date(entry.expiresAt) : undefined
+  return { key, plan, policy, limit, burst, setAt: new Date(entry.writtenAt), lapsesAt, ...(inactive && { inactive }) }
 }
 
 /** The rule keeps its name and its usage. */
@@ -94,14 +106,6 @@ export function withNumbers(rule: Rule, numbers: OverrideNumbers): Rule {
   return { ...rule, limit, capacity: limit === 0 ? 0 : burst, warmUp: limit === 0 ? 0 : rule.ownWarmUp }
 }
 
-function isBucket({ algorithm }: Rule): boolean {
+export function isBucket({ algorithm }: Rule): boolean {
   return algorithm.delayMs !== undefined
-}
-
-function namesOf(rules: readonly Rule[]): string {
-  return quoted(rules.map(({ name }) => name))
-}
-
-function quoted(names: readonly string[]): string {
-  return Array.from(new Set(names), (name) => `"${name}"`).join(', ')
 }

@@ -35,10 +35,8 @@ export function adminOf(limiter: Limiter, overridesChanged: () => void): Admin {
     plans,
     overridesChanged,
     storedBlockMs: (key) => andThen(storeLedger.peek(key, [], 1), ({ blockedMs }) => blockedMs),
-    listing() {
-      const { unlisted, ipv6Subnet } = limiter.adminSettings
-      return unlisted ? undefined : { name, ...written, dryRun, ipv6Subnet: checkSubnet(ipv6Subnet) }
-    },
+    isListed: () => !limiter.adminSettings.unlisted,
+    listing: () => ({ name, ...written, dryRun, ipv6Subnet: checkSubnet(limiter.adminSettings.ipv6Subnet) }),
   })
 }
 

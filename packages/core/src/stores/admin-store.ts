@@ -1,21 +1,39 @@
-import type { Awaitable } from '../awaitable.js'
+import { type Awaitable, andThen } from '../awaitable.js'
+import type {
+  AdminBackend,
+  ChangeResult,
+  NewEntry,
+  TableChange,
+  TableContents,
+  TableRead,
+  TableTerms,
+  Urgency,
+} from './admin-backend.js'
 
-/** All that `admin: true` needs of a store: small tables of text that expires. The store never looks into the text. */
-export interface AdminBackend {
-  /** Whether other processes can change the tables. If not, every answer comes without a promise. */
-  readonly shared: boolean
-  /** The store's time in milliseconds since 1970, as nearly as this process knows it. */
-  now(): number
-  table(terms: TableTerms): AdminTable
+/** Bounds on one call of the backend, so that the store serves requests in between. */
+const MOST_TABLES = 500
+const MOST_CHARACTERS = 1_000_000
+
+/** Each call is atomic, and is answered or rejected within the store's `timeout`. */
+export interface AdminTable {
+  readonly isDown: boolean
+  read(urgency: Urgency, knownVersion?: string): Awaitable<TableContents>
+  change(urgency: Urgency, entries: readonly NewEntry[], ifVersion?: string): Awaitable<ChangeResult>
+  /** Answers false if the table is full and refuses. */
+  write(urgency: Urgency, entries: readonly NewEntry[]): Awaitable<boolean>
+  /** Answers whether there was such an entry. */
+  remove(id: string): Awaitable<boolean>
 }
 
-/** A store's backend as its limiters use it. */
+/** A store's tables as its limiters use them. What they ask of a shared store in one tick goes out together. */
 export class AdminStore {
   readonly shared: boolean
   readonly now: () => number
-  /** Sends what the limiters have not sent yet. Set when the first of them is made. */
+  /** Stops the limiters' timers, and sends what they have not sent yet. Set when the first of them is made. */
   beforeClose: (() => Promise<unknown>) | undefined
   readonly #backend: AdminBackend
+  readonly #reads = new Map<Urgency, Batch<TableRead, TableContents>>()
+  readonly #changes = new Map<Urgency, Batch<TableChange, ChangeResult>>()
   #closing: Promise<void> | undefined
   #closed = false
 
@@ -31,15 +49,17 @@ export class AdminStore {
   }
 
   table(terms: TableTerms): AdminTable {
-    const table = this.#backend.table(terms)
-    const open = (): AdminTable => {
-      if (this.#closed) throw new Error('the store is closed')
-      return table
-    }
+    const isDown = (): boolean => this.#closed || this.#backend.isDown(terms)
+    const change: AdminTable['change'] = (urgency, entries, ifVersion) =>
+      this.#change(urgency, { terms, entries, ifVersion })
     return {
-      read: (urgency, knownVersion) => open().read(urgency, knownVersion),
-      write: (urgency, entries) => open().write(urgency, entries),
-      remove: (id) => open().remove(id),
+      get isDown() {
+        return isDown()
+      },
+      read: (urgency, knownVersion) => this.#read(urgency, { terms, knownVersion }),
+      change,
+      write: (urgency, entries) => andThen(change(urgency, entries), ({ outcome }) => outcome === 'done'),
+      remove: (id) => andThen(change('caller', [{ id, text: 'null', lifeMs: 0 }]), ({ replaced }) => replaced > 0),
     }
   }
 
@@ -50,53 +70,66 @@ export class AdminStore {
     })
     return this.#closing
   }
+
+  /** Reads that are alike share one answer. */
+  #read(urgency: Urgency, read: TableRead): Awaitable<TableContents> {
+    this.#checkOpen()
+    if (!this.shared) return this.#backend.read(urgency, [read])[0]
+    const name = JSON.stringify([read.terms, read.knownVersion])
+    let batch = this.#reads.get(urgency)
+    if (batch?.isOpen !== true) {
+      batch = new Batch((reads) => this.#backend.read(urgency, reads))
+      this.#reads.set(urgency, batch)
+    }
+    return batch.get(name) ?? batch.add(name, read, 0)
+  }
+
+  #change(urgency: Urgency, change: TableChange): Awaitable<ChangeResult> {
+    this.#checkOpen()
+    if (!this.shared) return this.#backend.change(urgency, [change])[0]
+    const name = `${change.terms.kind} ${change.terms.limiterName}`
+    let batch = this.#changes.get(urgency)
+    if (batch?.isOpen !== true || batch.get(name)) {
+      batch = new Batch((changes) => this.#backend.change(urgency, changes))
+      this.#changes.set(urgency, batch)
+    }
+    const characters = change.entries.reduce((sum, { id, text }) => sum + id.length + text.length, 0)
+    return batch.add(name, change, characters)
+  }
+
+  #checkOpen(): void {
+    if (this.#closed) throw new Error('the store is closed')
+  }
 }
 
-export interface TableTerms {
-  /** Lower-case letters, such as `'overrides'`. */
-  readonly kind: string
-  /** Whose table it is. Empty for one that covers the whole store. */
-  readonly limiterName: string
-  readonly maxEntries: number
-  /** Past `maxEntries`: write nothing, or drop the entries that were written longest ago. */
-  readonly whenFull: 'refuse' | 'evict'
-}
+/** Requests that are sent together, once the code that is now running has made its own. */
+class Batch<Request, Answer> {
+  readonly #requests: Request[] = []
+  readonly #answers = new Map<string, Promise<Answer>>()
+  #sending: Promise<readonly Awaitable<Answer>[]> | undefined
+  #characters = 0
 
-/**
- * Who waits for a call. A `'caller'` is a request or an operator, and its failure is an outage like any other. Work in the
- * `'background'` is dropped while the store is down or its client is closed, starts no outage and keeps no process alive.
- */
-export type Urgency = 'caller' | 'background'
+  constructor(send: (requests: Request[]) => readonly Awaitable<Answer>[]) {
+    this.#sending = Promise.resolve().then(() => {
+      this.#sending = undefined
+      this.#answers.clear()
+      return send(this.#requests.splice(0))
+    })
+  }
 
-/** Each call is atomic, and is answered or rejected within the store's `timeout`. An expired entry is never seen. */
-export interface AdminTable {
-  /** Leaves out the entries if the table's version is still `knownVersion`, which must be cheap. */
-  read(urgency: Urgency, knownVersion?: string): Awaitable<TableContents>
-  /** Replaces entries by their ids, and leaves the others. Answers false if the table is full and refuses. */
-  write(urgency: Urgency, entries: readonly NewEntry[]): Awaitable<boolean>
-  /** Answers whether there was such an entry. */
-  remove(id: string): Awaitable<boolean>
-}
+  get isOpen(): boolean {
+    return this.#sending !== undefined && this.#requests.length < MOST_TABLES && this.#characters < MOST_CHARACTERS
+  }
 
-export interface TableContents {
-  /** Each write or removal gives the table a version that it never had, even if the store has lost its data. Expiry need not. */
-  readonly version: string
-  readonly entries: readonly Entry[] | undefined
-}
+  get(name: string): Promise<Answer> | undefined {
+    return this.#answers.get(name)
+  }
 
-export interface NewEntry {
-  /** Up to 64 letters, digits, `-`, `_` and `:`. */
-  readonly id: string
-  /** JSON. */
-  readonly text: string
-  /** Whole milliseconds above 0, or `Infinity`. */
-  readonly lifeMs: number
-}
-
-/** The times are the store's. */
-export interface Entry {
-  readonly id: string
-  readonly text: string
-  readonly writtenAt: number
-  readonly expiresAt: number
+  add(name: string, request: Request, characters: number): Promise<Answer> {
+    const index = this.#requests.push(request) - 1
+    const answer = (this.#sending as Promise<readonly Awaitable<Answer>[]>).then((answers) => answers[index])
+    this.#characters += characters
+    this.#answers.set(name, answer)
+    return answer
+  }
 }

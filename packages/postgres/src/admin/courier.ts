@@ -14,8 +14,6 @@ export interface AdminSettings {
   readonly clock: (() => number) | undefined
 }
 
-export type Outcome = 'done' | 'removed' | 'full'
-
 const SWEEP_EVERY_MS = 10_000
 /** Each refusal costs a connection, and a missing right does not come soon. */
 const REST_AFTER_REFUSAL_MS = 5000
@@ -41,6 +39,10 @@ export class Courier {
     this.#sql = adminStatementsFor(database.table)
   }
 
+  get outage(): Error | undefined {
+    return this.#dispatcher.breaker.outage
+  }
+
   /** The database's time. This machine's stands in until the first answer. */
   now(): number {
     return this.#serverClock.likely()
@@ -56,28 +58,34 @@ export class Courier {
     }
   }
 
-  /** Adds the deadline to `values`. */
-  async change(urgency: Urgency, values: unknown[], { creates }: { creates: boolean }): Promise<Outcome> {
+  /** Adds the deadline to `values`. Resolves to undefined if there is no table, and the change `creates` none. */
+  async change<Answer>(
+    urgency: Urgency,
+    values: unknown[],
+    { creates }: { creates: boolean },
+  ): Promise<Answer | undefined> {
+    const deadline = this.#serverClock.earliest() + this.#database.timeout * DEADLINE_SHARE
+    const schema = creates ? this.#sql.schema : undefined
+    try {
+      return await this.#send<Answer>(urgency, this.#sql.change, [...values, deadline], schema)
+    } catch (error) {
+      if (!creates && hasCode(error, UNDEFINED_TABLE)) return undefined
+      throw error
+    }
+  }
+
+  /** Repeats `attempt` until it answers that its changes are made, for as long as the timeout allows. */
+  async persist(urgency: Urgency, attempt: () => Promise<boolean>): Promise<void> {
     const start = performance.now()
     if (urgency === 'background' && start < this.#restUntil) throw new Error('PostgreSQL refused the last change')
     const { timeout } = this.#database
-    const schema = creates ? this.#sql.schema : undefined
     // The first attempt misses its deadline while the database's time is unknown.
-    for (let attempt = 0; attempt < 2 || performance.now() < start + timeout; attempt++) {
-      const deadline = this.#serverClock.earliest() + timeout * DEADLINE_SHARE
+    for (let attempts = 0; attempts < 2 || performance.now() < start + timeout; attempts++) {
       try {
-        const sent = this.#send<{ outcome: Outcome | 'again' }>(
-          urgency,
-          this.#sql.change,
-          [...values, deadline],
-          schema,
-        )
-        const { outcome } = await sent
-        if (outcome === 'again') continue
+        if (!(await attempt())) continue
         if (urgency === 'background') void this.#sweepIfDue()
-        return outcome
+        return
       } catch (error) {
-        if (!creates && hasCode(error, UNDEFINED_TABLE)) return 'done'
         if (!hasCode(error, WORTH_RETRYING)) throw error
       }
     }
@@ -96,7 +104,7 @@ export class Courier {
   }
 
   async #send<Answer>(urgency: Urgency, text: string, values: unknown[], schema?: string): Promise<Answer> {
-    const { outage } = this.#dispatcher.breaker
+    const { outage } = this
     if (outage) throw outage
     const route = urgency === 'caller' ? this.#database : this.#background
     const sentAt = performance.now()

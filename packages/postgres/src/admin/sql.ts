@@ -13,12 +13,15 @@ const DATABASE_NOW = 'floor(extract(epoch FROM statement_timestamp()) * 1000)::f
 const KEY = 'format, kind, limiter, id'
 const CONTENTS = 'ordinal, body, written_at, expires_at, keep_until'
 
-// `read` and `change` both start with the list's kind, its limiter, its most entries, and a test clock's time or null.
-const LIST = `${FORMAT}, $1::text, $2::text`
-const MOST = '$3::int'
-const NOW = `coalesce($4::float8, ${DATABASE_NOW})`
-const VERSION_ROW = `(${KEY}) = (${LIST}, ${VERSION})`
-const ENTRY_ROWS = `(format, kind, limiter) = (${LIST}) AND id <> ${VERSION}`
+// `read` and `change` both start with an array for each of the lists' terms, and a test clock's time or null.
+const LISTS = `unnest($1::text[], $2::text[], $3::int[], $4::boolean[], $5::float8[], $6::int[], $7::text[])
+  WITH ORDINALITY AS lists (kind, limiter, most, evicts, kept_ms, most_ended, version, list)`
+const NOW = `coalesce($8::float8, ${DATABASE_NOW})`
+const IN_LIST = `(stored.format, stored.kind, stored.limiter) = (${FORMAT}, lists.kind, lists.limiter)`
+const ENTRY_ROWS = `${IN_LIST} AND stored.id <> ${VERSION}`
+/** The version's row has the time at which the list began. In whole microseconds, no setting changes how it is shown. */
+const GENERATION = '(head.written_at * 1000)::bigint'
+const FOUND_VERSION = "coalesce(encode(head.body, 'escape'), '')"
 
 export type AdminStatements = Record<'schema' | 'read' | 'change' | 'sweep', string>
 
@@ -39,12 +42,21 @@ export function adminStatementsFor({ admin, index }: Table): AdminStatements {
       );
       CREATE INDEX IF NOT EXISTS ${index('admin_keep_until')} ON ${admin} (keep_until)`,
 
-    // Leaves out the entries if the version is $5.
-    read: `SELECT ${answer(`'version', version, 'entries', CASE WHEN version IS DISTINCT FROM $5::text THEN (
-        SELECT coalesce(json_agg(json_build_array(id, encode(body, 'base64'), written_at, expires_at) ORDER BY ordinal), '[]')
-        FROM (SELECT * FROM ${admin} WHERE ${ENTRY_ROWS} AND expires_at > ${NOW} ORDER BY ordinal DESC LIMIT ${MOST}) AS latest
-      ) END`)}
-      FROM coalesce((SELECT encode(body, 'escape') FROM ${admin} WHERE ${VERSION_ROW}), '') AS version`,
+    // Leaves out a list's entries if it still has the given version.
+    read: `SELECT ${answer(`'lists', json_agg(json_build_array(
+        ${FOUND_VERSION},
+        CASE WHEN ${FOUND_VERSION} IS DISTINCT FROM lists.version THEN (
+          SELECT coalesce(json_agg(json_build_array(id, encode(body, 'base64'), written_at, expires_at) ORDER BY ordinal), '[]')
+          FROM (
+            (SELECT * FROM ${admin} AS stored WHERE ${ENTRY_ROWS} AND expires_at > ${NOW} ORDER BY ordinal DESC LIMIT most)
+            UNION ALL
+            SELECT * FROM ${admin} AS stored WHERE ${ENTRY_ROWS} AND expires_at <= ${NOW} AND expires_at + kept_ms > ${NOW}
+          ) AS shown
+        ) END,
+        ${GENERATION},
+        head.ordinal
+      ) ORDER BY list)`)}
+      FROM ${LISTS} ${withHead(admin)}`,
 
     change: changeOf(admin),
 
@@ -59,53 +71,87 @@ export function adminStatementsFor({ admin, index }: Table): AdminStatements {
 }
 
 /**
- * Writes some entries, and removes one. All of it depends on `turn`, which locks the version's row. The statement sees
- * the list as it was before it waited for that lock, but the locked row's `ordinal` tells how much was written since.
+ * Writes entries to several lists. All of it depends on `turn`, which locks their versions' rows, always in one order.
+ * The statement sees a list as it was before it waited for that lock, but the locked row's `ordinal` tells how much was
+ * written since.
  */
 function changeOf(admin: string): string {
-  const [ids, bodies, lives] = ['$5::text[]', '$6::bytea[]', '$7::float8[]']
-  const [removedId, evicts, newVersion, deadline] = ['$8::text', '$9::boolean', '$10::bytea', '$11::float8']
-  const count = `cardinality(${ids})`
+  const entries = '$9::int[], $10::text[], $11::bytea[], $12::float8[], $13::float8[]'
+  const [newVersion, deadline] = ['$14::bytea', '$15::float8']
+  const clock = 'extract(epoch FROM clock_timestamp()) * 1000'
   // After its deadline the caller has given up, and may have made a later change that this one must not undo.
-  const inTime = `extract(epoch FROM clock_timestamp()) * 1000 < ${deadline}`
+  const inTime = `${clock} < ${deadline}`
+  const others = `${admin} AS stored WHERE ${ENTRY_ROWS} AND id <> ALL (ids)`
+  const thisList = 'seen WHERE (seen.kind, seen.limiter) = (excluded.kind, excluded.limiter)'
   return `WITH given AS (
-      SELECT *, ${DATABASE_NOW} + greatest(life, CASE WHEN $4::float8 IS NOT NULL THEN ${MINUTE_MS} END) AS keep_until
-      FROM unnest(${ids}, ${bodies}, ${lives}) WITH ORDINALITY AS given (id, body, life, place)
-    ), others AS (
-      SELECT ordinal, keep_until FROM ${admin}
-      WHERE ${ENTRY_ROWS} AND expires_at > ${NOW} AND id <> ALL (${ids} || ${removedId})
+      SELECT list, id, body, start AS written_at, start + life AS expires_at, start + life + kept_ms > ${NOW} AS stays,
+        ${DATABASE_NOW} + greatest(start + life + kept_ms - ${NOW}, CASE WHEN $8::float8 IS NOT NULL THEN ${MINUTE_MS} END)
+          AS keep_until,
+        row_number() OVER (PARTITION BY list ORDER BY place) AS place
+      FROM unnest(${entries}) WITH ORDINALITY AS given (list, id, body, life, written_at, place)
+        JOIN ${LISTS} USING (list), coalesce(written_at, ${NOW}) AS start
     ), seen AS (
-      SELECT ${MOST} - ${count} - count(*) AS room,
-        greatest((SELECT ordinal FROM ${admin} WHERE ${VERSION_ROW}), max(ordinal), 0) AS last,
-        greatest(${DATABASE_NOW} + ${MINUTE_MS}, max(keep_until), (SELECT max(keep_until) FROM given)) AS keep_until
-      FROM others
+      SELECT lists.*, ids, staying_ids, cardinality(ids) AS count, room, evicts OR added = 0 AS always_fits,
+        lists.version <> ${FOUND_VERSION} AS outdated,
+        greatest(head.ordinal, other.last, 0) AS last,
+        greatest(${DATABASE_NOW} + ${MINUTE_MS}, own.keep_until, other.keep_until) AS keep_until,
+        (SELECT count(*) FROM ${admin} AS stored WHERE ${IN_LIST} AND id = ANY (ids) AND expires_at > ${NOW}) AS replaced,
+        CASE WHEN room < 0 THEN (
+          SELECT ordinal FROM ${others} AND expires_at > ${NOW} ORDER BY ordinal OFFSET greatest(-room - 1, 0) LIMIT 1
+        ) END AS last_evicted,
+        greatest(${NOW} - kept_ms, CASE WHEN ended > most_ended THEN (
+          SELECT expires_at FROM ${others} AND expires_at <= ${NOW} ORDER BY expires_at DESC OFFSET most_ended LIMIT 1
+        ) END) AS last_forgotten
+      FROM ${LISTS} ${withHead(admin)}, LATERAL (
+        SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(id) FILTER (WHERE stays), '{}') AS staying_ids,
+          count(*) FILTER (WHERE expires_at > ${NOW}) AS added, max(keep_until) FILTER (WHERE stays) AS keep_until
+        FROM given WHERE given.list = lists.list
+      ) AS own, LATERAL (
+        SELECT most - added - count(*) FILTER (WHERE expires_at > ${NOW}) AS room,
+          count(*) FILTER (WHERE expires_at <= ${NOW}) AS ended, max(ordinal) AS last,
+          max(keep_until) FILTER (WHERE expires_at + kept_ms > ${NOW}) AS keep_until
+        FROM ${others}
+      ) AS other
     ), turn AS (
-      INSERT INTO ${admin} AS stored (${KEY}, ${CONTENTS})
-      SELECT ${LIST}, ${VERSION}, last + ${count}, ${newVersion}, 0, 0, keep_until
-      FROM seen WHERE (${evicts} OR room >= 0) AND ${inTime}
+      INSERT INTO ${admin} AS head (${KEY}, ${CONTENTS})
+      SELECT ${FORMAT}, kind, limiter, ${VERSION}, last + count, ${newVersion}, ${clock}, 0, keep_until
+      FROM seen WHERE (always_fits OR room >= 0) AND outdated IS NOT TRUE AND ${inTime} ORDER BY kind, limiter
       ON CONFLICT (${KEY}) DO UPDATE SET
         body = excluded.body,
-        ordinal = greatest(stored.ordinal + ${count}, excluded.ordinal),
-        keep_until = greatest(excluded.keep_until, CASE WHEN stored.ordinal > (SELECT last FROM seen) THEN stored.keep_until END)
-      WHERE (${evicts} OR stored.ordinal <= (SELECT last + room FROM seen)) AND ${inTime}
-      RETURNING ordinal - ${count} AS last
+        written_at = coalesce(nullif(head.written_at, 0), excluded.written_at),
+        (ordinal, keep_until) = (
+          SELECT greatest(head.ordinal + count, excluded.ordinal),
+            greatest(excluded.keep_until, CASE WHEN head.ordinal > last THEN head.keep_until END)
+          FROM ${thisList}
+        )
+      WHERE ${inTime} AND EXISTS (
+        SELECT FROM ${thisList} AND (always_fits OR head.ordinal <= last + room) AND (version <> ${FOUND_VERSION}) IS NOT TRUE
+      )
+      RETURNING kind, limiter, ordinal AS writes, ${GENERATION} AS generation
     ), written AS (
       INSERT INTO ${admin} (${KEY}, ${CONTENTS})
-      SELECT ${LIST}, id, last + place, body, ${NOW}, ${NOW} + life, keep_until FROM given, turn
+      SELECT ${FORMAT}, kind, limiter, id, writes - count + place, body, written_at, expires_at, given.keep_until
+      FROM turn JOIN seen USING (kind, limiter) JOIN given USING (list) WHERE stays
       ON CONFLICT (${KEY}) DO UPDATE SET (${CONTENTS}) = (${CONTENTS.replace(/\w+/g, 'excluded.$&')})
     ), dropped AS (
-      DELETE FROM ${admin} WHERE EXISTS (TABLE turn) AND ${ENTRY_ROWS} AND id <> ALL (${ids}) AND (
-        id = ${removedId} OR expires_at <= ${NOW} OR ordinal <= (
-          SELECT max(ordinal) FROM (
-            SELECT ordinal FROM others ORDER BY ordinal LIMIT (SELECT greatest(-room, 0) FROM seen)
-          ) AS oldest
-        )
-      ) RETURNING id = ${removedId} AND expires_at > ${NOW} AS removed
-    ) SELECT ${answer(`'outcome', CASE
-      WHEN EXISTS (SELECT FROM dropped WHERE removed) THEN 'removed'
-      WHEN EXISTS (TABLE turn) THEN 'done'
-      WHEN NOT ${evicts} AND room < 0 THEN 'full'
-      ELSE 'again' END`)} FROM seen`
+      DELETE FROM ${admin} AS stored USING (SELECT * FROM turn JOIN seen USING (kind, limiter)) AS lists
+      WHERE ${ENTRY_ROWS} AND id <> ALL (staying_ids)
+        AND (id = ANY (ids) OR expires_at <= last_forgotten OR ordinal <= last_evicted)
+    ) SELECT ${answer(`'lists', json_agg(json_build_array(
+      CASE
+        WHEN writes IS NOT NULL THEN 'done'
+        WHEN outdated THEN 'outdated'
+        WHEN NOT always_fits AND room < 0 THEN 'full'
+        ELSE 'again'
+      END, replaced, generation, writes) ORDER BY list)`)}
+    FROM seen LEFT JOIN turn USING (kind, limiter)`
+}
+
+/** Adds each list's version row as `head`. As a subquery with a limit, it is always looked up by its key. */
+function withHead(admin: string): string {
+  return `LEFT JOIN LATERAL (
+    SELECT body, ordinal, written_at FROM ${admin} AS stored WHERE ${IN_LIST} AND id = ${VERSION} LIMIT 1
+  ) AS head ON true`
 }
 
 function answer(fields: string): string {

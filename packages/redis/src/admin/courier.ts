@@ -3,7 +3,7 @@ import { ServerClock, Watchdog } from '@spillway/core/internal/shared-store'
 import type { ScriptRunner } from '../client.js'
 import { scriptOf } from '../clients/script.js'
 import type { Connection } from '../connection.js'
-import { DID_NOT_RUN, HASH_SLOT_IS_MOVING, LACKS_PERMISSION } from '../refusals.js'
+import { DID_NOT_RUN, HASH_SLOT_IS_MOVING, LACKS_PERMISSION, MIXED_HASH_SLOTS } from '../refusals.js'
 import { ADMIN_SCRIPT } from './script.generated.js'
 
 export interface AdminSettings {
@@ -30,7 +30,7 @@ export class Courier {
     this.#connectionOf = connectionOf
   }
 
-  /** Resolves to the script's reply. The keys share a hash tag. */
+  /** Resolves to the script's reply. The keys are on one node. */
   async send(urgency: Urgency, keys: string[], request: object): Promise<unknown[]> {
     const key = keys[0]
     const connection = this.#connectionOf(key)
@@ -97,6 +97,6 @@ export class Courier {
 }
 
 /** Redis was reached. Decisions find out for themselves whether its error concerns them too. */
-function isAnswer(message: string): boolean {
-  return message.startsWith('ERR') || DID_NOT_RUN.test(message) || HASH_SLOT_IS_MOVING.test(message)
+export function isAnswer(message: string): boolean {
+  return [/^ERR/, DID_NOT_RUN, HASH_SLOT_IS_MOVING, MIXED_HASH_SLOTS].some((refusal) => refusal.test(message))
 }

@@ -1,71 +1,61 @@
-import {
-  AdminStore,
-  type AdminTable,
-  type Entry,
-  type NewEntry,
-  type TableContents,
-  type TableTerms,
-  type Urgency,
-} from '../admin-store.js'
+import type { ChangeResult, Entry, TableChange, TableContents, TableRead, TableTerms } from '../admin-backend.js'
+import { AdminStore } from '../admin-store.js'
 import type { Clock } from '../clock.js'
 
 export function memoryAdminStore(clock: Clock): AdminStore {
-  const tables = new Map<string, AdminTable>()
+  const tables = new Map<string, MemoryTable>()
+  function tableOf({ kind, limiterName }: TableTerms): MemoryTable {
+    const name = `${kind} ${limiterName}`
+    const table = tables.get(name) ?? new MemoryTable()
+    tables.set(name, table)
+    return table
+  }
   return new AdminStore({
     shared: false,
     now: clock,
-    table(terms) {
-      const name = `${terms.kind} ${terms.limiterName}`
-      const table = tables.get(name) ?? new MemoryTable(terms, clock)
-      tables.set(name, table)
-      return table
-    },
+    isDown: () => false,
+    read: (_urgency, reads) => reads.map((read) => tableOf(read.terms).read(read, clock())),
+    change: (_urgency, changes) => changes.map((change) => tableOf(change.terms).change(change, clock())),
   })
 }
 
-class MemoryTable implements AdminTable {
-  readonly #terms: TableTerms
-  readonly #clock: Clock
+/** It cannot be lost, so it has no history and keeps no entry that has ended. */
+class MemoryTable {
   /** In the order of their writing. */
   readonly #entries = new Map<string, Entry>()
   #changes = 0
 
-  constructor(terms: TableTerms, clock: Clock) {
-    this.#terms = terms
-    this.#clock = clock
-  }
-
-  read(_urgency: Urgency, knownVersion?: string): TableContents {
+  read({ knownVersion }: TableRead, now: number): TableContents {
     const version = String(this.#changes)
-    return { version, entries: version === knownVersion ? undefined : [...this.#unexpired().values()] }
+    return { version, entries: version === knownVersion ? undefined : [...this.#unexpired(now).values()] }
   }
 
-  write(_urgency: Urgency, written: readonly NewEntry[]): boolean {
-    const { maxEntries, whenFull } = this.#terms
-    const entries = this.#entries.size + written.length > maxEntries ? this.#unexpired() : this.#entries
-    const size = entries.size + written.filter(({ id }) => !entries.has(id)).length
-    if (size > maxEntries && whenFull === 'refuse') return false
-    const now = this.#clock()
-    for (const { id, text, lifeMs } of written) {
+  change({ terms: { maxEntries, whenFull }, entries: written, ifVersion }: TableChange, now: number): ChangeResult {
+    const entries = this.#entries.size + written.length > maxEntries ? this.#unexpired(now) : this.#entries
+    const replaced = written.filter(({ id }) => (entries.get(id)?.expiresAt ?? now) > now).length
+    const result = (outcome: ChangeResult['outcome']): ChangeResult => ({
+      outcome,
+      replaced,
+      time: now,
+      version: String(this.#changes),
+      history: undefined,
+    })
+    if (ifVersion !== undefined && ifVersion !== String(this.#changes)) return result('outdated')
+    const size = entries.size - replaced + written.filter(({ lifeMs }) => lifeMs > 0).length
+    if (size > maxEntries && whenFull === 'refuse') return result('full')
+    for (const { id, text, lifeMs, writtenAt = now } of written) {
       entries.delete(id)
-      entries.set(id, { id, text, writtenAt: now, expiresAt: now + lifeMs })
+      if (lifeMs > 0) entries.set(id, { id, text, writtenAt, expiresAt: writtenAt + lifeMs })
     }
     for (const id of entries.keys()) {
       if (entries.size <= maxEntries) break
       entries.delete(id)
     }
     this.#changes++
-    return true
+    return result('done')
   }
 
-  remove(id: string): boolean {
-    const expiresAt = this.#entries.get(id)?.expiresAt ?? Number.NEGATIVE_INFINITY
-    if (this.#entries.delete(id)) this.#changes++
-    return expiresAt > this.#clock()
-  }
-
-  #unexpired(): Map<string, Entry> {
-    const now = this.#clock()
+  #unexpired(now: number): Map<string, Entry> {
     for (const { id, expiresAt } of this.#entries.values()) if (expiresAt <= now) this.#entries.delete(id)
     return this.#entries
   }
