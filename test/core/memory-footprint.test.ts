@@ -47,3 +47,7 @@ describe('the memory store', { timeout }, () => {
     expect(await run('idle')).toEqual({ allowed: false })
   })
 })
+
+test.each([{}, { prefetch: true }])('a limiter takes a few kB until it is used: %j', { timeout }, async (options) => {
+  expect((await run('unused-limiters', options)).bytesEach).toBeLessThan(10_000)
+})

@@ -102,7 +102,7 @@ export class Plans {
   #compileCustom(plan: Plan): RuleSet {
     const compiled = this.#compile('custom', plan, CUSTOM_PATH).ruleSet
     const signature = JSON.stringify(compiled.rules)
-    this.#custom ??= new LRUCache({ max: MAX_CUSTOM_PLANS })
+    this.#custom ??= new LRUCache({ maxSize: MAX_CUSTOM_PLANS, sizeCalculation: () => 1 })
     const known = this.#custom.get(signature)
     if (known === undefined) this.#custom.set(signature, compiled)
     if (known === undefined) this.onCustomPlan?.(compiled)
