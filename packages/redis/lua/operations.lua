@@ -29,7 +29,7 @@ function settle()
       end
       if callCost > 0 or sameLife then saveRecord() end
       if warmUp and used ~= usedUnsettled then
-        openWarmUp().add(used - usedUnsettled, 0)
+        openWarmUp().add(used - usedUnsettled)
       end
     end
   end

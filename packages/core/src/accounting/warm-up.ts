@@ -53,15 +53,19 @@ export class WarmUp {
 
   /** Lengthens the bucket's wait and delay. With `isDemand`, the call warms the key, admitted or not. */
   ask(usage: Usage, cost: number, isDemand: boolean): void {
-    const { capacity, algorithm, maxWait } = this.#rule
+    const { capacity, algorithm, maxWait, limit, warmUp } = this.#rule
     if (cost === 0 || cost > capacity) return
     const { used, time } = this.#level
     const waitAt = (heat: number): number => this.#waitMs(cost, heat)
-    const delayMs = algorithm.spacesCalls ? drainMs(used, this.#rule.limit) : this.#fitMs(cost, this.#heat)
+    const warmFitMs = Math.max(this.#fitMs(cost, warmUp), warmUp - this.#heat)
+    const delayMs = algorithm.spacesCalls ? drainMs(used, limit) : Math.min(this.#fitMs(cost, this.#heat), warmFitMs)
     const warmth = this.#afterDemand(cost, Math.min(delayMs, maxWait))
     let waitMs = waitAt(this.#heat)
-    // The key may have cooled by the end of the wait.
-    if (time + waitMs >= (isDemand ? warmth : this.#warmth)[4] && waitMs > 0) waitMs = waitAt(0)
+    // The key may have warmed by the end of the wait, or cooled.
+    const [, , busyUntil, , coldAt] = isDemand ? warmth : this.#warmth
+    if (!algorithm.spacesCalls && time + warmFitMs <= busyUntil)
+      waitMs = Math.min(waitMs, Math.max(0, warmFitMs - maxWait))
+    if (time + waitMs >= coldAt && waitMs > 0) waitMs = waitAt(0)
     usage.waitMs = Math.max(usage.waitMs, waitMs)
     if (maxWait > 0) usage.delayMs = Math.max(usage.delayMs, delayMs)
     if (!isDemand) return
@@ -73,11 +77,7 @@ export class WarmUp {
   finish(usage: Usage, cost: number): void {
     const { capacity, window, limit, maxWait, algorithm } = this.#rule
     const level = this.#level
-    if (cost > 0) {
-      // A call that queues pays by the heat at its turn.
-      const ahead = algorithm.spacesCalls ? drainMs(level.used, limit) : this.#fitMs(cost, this.#heat)
-      this.add(cost * window, ahead)
-    }
+    if (cost > 0) this.add(cost * window)
     const unit = this.#weigh(window, this.#heat)
     let room =
       level.used === 0
@@ -95,12 +95,37 @@ export class WarmUp {
     usage.remaining = room
   }
 
-  /** Follows a change of `parts` in the bucket's level. */
-  add(parts: number, aheadMs = 0): void {
+  /** Follows a change of `parts` in the bucket's level. A charge pays for its first unit by the heat at its turn. */
+  add(parts: number): void {
+    const { window, limit, warmUp, algorithm } = this.#rule
     const level = this.#level
-    level.used = Math.max(0, level.used + this.#weigh(parts, Math.min(this.#rule.warmUp, this.#heat + aheadMs)))
+    const first = Math.min(Math.abs(parts), window)
+    if (parts > 0) {
+      const aheadMs = algorithm.spacesCalls ? drainMs(level.used, limit) : this.#fitMs(1, this.#heat)
+      level.used += this.#weigh(first, Math.min(warmUp, this.#heat + aheadMs))
+      level.used = this.#levelWith(parts - first)
+    } else level.used = Math.max(0, this.#levelWith(parts + first) + this.#weigh(-first, this.#heat))
     level.detail ??= COLD
     this.#records.save(level)
+  }
+
+  /**
+   * The level with `parts` more, or fewer, weighed as calls of cost 1 would be. What fits in a token bucket now weighs by
+   * the present heat. The rest is a queue, in which the key warms: at 100 a second with a `warmUp` of 2 seconds, the
+   * first 133 units take those 2 seconds, and each later one 10 ms.
+   */
+  #levelWith(parts: number): number {
+    const { capacity, window, limit, warmUp, algorithm } = this.#rule
+    const { used } = this.#level
+    const heat = this.#heat
+    if (parts === 0 || heat === warmUp) return Math.max(0, used + parts)
+    const room = algorithm.spacesCalls ? 0 : capacity * window
+    const weight = (3 * warmUp) / (warmUp + 2 * heat)
+    const done = workBy(heat, warmUp)
+    const queued = used > room ? limit * (workBy(heat + (used - room) / limit, warmUp) - done) : 0
+    const unweighed = Math.max(0, Math.min(used, room) / weight + queued + parts)
+    if (unweighed * weight <= room) return Math.floor(unweighed * weight)
+    return room + Math.floor(limit * (timeFor(done + (unweighed - room / weight) / limit, warmUp) - heat))
   }
 
   #weigh(parts: number, heat: number): number {
@@ -134,4 +159,14 @@ export class WarmUp {
     const heldMs = Math.max(Math.ceil(worth) + 1, pressed > most ? warmUp : 0)
     return [this.#heat, time, busy, Math.min(pressed, most), Math.max(coldAt, time + queuedMs + heldMs)]
   }
+}
+
+/** How many milliseconds' worth of the full rate a busy key gets through in its first `time` milliseconds. */
+function workBy(time: number, warmUp: number): number {
+  return time < warmUp ? (time * (warmUp + time)) / (3 * warmUp) : time - warmUp / 3
+}
+
+/** The inverse of `workBy`. */
+function timeFor(work: number, warmUp: number): number {
+  return 3 * work < 2 * warmUp ? (Math.sqrt(warmUp * (warmUp + 12 * work)) - warmUp) / 2 : work + warmUp / 3
 }

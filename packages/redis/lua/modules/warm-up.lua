@@ -22,6 +22,24 @@ local function wait(cost, atHeat)
   return max(0, fit(cost, atHeat) - maxWait)
 end
 
+local function workBy(elapsed)
+  return elapsed < warmUp and (elapsed * (warmUp + elapsed)) / (3 * warmUp) or elapsed - warmUp / 3
+end
+
+local function timeFor(work)
+  return 3 * work < 2 * warmUp and (math.sqrt(warmUp * (warmUp + 12 * work)) - warmUp) / 2 or work + warmUp / 3
+end
+
+local function levelWith(parts)
+  if parts == 0 or heat == warmUp then return max(0, used + parts) end
+  local room = spacesCalls and 0 or capacity * window
+  local weight, done = (3 * warmUp) / (warmUp + 2 * heat), workBy(heat)
+  local queued = used > room and limit * (workBy(heat + (used - room) / limit) - done) or 0
+  local unweighed = max(0, min(used, room) / weight + queued + parts)
+  if unweighed * weight <= room then return floor(unweighed * weight) end
+  return room + floor(limit * (timeFor(done + (unweighed - room / weight) / limit) - heat))
+end
+
 local function save()
   local record = struct.pack(WARMTH, now, time, used, limit, capacity, storedHeat, calledAt, busyUntil, pressedUntil, coldAt)
   redis.call('SET', key, record, 'PX', string.format('%d', min(2 ^ 53, max(leastLifeMs, drain(used), coldAt - time))))
@@ -47,7 +65,8 @@ end
 
 function warm.ask(waitMs, delayMs, cost, isDemand)
   if cost == 0 or cost > capacity then return waitMs, delayMs end
-  local ownDelayMs = spacesCalls and drain(used) or fit(cost, heat)
+  local warmFitMs = max(fit(cost, warmUp), warmUp - heat)
+  local ownDelayMs = spacesCalls and drain(used) or min(fit(cost, heat), warmFitMs)
   if isDemand then
     local queuedMs, worth = min(ownDelayMs, maxWait), (3 * cost * window) / limit
     local pressed, most = max(pressedUntil, time) + worth, time + max(worth, warmUp / 10)
@@ -57,17 +76,25 @@ function warm.ask(waitMs, delayMs, cost, isDemand)
     save()
   end
   local ownWaitMs = wait(cost, heat)
+  if not spacesCalls and time + warmFitMs <= busyUntil then ownWaitMs = min(ownWaitMs, max(0, warmFitMs - maxWait)) end
   if time + ownWaitMs >= coldAt and ownWaitMs > 0 then ownWaitMs = wait(cost, 0) end
   return max(waitMs, ownWaitMs), maxWait > 0 and max(delayMs, ownDelayMs) or delayMs
 end
 
-function warm.add(parts, aheadMs)
-  used = max(0, used + weigh(parts, min(warmUp, heat + aheadMs)))
+function warm.add(parts)
+  local first = min(math.abs(parts), window)
+  if parts > 0 then
+    local aheadMs = spacesCalls and drain(used) or fit(1, heat)
+    used = used + weigh(first, min(warmUp, heat + aheadMs))
+    used = levelWith(parts - first)
+  else
+    used = max(0, levelWith(parts + first) + weigh(-first, heat))
+  end
   save()
 end
 
 function warm.finish(cost, remaining, resetMs, refillMs)
-  if cost > 0 then warm.add(cost * window, spacesCalls and drain(used) or fit(cost, heat)) end
+  if cost > 0 then warm.add(cost * window) end
   local unit = weigh(window, heat)
   local room = max(used == 0 and 1 or 0, floor((capacity * window - used) / unit))
   if spacesCalls then room = max(0, min(room, floor((maxWait * limit - used) / unit) + 1)) end
