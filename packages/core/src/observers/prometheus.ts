@@ -48,12 +48,16 @@ export function prometheus(options: PrometheusOptions = {}): Observer {
   const delay = metric(Histogram, 'spillway_delay_seconds', DESCRIPTIONS.delay, ['limiter', 'plan'], {
     buckets: [...DELAY_BUCKETS_SECONDS],
   })
-  const storeUp = metric(Gauge, 'spillway_store_up', DESCRIPTIONS.store, ['limiter'])
+  // Under node:cluster, prom-client would add up the workers' gauges. The store is down if any worker has lost it.
+  const storeUp = metric(Gauge, 'spillway_store_up', DESCRIPTIONS.store, ['limiter'], { aggregator: 'min' })
   const shed = metric(Counter, 'spillway_shed_total', DESCRIPTIONS.shed, ['limiter', 'outcome'])
   const wait = metric(Histogram, 'spillway_shed_wait_seconds', DESCRIPTIONS.wait, ['limiter'], {
     buckets: [...WAIT_BUCKETS_SECONDS],
   })
-  const concurrency = metric(Gauge, 'spillway_shed_concurrency', DESCRIPTIONS.concurrency, ['limiter'])
+  // 0 stands for no limit, so a sum is nobody's limit, and the least would hide a worker that has one.
+  const concurrency = metric(Gauge, 'spillway_shed_concurrency', DESCRIPTIONS.concurrency, ['limiter'], {
+    aggregator: 'max',
+  })
 
   return metricsObserver(
     {
