@@ -37,12 +37,15 @@ export interface Standing {
   readonly wouldDeny: boolean
 }
 
-/** The answer to a call. */
-export interface Decision extends Standing {
+/** What `{ ...decision }` does not copy. TypeScript knows that only of a class's getters, so it is declared as a class. */
+declare abstract class NotCopied {
   /** Replaces the charge with the true cost, once. On a denial it does nothing. It never rejects because of the store. */
-  readonly settle: (cost: number) => Promise<void>
+  get settle(): (cost: number) => Promise<void>
   /** Gives back what a `concurrency` policy holds. A second call does nothing. It never rejects. */
-  readonly release: () => Promise<void>
+  get release(): () => Promise<void>
   /** Under `limits` or `consumeAll`, each part's own decision. Otherwise it is empty. */
-  readonly parts: Readonly<Record<string, Decision>>
+  get parts(): Readonly<Record<string, Decision>>
 }
+
+/** The answer to a call. A copy made by spreading is only a `Standing`. */
+export interface Decision extends Standing, NotCopied {}
