@@ -2,15 +2,19 @@
 import { randomUUID } from 'node:crypto'
 import { createLimiter, memoryStore } from '@spillway/core'
 import { rateLimit } from '@spillway/fastify'
+import { redisStore } from '@spillway/redis'
 import Fastify from 'fastify'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test } from 'vitest'
 import { usePostgres } from '../postgres/fixture.ts'
 import { describePostgres } from '../postgres/servers.ts'
+import { clients } from '../redis/clients.ts'
+import { ownRedis } from '../redis/failures/instance.ts'
 import { useRedis } from '../redis/fixture.ts'
 import { describeRedis } from '../redis/servers.ts'
 import { START } from './clock.js'
 import { gate } from './gate.js'
 import { until } from './until.js'
+import { captureWarnings } from './warnings.js'
 
 const MINUTE = 60_000
 const LOCKOUT = 15 * MINUTE
@@ -32,64 +36,66 @@ const FORMS = [
   { form: 'a part with an override', wrap: asPart, policy: { limit: 2, admin: true }, override: { limit: 5 } },
 ]
 
-function onStores(twoStores) {
-  /** Two instances that allow five failures an hour, and take requests in turn. */
-  async function serve({ policy, cost, override, wrap = asOneLimit } = {}) {
-    const clock = { now: START }
-    const name = randomUUID()
-    const handlers = []
-    const limiters = []
-    const apps = []
-    for (const store of twoStores({ clock: () => clock.now })) {
-      const terms = policy?.policies ? policy : { limit: 5, window: '1h', blockFor: '15m', ...policy }
-      const limiter = createLimiter({ name, store, ...terms })
-      if (override) await limiter.admin.override(override)
-      const app = Fastify()
-      await app.register(rateLimit, wrap({ limiter, key: () => 'owner', count: 'failures', cost }, store))
-      app.get('/', async (request, reply) => reply.code(await handlers.shift()(request.rateLimit)).send())
-      limiters.push(limiter)
-      apps.push(app)
-    }
-    let turn = 0
-    const blockedMs = async () => (await limiters[0].peek('owner')).blockedMs
-
-    /** Resolves once the handler runs, to a function that ends the response and lets the store hear of it. */
-    async function begin() {
-      const instance = turn++ % 2
-      const [running, answer] = [gate(), gate()]
-      handlers.push((decision) => {
-        running.open(decision)
-        return answer.opened
-      })
-      const response = apps[instance].inject('/').then((answered) => answered)
-      const decision = await Promise.race([running.opened, response])
-      expect(decision.allowed, 'the login is admitted').toBe(true)
-      const end = async (status) => {
-        answer.open(status)
-        await response
-        // An instance's calls on one key keep their order, and a response's end makes three at most.
-        for (let trip = 0; trip < 3; trip++) await limiters[instance].peek('owner')
-      }
-      return Object.assign(end, { decision })
-    }
-    async function beginMany(count) {
-      const logins = []
-      while (logins.length < count) logins.push(await begin())
-      return logins
-    }
-    async function fail(count) {
-      for (let failure = 0; failure < count; failure++) await (await begin())(WRONG)
-    }
-    /** Exactly `count` more failures start the lockout. */
-    async function expectLockAfter(count) {
-      await fail(count - 1)
-      expect(await blockedMs()).toBe(0)
-      await fail(1)
-      await untilLocked()
-    }
-    const untilLocked = () => until(async () => expect(await blockedMs()).toBe(LOCKOUT))
-    return { clock, limiter: limiters[0], begin, beginMany, fail, blockedMs, expectLockAfter, untilLocked }
+/** Two instances that allow five failures an hour, and take requests in turn. */
+async function serveOn(twoStores, { policy, cost, override, wrap = asOneLimit } = {}) {
+  const clock = { now: START }
+  const name = randomUUID()
+  const handlers = []
+  const limiters = []
+  const apps = []
+  for (const store of twoStores({ clock: () => clock.now })) {
+    const terms = policy?.policies ? policy : { limit: 5, window: '1h', blockFor: '15m', ...policy }
+    const limiter = createLimiter({ name, store, ...terms })
+    if (override) await limiter.admin.override(override)
+    const app = Fastify()
+    await app.register(rateLimit, wrap({ limiter, key: () => 'owner', count: 'failures', cost }, store))
+    app.get('/', async (request, reply) => reply.code(await handlers.shift()(request.rateLimit)).send())
+    limiters.push(limiter)
+    apps.push(app)
   }
+  let turn = 0
+  const blockedMs = async () => (await limiters[(turn + 1) % 2].peek('owner')).blockedMs
+
+  /** Resolves once the handler runs, to a function that ends the response and lets the store hear of it. */
+  async function begin() {
+    const instance = turn++ % 2
+    const [running, answer] = [gate(), gate()]
+    handlers.push((decision) => {
+      running.open(decision)
+      return answer.opened
+    })
+    const response = apps[instance].inject('/').then((answered) => answered)
+    const decision = await Promise.race([running.opened, response])
+    expect(decision.allowed, 'the login is admitted').toBe(true)
+    const end = async (status) => {
+      answer.open(status)
+      await response
+      // An instance's calls on one key keep their order, and a response's end makes three at most.
+      for (let trip = 0; trip < 3; trip++) await limiters[instance].peek('owner')
+    }
+    return Object.assign(end, { decision })
+  }
+  async function beginMany(count) {
+    const logins = []
+    while (logins.length < count) logins.push(await begin())
+    return logins
+  }
+  async function fail(count) {
+    for (let failure = 0; failure < count; failure++) await (await begin())(WRONG)
+  }
+  /** Exactly `count` more failures start the lockout. */
+  async function expectLockAfter(count) {
+    await fail(count - 1)
+    expect(await blockedMs()).toBe(0)
+    await fail(1)
+    await untilLocked()
+  }
+  const untilLocked = () => until(async () => expect(await blockedMs()).toBe(LOCKOUT))
+  return { clock, limiter: limiters[0], begin, beginMany, fail, blockedMs, expectLockAfter, untilLocked }
+}
+
+function onStores(twoStores) {
+  const serve = (form) => serveOn(twoStores, form)
 
   describe.each(FORMS)('$form', (form) => {
     test.each(['before', 'after'])('a failure that ends %s four successes counts as one', async (when) => {
@@ -228,4 +234,44 @@ describeRedis('on Redis', () => {
 describePostgres('on PostgreSQL', () => {
   const { store } = usePostgres()
   onStores((options) => [store(options), store(options)])
+})
+
+describeRedis('when Redis stops', () => {
+  /** With `instances` of 1, the two apps share one store, and so what it remembers. */
+  async function serve(form, instances) {
+    captureWarnings()
+    const server = await ownRedis()
+    const { client, close } = await clients[0].single(server.port)
+    onTestFinished(close)
+    client.on('error', () => {})
+    const store = (options) => redisStore({ client, timeout: '1s', ...options })
+    const twoStores = (options) => (instances === 2 ? [store(options), store(options)] : Array(2).fill(store(options)))
+    return { server, ...(await serveOn(twoStores, form)) }
+  }
+
+  test.each(FORMS.slice(0, 4))('$form: running logins are still told from failures', async (form) => {
+    const app = await serve(form, 1)
+    await app.fail(1)
+    const early = await app.begin()
+    await app.server.kill()
+    const [success, ...failures] = await app.beginMany(3)
+    for (const end of failures) await end(WRONG)
+    for (const end of [early, success]) await end(RIGHT)
+    await app.expectLockAfter(2)
+  })
+
+  test('an instance that saw only a success knows of the failures before it', async () => {
+    const app = await serve({}, 2)
+    // The first instance gets the failures until Redis stops, and the second after that.
+    for (let round = 0; round < 3; round++) {
+      await app.fail(1)
+      await (await app.begin())(RIGHT)
+    }
+    await app.server.kill()
+    for (let round = 0; round < 2; round++) {
+      await (await app.begin())(RIGHT)
+      await app.fail(1)
+    }
+    await app.untilLocked()
+  })
 })

@@ -21,7 +21,7 @@ export class EarnedBlock {
   readonly #decision: Decision
   readonly #reservation: Reservation
   readonly #anotherCost: number
-  /** The `counted` tallies when a request took the last units. They may have aged by the time that it ends. */
+  /** The `counted` tallies as the request began. By its end they may have aged, or the store may be down. */
   readonly #countedAtStart: Awaitable<readonly number[]> | undefined
 
   /** Made as the request is admitted. `plan` has its blocks, and the key's overrides. */
@@ -32,7 +32,8 @@ export class EarnedBlock {
     this.#reservation = reservation
     this.#anotherCost = Math.max(reservation.cost, 1)
     const { rules } = plan.counted
-    if (rules.length === 0 || decision.policies.every(({ remaining }) => remaining >= this.#anotherCost)) return
+    // With no other request admitted, none has counted.
+    if (admittedUnitsOf(decision).every((units) => units <= reservation.cost)) return
     this.#countedAtStart = andThen(engine.ledger.peek(reservation.key, rules, 0), ({ ruleResults }) =>
       rules.map((_, index) => ruleResults[index].usedUnits),
     )
