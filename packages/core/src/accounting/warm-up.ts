@@ -118,8 +118,9 @@ export class WarmUp {
     const { capacity, window, limit, warmUp, algorithm } = this.#rule
     const { used } = this.#level
     const heat = this.#heat
-    if (parts === 0 || heat === warmUp) return Math.max(0, used + parts)
     const room = algorithm.spacesCalls ? 0 : capacity * window
+    const atPresentHeat = Math.max(0, used + this.#weigh(parts, heat))
+    if (parts === 0 || heat === warmUp || Math.max(used, atPresentHeat) <= room) return atPresentHeat
     const weight = (3 * warmUp) / (warmUp + 2 * heat)
     const done = workBy(heat, warmUp)
     const queued = used > room ? limit * (workBy(heat + (used - room) / limit, warmUp) - done) : 0

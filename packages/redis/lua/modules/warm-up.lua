@@ -31,8 +31,9 @@ local function timeFor(work)
 end
 
 local function levelWith(parts)
-  if parts == 0 or heat == warmUp then return max(0, used + parts) end
   local room = spacesCalls and 0 or capacity * window
+  local atPresentHeat = max(0, used + weigh(parts, heat))
+  if parts == 0 or heat == warmUp or max(used, atPresentHeat) <= room then return atPresentHeat end
   local weight, done = (3 * warmUp) / (warmUp + 2 * heat), workBy(heat)
   local queued = used > room and limit * (workBy(heat + (used - room) / limit) - done) or 0
   local unweighed = max(0, min(used, room) / weight + queued + parts)
