@@ -1,53 +1,14 @@
-// A rolling upgrade: the released code and today's take turns on one Redis.
-import { randomUUID } from 'node:crypto'
-import { createRequire } from 'node:module'
-import { join } from 'node:path'
-import { createLimiter, memoryStore } from '@spillway/core'
-import { beforeAll, describe, expect, test } from 'vitest'
-import { buildReleased, releasedProblem } from '../../scripts/released.mjs'
-import { algorithms, epoch, manualRenewals, outcome, remainingOf } from '../conformance/fixture.ts'
+// A rolling upgrade: each release's code and today's take turns on one Redis.
+import { describe, expect, test } from 'vitest'
+import { RELEASED_COMMITS, releasedProblem } from '../../scripts/released.mjs'
+import { epoch, remainingOf } from '../conformance/fixture.ts'
 import { describeUnless } from '../examples/programs.ts'
+import { describeLaterRecords, describeUsage, useRelease } from '../stores/released.ts'
 import { timeout, together, useRedis } from './fixture.ts'
 import { describeRedis } from './servers.ts'
 
-const policies = [
-  ...algorithms.map((algorithm) => ({ algorithm, limit: 10, window: '10s' })),
-  { algorithm: 'fixed-window', limit: 10, window: '10s', align: true },
-  { algorithm: 'fixed-window', limit: 10, window: 'month' },
-]
-const slots = { algorithm: 'concurrency', limit: 10, lease: '10s' }
-
-function suite() {
-  const redis = useRedis()
-  let released: Record<string, (options) => unknown>
-  beforeAll(() => {
-    const load = createRequire(join(buildReleased('b3f16b3'), 'package.json'))
-    released = { ...load('./dist/core/index.js'), ...load('./dist/redis/index.js') }
-  }, 600_000)
-
-  /** A limiter of each version on one name and clock, and one that has a memory store to itself. */
-  function start(policy) {
-    const time = { now: epoch }
-    const clock = () => time.now
-    const options = { name: randomUUID(), ...policy }
-    const renew = manualRenewals()
-    return {
-      time,
-      renew,
-      old: released.createLimiter({ ...options, store: released.redisStore({ client: redis.client, timeout, clock }) }),
-      current: createLimiter({ ...options, store: redis.store({ clock }) }),
-      alone: createLimiter({ ...options, store: memoryStore({ clock }) }),
-    }
-  }
-
-  test("the release reads a token bucket that has a refund's gap", async () => {
-    const { old, current } = start({ limit: 10, window: '10s' })
-    const [, middle] = await Promise.all([2, 3, 4].map((cost) => current.consume('key', { cost })))
-    await middle.settle(0)
-    expect(await old.consume('key')).toMatchObject({ remaining: 3, resetMs: 7000, degraded: false })
-    expect(await remainingOf(current)).toBe(3)
-  })
-
+/** The first release knows no grants, no anchors, and no refunds deep in a log. */
+function describeWhatItLacks(start) {
   describe('a grant', () => {
     const quota = { algorithm: 'fixed-window', limit: 10, window: '10s' }
 
@@ -74,85 +35,6 @@ function suite() {
       expect(await current.consume('key')).toMatchObject({ remaining: 14, resetMs: 6000 })
       time.now += 6000
       expect(await remainingOf(current)).toBe(10)
-    })
-  })
-
-  describe.each([
-    ['old', 'current'],
-    ['current', 'old'],
-  ])('%s first, then %s', (firstName, secondName) => {
-    function pair(policy) {
-      const versions = start(policy)
-      return { ...versions, first: versions[firstName], second: versions[secondName] }
-    }
-
-    test.each(policies)('taking turns, they decide as one limiter does: %j', async (policy) => {
-      const { time, first, second, alone } = pair(policy)
-      const verdicts = new Set()
-      for (let turn = 0; turn < 30; turn++) {
-        const cost = 1 + (turn % 4)
-        const decision = await (turn % 2 === 0 ? first : second).consume('key', { cost })
-        expect(decision).toMatchObject({ ...outcome(await alone.consume('key', { cost })), degraded: false })
-        verdicts.add(decision.allowed)
-        time.now += 1100
-      }
-      expect(verdicts.size).toBe(2)
-    })
-
-    test.each(policies)('each sees what the other settles and resets: %j', async (policy) => {
-      const { time, first, second, alone } = pair(policy)
-      for (const cost of [1, 0, 5]) {
-        for (const [one, other] of [
-          [first, second],
-          [alone, alone],
-        ]) {
-          const decision = await one.consume('key', { cost: 2 })
-          await other.consume('key')
-          await decision.settle(cost)
-        }
-        time.now += 100
-        expect(outcome(await second.peek('key'))).toEqual(outcome(await alone.peek('key')))
-      }
-      expect(await remainingOf(second)).toBeLessThan(10)
-      await first.reset('key')
-      expect(await remainingOf(second)).toBe(10)
-    })
-
-    test.each([...policies, slots])('a block holds for both: %j', async (policy) => {
-      const { time, first, second } = pair(policy)
-      await first.block('key', '5s')
-      time.now += 2000
-      expect(await second.consume('key')).toMatchObject({ allowed: false, retryAfterMs: 3000, degraded: false })
-      time.now += 3000
-      expect(await second.consume('key')).toMatchObject({ allowed: true, degraded: false })
-    })
-
-    test('holds are taken, released, renewed and lapse for both', async () => {
-      const { time, renew, first, second } = pair(slots)
-      const held = await first.consume('key', { cost: 6 })
-      expect(await second.consume('key', { cost: 5 })).toMatchObject({ allowed: false, remaining: 4, degraded: false })
-      expect(await second.consume('key', { cost: 3 })).toMatchObject({ allowed: true, remaining: 1 })
-      await held.release()
-      expect(await remainingOf(second)).toBe(7)
-      await first.consume('key', { cost: 2 })
-      time.now += 9000
-      renew()
-      await Promise.all([first.peek('key'), second.peek('key')])
-      time.now += 9999
-      expect([await remainingOf(first), await remainingOf(second)]).toEqual([5, 5])
-      time.now += 1
-      expect([await remainingOf(first), await remainingOf(second)]).toEqual([10, 10])
-    })
-
-    test('many lapsed holds count for neither', async () => {
-      const { time, first, second } = pair({ ...slots, limit: 1000 })
-      await together(100, (index) => first.consume('key', { cost: 1 + (index % 3) }))
-      time.now += 5000
-      await together(50, () => first.consume('key', { cost: 2 }))
-      time.now += 5000
-      for (const [turn, limiter] of [second, first, second].entries()) {
-        expect(await limiter.consume('key')).toMatchObject({ remaining: 899 - turn, degraded: false })
-      }
     })
   })
 
@@ -203,4 +85,15 @@ function suite() {
   })
 }
 
-describeUnless(releasedProblem(), 'beside the released code', () => describeRedis('on one Redis', suite))
+for (const commit of RELEASED_COMMITS) {
+  describeUnless(releasedProblem(commit), `beside release ${commit}`, () =>
+    describeRedis('on one Redis', () => {
+      const redis = useRedis()
+      const old = (load, options) => load('redis').redisStore({ client: redis.client, timeout, ...options })
+      const start = useRelease(commit, { old, current: redis.store })
+      describeUsage(start)
+      if (commit === RELEASED_COMMITS[0]) describeWhatItLacks(start)
+      else describeLaterRecords(start)
+    }),
+  )
+}
