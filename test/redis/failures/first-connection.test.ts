@@ -109,7 +109,10 @@ describeRedis('the first connection', () => {
   }
 
   describe.each(clients)('$name', (library) => {
-    const kinds = Object.entries(kindsOf(library))
+    // The oldest pools leave a rejection unhandled if they are closed while they connect.
+    const kinds = Object.entries(kindsOf(library)).filter(
+      ([kind]) => kind !== 'pool' || !library.packageName.endsWith('.0'),
+    )
     const isIoRedis = library.name.startsWith('ioredis')
 
     test.each(kinds)('%s: calls wait for a slow one', async (kind, connect) => {

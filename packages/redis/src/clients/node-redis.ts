@@ -1,5 +1,5 @@
 import slotOf from 'cluster-key-slot'
-import type { Progress, ScriptRunner } from '../client.js'
+import type { ScriptRunner } from '../client.js'
 import { type ConnectionErrors, type Emitter, watchErrors } from './connection-errors.js'
 import { reconnectingOnReadOnly, rediscovering } from './recovery.js'
 import { MAIN_SCRIPT, sourceAfter } from './script.js'
@@ -10,6 +10,7 @@ export interface NodeRedis extends Emitter {
   readonly isReady?: boolean
   /** How many commands wait for one of a pool's connections. */
   readonly tasksQueueLength?: number
+  readonly idleClients?: number
   readonly options?: { legacyMode?: boolean; disableClientInfo?: boolean; socket?: { reconnectStrategy?: unknown } }
   evalSha(sha: string, options: { keys: string[]; arguments: string[] }): Promise<unknown>
   eval: NodeRedis['evalSha']
@@ -77,7 +78,7 @@ export function nodeRedisRunner(client: NodeRedis): ScriptRunner {
   return {
     ...common,
     isCluster: false,
-    progressTo: () => progressOf(client, errors.latest),
+    progressTo: singleProgress(client, errors),
     get lastError() {
       return errors.latest
     },
@@ -87,25 +88,33 @@ export function nodeRedisRunner(client: NodeRedis): ScriptRunner {
   }
 }
 
-function progressOf(client: NodeRedis, error: Error | undefined): Progress {
-  const isWaiting = client.isReady === false || Boolean(client.tasksQueueLength)
-  if (client.isOpen === false) return error && 'refused'
-  // A Sentinel client reports each sentinel that fails, and does not tell whether another is left.
-  if (error) return isWaiting && !('getSentinelNode' in client) ? 'refused' : undefined
-  // Without its client info, it may send no handshake, and be ready before it has heard from the server.
-  return isWaiting || client.options?.disableClientInfo ? 'connecting' : undefined
+/** One that has no handshake to send, as version 5.0 often has not, says that it is ready before it has heard from the server. */
+function isProvenReady(client: NodeRedis | undefined): boolean {
+  return client?.isReady === true && 'socketEpoch' in client && !client.options?.disableClientInfo
+}
+
+function singleProgress(client: NodeRedis, errors: ConnectionErrors): ScriptRunner['progressTo'] {
+  const wasReady = client.isReady ?? Boolean(client.idleClients)
+  return () => {
+    if (client.isOpen === false) return errors.latest && 'refused'
+    const isWaiting = client.isReady === false || Boolean(client.tasksQueueLength)
+    // A Sentinel client reports each sentinel that fails, and does not tell whether another is left.
+    if (errors.latest) return isWaiting && !('getSentinelNode' in client) ? 'refused' : undefined
+    return isWaiting || !(wasReady || isProvenReady(client)) ? 'connecting' : undefined
+  }
 }
 
 /** A cluster reports each root node that fails, and closes if none is left. */
 function clusterProgress(cluster: Cluster, errors: ConnectionErrors): ScriptRunner['progressTo'] {
+  const wereReady = new Set(cluster.masters.filter(({ client }) => client?.isReady).map(({ address }) => address))
+  const isConnecting = ({ address, client }: Master): boolean => !(wereReady.has(address) || isProvenReady(client))
   let rootError: Error | undefined
   return (node) => {
     if (!cluster.isOpen) return errors.latest && 'refused'
     if (cluster.masters.length === 0) rootError = errors.latest
     if (errors.latest && errors.latest !== rootError) return undefined
     const needed = cluster.masters.filter(({ address }) => node === '' || node === address)
-    const isWaiting = needed.length === 0 || needed.some(({ client }) => !client?.isReady)
-    return isWaiting || cluster.isReady === false ? 'connecting' : undefined
+    return needed.length === 0 || needed.some(isConnecting) || cluster.isReady === false ? 'connecting' : undefined
   }
 }
 
