@@ -108,6 +108,12 @@ export class Connection {
     return this.#placement.isSharded
   }
 
+  /** Whether a script may mix hash tags. If that is not known yet, it starts to find out, among keys like `stem`. */
+  mayMixKeys(stem: string): boolean {
+    if (!this.outage && this.#isReady(stem) && !this.#placement.isOneServer) this.#placement.survey(stem)
+    return this.#placement.isOneServer
+  }
+
   send(call: Call, sequel?: Sequel): Promise<Reply> {
     return new Promise((resolve, reject) => this.#enqueue({ call, sequel, resolve, reject }))
   }
