@@ -21,7 +21,7 @@ export interface Servers {
 
 export const patience = { timeout: 10_000, interval: 20 }
 export const newPlace = () => `p${randomUUID().slice(0, 8)}`
-export const close = (limiter) => engineOf(limiter).store[openAdmin]().close()
+export const close = (limiter) => engineOf(limiter).store.close()
 const numbersOf = (overrides) => Object.fromEntries(overrides.map(({ key, limit }) => [key, limit]))
 
 /** Instances of one service. Each has a store of its own, which stops working in the background when the test ends. */

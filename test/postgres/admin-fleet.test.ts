@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises'
 import { createLimiter } from '@spillway/core'
-import { listedLimiters, openAdmin } from '@spillway/core/internal'
+import { listedLimiters } from '@spillway/core/internal'
 import * as today from '@spillway/postgres'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { describeLastRelease, fleet, newPlace, patience, testLosses, testUpkeep } from '../admin/fleet.ts'
@@ -46,7 +46,7 @@ describePostgres('a fleet with admin on PostgreSQL', () => {
       }
     })
     const stores = [today.postgresStore({ pool, table, timeout }), servers.store(table)]
-    onTestFinished(() => Promise.all(stores.map((store) => store[openAdmin]().close())))
+    onTestFinished(() => Promise.all(stores.map((store) => store.close())))
     const policy = { limit: 1, window: '1h', blockFor: '1h', admin: true }
     const hundredOn = (store) =>
       Array.from({ length: 100 }, (_, index) => createLimiter({ ...policy, name: `api-${index}`, store }))
@@ -58,7 +58,7 @@ describePostgres('a fleet with admin on PostgreSQL', () => {
     await Promise.all(operators.map(({ admin }) => admin.override({ limit: 5 })))
     const limits = () => Promise.all(limiters.map(async (limiter) => (await limiter.peek('key')).limit))
     await vi.waitFor(async () => expect(await limits()).toEqual(Array(100).fill(5)), { timeout: 2000 })
-    await stores[0][openAdmin]().close()
+    await stores[0].close()
     expect(statements).toBeLessThan(40)
     for (const { admin } of [operators[0], operators[99]]) {
       expect([await admin.top(), await admin.blocked()]).toMatchObject([[{ key: 'flood' }], [{ key: 'flood' }]])

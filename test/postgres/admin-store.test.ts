@@ -43,7 +43,7 @@ describeRoutes("admin's table in PostgreSQL", (route) => {
       [1, 'my api', '3lwuI6FRX9-IxIWEl0yrxC', 2, '{"limit":8,"usages":[["base","tb60000"]]}', 1.7e12, Infinity],
       [1, 'my api', '#version', 2, expect.any(String), expect.closeTo(Date.now(), -5), 0],
     ])
-    await store[openAdmin]().close()
+    await store.close()
     await sql('UPDATE pinned_admin SET format = 2')
     const later = createLimiter({ name: 'my api', admin: true, store: postgres.store({ table: 'pinned' }) })
     expect(await later.admin.overrides()).toEqual([])

@@ -1,5 +1,4 @@
 import { createLimiter } from '@spillway/core'
-import { openAdmin } from '@spillway/core/internal'
 import * as today from '@spillway/redis'
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
 import { limitsOf } from '../admin/deploys.ts'
@@ -23,10 +22,10 @@ async function connected(connecting) {
 /** A hundred limiters on one store, each with an override that is its number. */
 async function hundredOn(newStore) {
   const [own, operators] = [newStore(), newStore()]
-  onTestFinished(() => Promise.all([own, operators].map((store) => store[openAdmin]().close())))
+  onTestFinished(() => Promise.all([own, operators].map((store) => store.close())))
   const on = (store, index) => createLimiter({ name: `api-${index}`, limit: 1000, admin: true, store })
   await together(100, (index) => on(operators, index).admin.override({ limit: index }))
-  await operators[openAdmin]().close()
+  await operators.close()
   return () => together(100, async (index) => (await on(own, index).peek('key')).limit)
 }
 
@@ -90,6 +89,24 @@ describeRedis('a fleet with admin on one Redis', () => {
     expect(scripts.mock.calls.filter((call) => String(call).includes('{overrides:')).length).toBeLessThan(5)
     await server.command('SET', 'spillway:v1:admin:{overrides:api-0}:entries', 'text')
     expect(await limits()).toEqual([1000, ...Array(100).keys()].toSpliced(1, 1))
+  })
+
+  test.each([
+    ['one server, they come to share a script', (keys) => keys.length, true],
+    ['a proxy, no script has the keys of two', () => 0, false],
+  ])('when a hundred limiters turn out to be on %s', async (_, deleted, mixes) => {
+    const client = await connected(clients[0].single(redis.server.port))
+    const prefix = newPlace()
+    // Only a proxy can fail to delete keys that a script has just set.
+    const surveys = vi.spyOn(client, 'del').mockImplementation(async (...keys) => deleted(keys.flat()))
+    const scripts = vi.spyOn(client, 'evalsha')
+    const store = today.redisStore({ client, prefix, timeout })
+    onTestFinished(() => store.close())
+    const limiters = Array.from({ length: 100 }, (_, index) => createLimiter({ name: `${index}`, admin: true, store }))
+    await vi.waitUntil(() => surveys.mock.settledResults.length > 0, patience)
+    await Promise.all(limiters.map(({ admin }) => admin.overrides()))
+    const tablesIn = (call) => String(call).match(/\{overrides:\d+\}:entries/g)?.length ?? 0
+    expect(Math.max(...scripts.mock.calls.map(tablesIn))).toBe(mixes ? 100 : 1)
   })
 
   test("a new process's first call waits for a slow connection, and has the overrides", async () => {

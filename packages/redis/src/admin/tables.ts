@@ -11,9 +11,10 @@ import type {
   Urgency,
 } from '@spillway/core/internal'
 import { tableStemOf } from '../keys.js'
-import { MIXED_HASH_SLOTS } from '../refusals.js'
 import { type AdminSettings, Courier, isAnswer } from './courier.js'
 
+/** Fewer reads do not repay the survey that finds out whether one server has all the keys. */
+const WORTH_MIXING = 4
 const OUTCOMES = ['done', 'full', 'outdated'] as const
 /** An entry's place in the order of writing, when it was written, when it expires, and its text. */
 const STORED_ENTRY = /^(\d+) (-?\d[\d.e+-]*) (inf|-?\d[\d.e+-]*) (.*)$/s
@@ -24,7 +25,6 @@ export class RedisTables implements AdminBackend {
   readonly shared = true
   readonly #settings: AdminSettings
   readonly #courier: Courier
-  #refusedMixedKeys = false
 
   constructor(settings: AdminSettings) {
     this.#settings = settings
@@ -42,14 +42,12 @@ export class RedisTables implements AdminBackend {
   /** Each table has a hash tag of its own. Where a script may not mix them, each gets a script, and all go out at once. */
   read(urgency: Urgency, reads: readonly TableRead[]): Promise<TableContents>[] {
     const alone = async (read: TableRead): Promise<TableContents> => (await this.#read(urgency, [read]))[0]
-    const { sharded } = this.#settings.connectionOf(this.#keyOf(reads[0].terms))
-    if (reads.length === 1 || sharded || this.#refusedMixedKeys) return reads.map(alone)
+    const key = this.#keyOf(reads[0].terms)
+    if (reads.length < WORTH_MIXING || !this.#settings.connectionOf(key).mayMixKeys(key)) return reads.map(alone)
 
     const together = this.#read(urgency, reads).catch((error) => {
-      const message = String(error?.message)
-      if (MIXED_HASH_SLOTS.test(message)) this.#refusedMixedKeys = true
       // One damaged table must not hide the others.
-      if (!isAnswer(message)) throw error
+      if (!isAnswer(String(error?.message))) throw error
     })
     return reads.map(async (read, index) => (await together)?.[index] ?? alone(read))
   }
