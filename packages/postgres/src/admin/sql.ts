@@ -14,9 +14,14 @@ const KEY = 'format, kind, limiter, id'
 const CONTENTS = 'ordinal, body, written_at, expires_at, keep_until'
 
 // `read` and `change` both start with an array for each of the lists' terms, and a test clock's time or null.
-const LISTS = `unnest($1::text[], $2::text[], $3::int[], $4::boolean[], $5::float8[], $6::int[], $7::text[])
+// Subqueries hide the arrays' length from the planner, which would take many lists for long ones and compile the statement.
+const TERMS = ['text', 'text', 'int', 'boolean', 'float8', 'int', 'text'].map(
+  (type, at) => `(SELECT $${at + 1}::${type}[])`,
+)
+const LISTS = `unnest(${TERMS.join(', ')})
   WITH ORDINALITY AS lists (kind, limiter, most, evicts, kept_ms, most_ended, version, list)`
-const NOW = `coalesce($8::float8, ${DATABASE_NOW})`
+/** As a subquery, it is worked out once and not for each row. */
+const NOW = `(SELECT coalesce($8::float8, ${DATABASE_NOW}))`
 const IN_LIST = `(stored.format, stored.kind, stored.limiter) = (${FORMAT}, lists.kind, lists.limiter)`
 const ENTRY_ROWS = `${IN_LIST} AND stored.id <> ${VERSION}`
 /** The version's row has the time at which the list began. In whole microseconds, no setting changes how it is shown. */
@@ -81,7 +86,7 @@ function changeOf(admin: string): string {
   const clock = 'extract(epoch FROM clock_timestamp()) * 1000'
   // After its deadline the caller has given up, and may have made a later change that this one must not undo.
   const inTime = `${clock} < ${deadline}`
-  const others = `${admin} AS stored WHERE ${ENTRY_ROWS} AND id <> ALL (ids)`
+  const others = `${admin} AS stored WHERE ${ENTRY_ROWS} AND NOT stays_by_id ? id`
   const thisList = 'seen WHERE (seen.kind, seen.limiter) = (excluded.kind, excluded.limiter)'
   return `WITH given AS (
       SELECT list, id, body, start AS written_at, start + life AS expires_at, start + life + kept_ms > ${NOW} AS stays,
@@ -91,11 +96,10 @@ function changeOf(admin: string): string {
       FROM unnest(${entries}) WITH ORDINALITY AS given (list, id, body, life, written_at, place)
         JOIN ${LISTS} USING (list), coalesce(written_at, ${NOW}) AS start
     ), seen AS (
-      SELECT lists.*, ids, staying_ids, cardinality(ids) AS count, room, evicts OR added = 0 AS always_fits,
+      SELECT lists.*, stays_by_id, count, replaced, room, evicts OR added = 0 AS always_fits,
         lists.version <> ${FOUND_VERSION} AS outdated,
         greatest(head.ordinal, other.last, 0) AS last,
         greatest(${DATABASE_NOW} + ${MINUTE_MS}, own.keep_until, other.keep_until) AS keep_until,
-        (SELECT count(*) FROM ${admin} AS stored WHERE ${IN_LIST} AND id = ANY (ids) AND expires_at > ${NOW}) AS replaced,
         CASE WHEN room < 0 THEN (
           SELECT ordinal FROM ${others} AND expires_at > ${NOW} ORDER BY ordinal OFFSET greatest(-room - 1, 0) LIMIT 1
         ) END AS last_evicted,
@@ -103,14 +107,19 @@ function changeOf(admin: string): string {
           SELECT expires_at FROM ${others} AND expires_at <= ${NOW} ORDER BY expires_at DESC OFFSET most_ended LIMIT 1
         ) END) AS last_forgotten
       FROM ${LISTS} ${withHead(admin)}, LATERAL (
-        SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(id) FILTER (WHERE stays), '{}') AS staying_ids,
+        SELECT coalesce(jsonb_object_agg(id, stays), '{}') AS stays_by_id, count(*),
           count(*) FILTER (WHERE expires_at > ${NOW}) AS added, max(keep_until) FILTER (WHERE stays) AS keep_until
         FROM given WHERE given.list = lists.list
       ) AS own, LATERAL (
-        SELECT most - added - count(*) FILTER (WHERE expires_at > ${NOW}) AS room,
-          count(*) FILTER (WHERE expires_at <= ${NOW}) AS ended, max(ordinal) AS last,
-          max(keep_until) FILTER (WHERE expires_at + kept_ms > ${NOW}) AS keep_until
-        FROM ${others}
+        SELECT most - added - count(*) FILTER (WHERE in_force AND is_other) AS room,
+          count(*) FILTER (WHERE in_force AND NOT is_other) AS replaced,
+          count(*) FILTER (WHERE NOT in_force) AS ended, max(ordinal) AS last,
+          max(keep_until) FILTER (WHERE is_other AND is_shown) AS keep_until
+        FROM (
+          SELECT ordinal, keep_until, expires_at > ${NOW} AS in_force, expires_at + kept_ms > ${NOW} AS is_shown,
+            NOT stays_by_id ? id AS is_other
+          FROM ${admin} AS stored WHERE ${ENTRY_ROWS} OFFSET 0
+        ) AS entries
       ) AS other
     ), turn AS (
       INSERT INTO ${admin} AS head (${KEY}, ${CONTENTS})
@@ -135,8 +144,8 @@ function changeOf(admin: string): string {
       ON CONFLICT (${KEY}) DO UPDATE SET (${CONTENTS}) = (${CONTENTS.replace(/\w+/g, 'excluded.$&')})
     ), dropped AS (
       DELETE FROM ${admin} AS stored USING (SELECT * FROM turn JOIN seen USING (kind, limiter)) AS lists
-      WHERE ${ENTRY_ROWS} AND id <> ALL (staying_ids)
-        AND (id = ANY (ids) OR expires_at <= last_forgotten OR ordinal <= last_evicted)
+      WHERE ${ENTRY_ROWS}
+        AND coalesce(stays_by_id -> id = 'false', expires_at <= last_forgotten OR ordinal <= last_evicted)
     ) SELECT ${answer(`'lists', json_agg(json_build_array(
       CASE
         WHEN writes IS NOT NULL THEN 'done'
