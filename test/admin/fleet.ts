@@ -120,6 +120,13 @@ export function testUpkeep(servers: Pick<Servers, 'store'>) {
     expect(await once((admin) => admin.blocked())).toMatchObject([{ key: 'key' }])
   })
 
+  test('a limiter that is made after closing has no admin either', async () => {
+    const store = servers.store(newPlace())
+    await store.close()
+    const { admin } = createLimiter({ name: 'api', admin: true, store })
+    await expect(admin.override({ limit: 1 })).rejects.toMatchObject({ code: 'SPILLWAY_STORE_DOWN' })
+  })
+
   test('limiters that are dropped are collected, though an override is due to lapse', async () => {
     setFlagsFromString('--expose-gc')
     const collectGarbage = runInNewContext('gc')

@@ -42,6 +42,7 @@ export function postgresStore(options: PostgresStoreOptions): Store {
     [openAdmin]() {
       const { postgresAdminStore } = require('./admin/admin-store.js') as typeof import('./admin/admin-store.js')
       admin ??= postgresAdminStore({ pool, database, dispatcher, clock })
+      if (state.closed) void admin.close()
       return admin
     },
   }

@@ -49,6 +49,7 @@ export function redisStore(options: RedisStoreOptions): Store {
     [openAdmin]() {
       const { redisAdminStore } = require('./admin/admin-store.js') as typeof import('./admin/admin-store.js')
       admin ??= redisAdminStore({ runner, connectionOf, prefix, clock: state.clock })
+      if (state.closed) void admin.close()
       return admin
     },
   }
