@@ -121,6 +121,18 @@ describeRedis('in Redis', () => {
     expect(await redis.client.llen(log)).toBeLessThan(300)
   }, 120_000)
 
+  test('a very long log is never rewritten whole, which would stall every key, and stays exact', async () => {
+    const { limiter, clock } = await start({ algorithm: 'sliding-window', limit: 20_000, window: '1h' })
+    const decisions = await together(11_000, () => {
+      clock.now++
+      return limiter.consume('key')
+    })
+    await redis.server.command('CONFIG', 'RESETSTAT')
+    await Promise.all(decisions.slice(0, 6000).map((decision) => decision.settle(0)))
+    expect(await redis.server.command('INFO', 'commandstats')).not.toContain('cmdstat_lrange')
+    expect(await remainingOf(limiter)).toBe(15_000)
+  }, 120_000)
+
   test('refunds that have aged out do not pile up, and the rest expire or are reset with the log', async () => {
     const { limiter, log, refunds } = await settleLate(150, 1)
     expect(await redis.client.hlen(refunds)).toBeLessThan(500)

@@ -42,6 +42,7 @@ describeRedis('parts across processes and outages', () => {
         }
       }
       const parts = { a: part('a', 'local'), b: part('b', 'local', 9), c: part('c', 'allow', 1), d: part('d', 'allow') }
+      await Promise.all(Object.values(parts).map(({ limiter, key }) => limiter.peek(key)))
       for (const server of servers) server.freeze()
       onTestFinished(() => {
         for (const server of servers) server.thaw()

@@ -8,6 +8,8 @@ local TIME, TOTAL = 1, 2
 local REFUNDS = ':refunds'
 -- A refund rewrites at most this many entries.
 local SHORT_TAIL = 32
+-- No call rewrites more than this many, which takes Redis tens of milliseconds.
+local MOST_REWRITTEN = 10000
 -- Well below the most arguments that Lua can unpack.
 local LARGEST_PUSH = 1000
 
@@ -128,6 +130,13 @@ end
 -- Adds `costs`, by their times, which are `earliest` or later.
 function Log:insert(costs, earliest)
   local index, times, entries = self:first(1, Log.isAfter, earliest - 1), {}, {}
+  if self.length - index >= MOST_REWRITTEN then
+    -- They count as of the earliest time that can be rewritten, and so for a little too long.
+    index = self.length - MOST_REWRITTEN + 1
+    local given, from = costs, self:entry(index)[TIME]
+    costs = {}
+    for time, cost in pairs(given) do costs[math.max(time, from)] = (costs[math.max(time, from)] or 0) + cost end
+  end
   local total = self:totalBefore(index)
   local totalBefore = total
   for _, entry in ipairs(self.isNew and {} or redis.call('LRANGE', self.key, index, -1)) do
@@ -147,6 +156,7 @@ end
 -- Takes `cost` off the entry at `time`. Entries up to the time `agedOut` have left the window.
 function Log:subtract(time, cost, agedOut)
   -- Only an entry that was inserted can be older than the log's clock, and `refunds` has no place for such a time.
+  if time < 0 and self.length > MOST_REWRITTEN then return end
   local beforeTail = time < 0 and 0 or self.length - SHORT_TAIL
   if beforeTail < 1 or self:entry(beforeTail)[TIME] < time then
     local index = self:first(math.max(1, beforeTail + 1), Log.isAfter, time - 1)
@@ -156,7 +166,8 @@ function Log:subtract(time, cost, agedOut)
   self.refunds = self.refunds or require('refunds').new(self.key .. REFUNDS, self.generation)
   self.refunds:add(time, cost, agedOut)
   -- An entry costs 1 or more unless it was emptied, so past this length most are empty.
-  if self.length > 2 * self:costAfter(agedOut) + SHORT_TAIL then self:compact(agedOut) end
+  local isMostlyEmpty = self.length > 2 * self:costAfter(agedOut) + SHORT_TAIL
+  if isMostlyEmpty and self.length <= MOST_REWRITTEN then self:compact(agedOut) end
 end
 
 -- Writes the refunds into the totals. It halves the log at least, so it is as rare as it is long.
