@@ -12,10 +12,10 @@ export const demandOn = (pool) => pool.totalCount - pool.idleCount + pool.waitin
  * One instance of an application, with a short `timeout`. Its pool has no listener for 'error', as many have not, and
  * ends with the test.
  */
-export function instance(poolOptions, { name = randomUUID(), ...storeOptions } = {}) {
+export function instance(poolOptions, { name = randomUUID(), onStoreError = 'local', ...storeOptions } = {}) {
   const pool = new pg.Pool(poolOptions)
   // Not awaited: it waits for connections that a failed test may have left hanging.
   onTestFinished(() => void (pool.ending || pool.end()))
   const store = postgresStore({ pool, timeout, ...storeOptions })
-  return { pool, store, name, limiter: createLimiter({ ...policy, name, store }) }
+  return { pool, store, name, limiter: createLimiter({ ...policy, name, store, onStoreError }) }
 }

@@ -15,7 +15,8 @@ describeRoutes('locks', (route) => {
 
   async function start() {
     const warnings = captureWarnings()
-    const { pool, limiter, name } = instance(postgres.front.connection)
+    // Under 'local', a degraded call is charged later.
+    const { pool, limiter, name } = instance(postgres.front.connection, { onStoreError: 'allow' })
     await untilShared(limiter)
     warnings.length = 0
     const parts = { a: { limiter, key: 'a', plan: leaky }, b: { limiter, key: 'b', plan: leaky } }
@@ -75,7 +76,7 @@ describeRoutes('locks', (route) => {
     const { pool, limiter, parts, used } = await start()
     await postgres.server.sql(`CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql
         AS 'BEGIN PERFORM pg_sleep(${(timeout * 2) / 1000}); RETURN NEW; END';
-      CREATE TRIGGER slow BEFORE UPDATE OF records ON spillway_usage FOR EACH ROW
+      CREATE TRIGGER slow BEFORE INSERT ON spillway_usage FOR EACH ROW
         WHEN (NEW.key LIKE '%:b') EXECUTE FUNCTION dawdle()`)
     onTestFinished(() => postgres.server.sql('DROP FUNCTION dawdle CASCADE'))
     expect(await consumeAll(parts)).toMatchObject({ degraded: true })

@@ -32,7 +32,7 @@ describePostgres('a bad network', () => {
     relay.silenceOpenConnections()
     expect(await promptly(() => limiter.consume('key'))).toMatchObject({ degraded: true })
     await untilShared(limiter)
-    expect(await limiter.consume('key')).toMatchObject({ remaining: 8, degraded: false })
+    expect(await limiter.consume('key')).toMatchObject({ remaining: 7, degraded: false })
   })
 
   test('a connection that is accepted and never answered is given up', async () => {
@@ -40,12 +40,35 @@ describePostgres('a bad network', () => {
     const relay = await startRelay(postgres.server.port)
     relay.holdNewConnections()
     const { pool, limiter } = instance({ ...postgres.server.connection, port: relay.port })
-    expect(await promptly(() => limiter.consume('key'))).toMatchObject({ degraded: true })
+    expect(await limiter.consume('key')).toMatchObject({ degraded: true })
     await expect.poll(() => pool.totalCount, patience).toBe(2)
     relay.silenceOpenConnections()
     relay.resume()
     await untilShared(limiter)
-    expect(pool.options.connectionTimeoutMillis).toBeUndefined()
+  })
+
+  test.each([false, true])(
+    'the first call waits for a connection that outlasts the timeout (admin: %s)',
+    async (admin) => {
+      const warnings = captureWarnings()
+      const relay = await startRelay(postgres.server.port)
+      const { store, name } = instance({ ...postgres.server.connection, port: relay.port })
+      const direct = createLimiter({ ...policy, name, admin, store: postgres.store() })
+      if (admin) await direct.admin.override({ limit: 0 })
+      else await direct.consume('key', { cost: policy.limit })
+      relay.holdNewConnections()
+      setTimeout(relay.resume, timeout * 2)
+      const limiter = createLimiter({ ...policy, name, admin, store })
+      expect(await limiter.consume('key')).toMatchObject({ allowed: false, degraded: false })
+      expect(warnings).toEqual([])
+    },
+  )
+
+  test('a first connection that is refused is not waited for', async () => {
+    const warnings = captureWarnings()
+    const { limiter } = instance({ ...postgres.server.connection, port: await freePort() })
+    expect(await promptly(() => limiter.consume('key'))).toMatchObject({ degraded: true })
+    expect(warnings).toMatchObject([{ code: 'SPILLWAY_STORE_DOWN' }])
   })
 
   test('a connection that fails in the packet that opens it crashes nothing', async () => {
@@ -133,7 +156,7 @@ describePostgres('a bad network', () => {
   })
 
   test.each([0, 1])('a call is charged once at most if the reply after %i others is lost', async (after) => {
-    const { relay, limiter, direct } = await start()
+    const { relay, limiter, direct } = await start({ onStoreError: 'allow' })
     await direct.consume('key')
     await Promise.all([relay.loseNextReply({ after }), promptly(() => limiter.consume('key'))])
     await untilShared(limiter)
@@ -141,7 +164,7 @@ describePostgres('a bad network', () => {
   })
 
   test('a call that times out between its statements is not charged', async () => {
-    const { relay, limiter, direct } = await start()
+    const { relay, limiter, direct } = await start({ onStoreError: 'allow' })
     await direct.consume('key')
     relay.trickle({ bytes: 100_000, everyMs: timeout * 2 })
     expect(await promptly(() => limiter.consume('key', { cost: 4 }))).toMatchObject({ degraded: true })

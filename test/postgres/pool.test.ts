@@ -9,6 +9,7 @@ import { captureWarnings, warning } from '../http/warnings.ts'
 import { policy, promptly, untilShared } from '../redis/failures/instance.ts'
 import { untilOverdue } from '../redis/failures/overdue.ts'
 import { together } from '../redis/fixture.ts'
+import { startDistantRelay } from './distant-relay.ts'
 import { timeout, usePostgres } from './fixture.ts'
 import { demandOn, instance } from './instance.ts'
 import { describeRoutes } from './servers.ts'
@@ -51,7 +52,7 @@ describeRoutes("the app's pool", (route) => {
     expect(pool.waitingCount).toBeLessThanOrEqual(2)
     held.release()
     await untilShared(limiter)
-    expect(await limiter.peek('0')).toMatchObject({ remaining: 10, degraded: false })
+    expect(await limiter.peek('0')).toMatchObject({ remaining: 9, degraded: false })
   })
 
   test('a frozen server costs two connections at most, however long it lasts', async () => {
@@ -95,15 +96,23 @@ describeRoutes("the app's pool", (route) => {
     expect(await promptly(() => limiter.consume('key'))).toMatchObject({ remaining: policy.limit - 1, degraded: true })
   })
 
-  test('a refund after the pool has ended is no outage, but an extra charge is', async () => {
+  test('a refund that the ended pool cannot deliver is reported like any other call', async () => {
     const warnings = captureWarnings()
     const { pool, limiter } = instance(postgres.front.connection, { timeout })
-    const [refunded, charged] = [await limiter.consume('key'), await limiter.consume('key')]
+    const refunded = await limiter.consume('key')
     await pool.end()
     await refunded.settle(0)
-    expect(warnings).toEqual([])
-    await charged.settle(2)
     expect(warnings.map(({ code }) => code)).toEqual(['SPILLWAY_STORE_DOWN'])
+  })
+
+  test("the store never writes to the pool's options", async () => {
+    const { pool, store } = instance(postgres.front.connection, { timeout })
+    const written = []
+    pool.options = new Proxy(pool.options, { set: (_, option) => written.push(option) > 0 })
+    const limiter = createLimiter({ name: 'untouched', admin: true, store })
+    expect(await limiter.consume('key')).toMatchObject({ degraded: false })
+    await limiter.admin.overrides()
+    expect(written).toEqual([])
   })
 
   function run(mode) {
@@ -113,6 +122,14 @@ describeRoutes("the app's pool", (route) => {
 
   test.each(['end', 'leave'])('an idle store keeps no process alive: %s the pool', async (mode) => {
     expect(await run(mode)).toEqual({ stdout: 'shared\ndone\n', stderr: '' })
+  })
+
+  test.each(['slot', 'slots'])('a script that holds its %s and leaves its pool open exits', async (mode) => {
+    const relay = await startDistantRelay(postgres.front.port, 20)
+    const url = postgres.front.url.replace(`:${postgres.front.port}`, `:${relay.port}`)
+    const args = [fileURLToPath(new URL('programs/slots.mjs', import.meta.url)), url, mode]
+    const ended = await promisify(execFile)(process.execPath, args, { timeout: 8000 })
+    expect(ended).toEqual({ stdout: 'the last query ran\n', stderr: '' })
   })
 
   test('a process outlives a crash of the server, and exits by itself during the outage', async () => {

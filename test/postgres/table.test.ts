@@ -36,7 +36,7 @@ describeRoutes('the table', (route) => {
 
     await sql(`${migration}; INSERT INTO spillway_usage VALUES ('old:key', 1, 1, '[]', '2020-01-01')`)
     await untilShared(limiter)
-    expect(await limiter.consume('key')).toMatchObject({ remaining: 9, degraded: false })
+    expect(await limiter.consume('key')).toMatchObject({ remaining: 8, degraded: false })
     await expect.poll(() => sql("SELECT key FROM spillway_usage WHERE key = 'old:key'"), patience).toEqual([])
     const cause = /"spillway_usage" is missing, and creating it failed: permission denied for schema public/
     expect(warnings).toEqual([warning('SPILLWAY_STORE_DOWN', expect.stringMatching(cause))])

@@ -24,6 +24,10 @@ export interface Request {
   readonly call: Call
   /** Whether its rows are locked while it runs. That costs two more round trips, but cannot lose a race. */
   locks: boolean
+  /** Its batch takes no more keys once it has this many. */
+  maxKeys: number
+  /** How long it has waited for rows that others have, or that are long. */
+  waitedMs: number
   resolve(result: unknown): void
   reject(error: unknown): void
 }

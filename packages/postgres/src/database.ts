@@ -1,6 +1,8 @@
 import { Watchdog } from '@spillway/core/internal/shared-store'
 import { CREATED_BY_ANOTHER, hasCode, UNDEFINED_TABLE } from './errors.js'
-import { borrow, type PostgresClient, type PostgresPool } from './pool.js'
+import { Locator } from './locator.js'
+import { borrow, type Loan, type PostgresPool } from './pool.js'
+import { closingStatements } from './privileges.js'
 import { Session } from './session.js'
 import type { Table } from './table.js'
 
@@ -12,6 +14,9 @@ const PATIENCE_MS = 5000
 /** The most that Node's timers and PostgreSQL's settings take. */
 const LONGEST_WAIT_MS = 2 ** 31 - 1
 
+/** The first try may give way to another process that is making the store's other table. */
+const MAX_CREATIONS = 2
+
 type Work<Result> = (session: Session) => Promise<Result>
 
 /** A store's way to its tables: on few connections, and creating a table that is missing. */
@@ -19,16 +24,19 @@ export class Database {
   readonly table: Table
   readonly timeout: number
   readonly #pool: PostgresPool
+  readonly #locator: Locator
   readonly #watchdog: Watchdog<(error: Error) => void>
   readonly #patience: Watchdog<Session>
   /** Those who wait for one of the connections, in order. */
   readonly #waiting = new Set<() => void>()
   #inUse = 0
   #connecting = 0
+  #answered = false
 
   constructor(pool: PostgresPool, table: Table, timeout: number) {
     this.#pool = pool
     this.table = table
+    this.#locator = new Locator(table)
     this.timeout = Math.min(timeout, LONGEST_WAIT_MS - PATIENCE_MS)
     // Closing the connection makes its statement reject.
     this.#patience = new Watchdog(
@@ -37,17 +45,15 @@ export class Database {
       (session) => session.end(true),
       false,
     )
-    this.#watchdog = new Watchdog(
+    this.#watchdog = new Watchdog<(error: Error) => void>(
       timeout,
       () => {},
       (reject) => reject(this.timeoutError()),
-    )
+    ).awaitingFirstConnection(this.isFirstConnecting)
   }
 
-  /** Whether the application has ended its pool. */
-  get closed(): boolean {
-    return this.#pool.ending === true
-  }
+  /** Whether the store has never been answered, and a connection is being made. */
+  readonly isFirstConnecting = (): boolean => !this.#answered && this.#connecting > 0
 
   /** Rejects at the timeout. `schema` is the SQL that creates what the statement needs. */
   query<Row>(text: string, values?: unknown[], schema?: string): Promise<Row[]> {
@@ -59,11 +65,14 @@ export class Database {
     if (this.#inUse < MAX_CONNECTIONS) this.#inUse++
     else await this.#turn(signal)
     try {
-      return await this.#connected(work)
-    } catch (error) {
-      if (schema === undefined || !hasCode(error, UNDEFINED_TABLE)) throw error
-      await this.#create(schema)
-      return await this.#connected(work)
+      for (let creations = 0; ; creations++) {
+        try {
+          return await this.#connected(work)
+        } catch (error) {
+          if (schema === undefined || creations === MAX_CREATIONS || !hasCode(error, UNDEFINED_TABLE)) throw error
+          await this.#create(schema)
+        }
+      }
     } finally {
       const [next] = this.#waiting
       if (this.#waiting.delete(next)) next()
@@ -101,14 +110,17 @@ export class Database {
 
   async #connected<Result>(work: Work<Result>): Promise<Result> {
     this.#connecting++
-    const adopt = (client: PostgresClient): Session => new Session(client, this.timeout)
+    const adopt = (loan: Loan): Session => new Session(loan, this.timeout, this.#locator.qualified)
     const session = await borrow(this.#pool, this.timeout + PATIENCE_MS, adopt).finally(() => this.#connecting--)
     this.#patience.watch(session)
     try {
+      if (this.#locator.mustLook) await this.#locator.look(session.query)
       const result = await work(session)
+      this.#answered = true
       session.end(false)
       return result
     } catch (error) {
+      if (hasCode(error, UNDEFINED_TABLE)) this.#locator.lookAgain()
       await session.endAfter(error)
       throw error
     } finally {
@@ -117,12 +129,23 @@ export class Database {
   }
 
   async #create(schema: string): Promise<void> {
+    const { usage, admin } = this.table
     try {
-      await this.#connected((session) => session.transaction((query) => query(schema)))
+      await this.#connected(async ({ query }) => {
+        const made = schema.includes(admin) ? admin : usage
+        const closing = await closingStatements(query, made, [usage, admin].map(this.#locator.qualified))
+        // It must fail if another process was first, whose table is not this one's to close.
+        const creating = schema.replace('CREATE TABLE IF NOT EXISTS', 'CREATE TABLE')
+        // One message is one transaction, so its locks wait for no round trip, and nobody sees the table before it is closed.
+        await query(`SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = ${this.timeout};
+          ${this.#locator.beforeCreating()}; ${creating}; ${closing}`)
+      })
     } catch (cause) {
       if (hasCode(cause, CREATED_BY_ANOTHER)) return
       const problem = `a table for ${this.table.usage} is missing, and creating it failed: ${(cause as Error).message}`
       throw new Error(problem, { cause })
+    } finally {
+      this.#locator.lookAgain()
     }
   }
 }

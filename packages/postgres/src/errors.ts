@@ -1,7 +1,7 @@
 /** Codes from the appendix "PostgreSQL Error Codes" of its manual. */
 export const UNDEFINED_TABLE = ['42P01']
-/** Another instance created the table, its row type or its index at the same moment. */
-export const CREATED_BY_ANOTHER = ['23505', '42P07', '42710']
+/** Another instance created the table, its row type or its index at the same moment, or in another schema. */
+export const CREATED_BY_ANOTHER = ['23505', '42P07', '42710', '22012']
 /** A serialization failure, a deadlock, or a lock that was waited for too long. The connection itself is sound. */
 export const CONTENTION = ['40001', '40P01', '55P03']
 /** Those, or a transaction left idle by a stall. */
@@ -9,6 +9,14 @@ export const WORTH_RETRYING: readonly string[] = [...CONTENTION, '25P03']
 
 export function hasCode(error: unknown, codes: readonly string[]): boolean {
   return codes.includes((error as { code?: string })?.code ?? '')
+}
+
+/**
+ * Whether one of the statement's rows is to blame, though the error does not say which: its bytes are corrupt, or the
+ * wait for it timed out. A wait for the whole table has no `where`.
+ */
+export function blamesRow(error: unknown): boolean {
+  return hasCode(error, ['XX001']) || (hasCode(error, ['55P03']) && (error as { where?: string }).where !== undefined)
 }
 
 /** Whether the server itself refused the statement, so that it certainly changed nothing. */

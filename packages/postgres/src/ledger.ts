@@ -120,7 +120,7 @@ export class PostgresLedger implements SharedLedger {
   }
 
   renew({ key, slotId }: Reservation, rule: Rule): Promise<boolean> {
-    return this.#send(key, (account, now) => account.renew(rule, slotId, now))
+    return this.#dispatcher.lulls.between(() => this.#send(key, (account, now) => account.renew(rule, slotId, now)))
   }
 
   /** It is safe to repeat, so it is sent again whatever became of it. */

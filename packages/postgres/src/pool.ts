@@ -3,8 +3,7 @@ import { invalidOption } from '@spillway/core/internal'
 /** What the store uses of a `pg` pool. */
 export interface PostgresPool {
   readonly totalCount: number
-  readonly ending?: boolean
-  readonly options: { connectionTimeoutMillis?: number | undefined }
+  readonly options: { readonly connectionTimeoutMillis?: number | undefined }
   connect(callback: (error: Error | undefined, client: PostgresClient | undefined) => void): void
   on(event: 'error', listener: (error: Error) => void): unknown
 }
@@ -15,6 +14,18 @@ export interface PostgresClient {
   release(destroy?: boolean): void
   on(event: 'error', listener: (error: Error) => void): unknown
   off(event: 'error', listener: (error: Error) => void): unknown
+}
+
+/** A connection that the pool has lent. */
+export interface Loan {
+  readonly client: PostgresClient
+  giveBack(failed: boolean): void
+}
+
+/** `pg` offers no other way to a connection that is still opening, or to an idle one's timer. A pool may lack either list. */
+interface PoolLists {
+  readonly _clients?: readonly { readonly connection?: { readonly stream: { destroy(error: Error): void } } }[]
+  readonly _idle?: readonly { readonly client: { unref?(): void }; readonly timeoutId?: { unref?(): void } }[]
 }
 
 const heardPools = new WeakSet<PostgresPool>()
@@ -34,23 +45,33 @@ export function checkedPool(pool: PostgresPool): PostgresPool {
  * Takes a connection, and hands it to `adopt` at once. The pool has stopped listening for its errors by then, and one
  * may come in the same packet, before a promise could pass it on.
  */
-export function borrow<Holder>(
-  pool: PostgresPool,
-  timeoutMs: number,
-  adopt: (client: PostgresClient) => Holder,
-): Promise<Holder> {
-  const { options } = pool
-  const own = options.connectionTimeoutMillis
-  // By default a pool waits for ever for a server that accepts a connection and then says nothing. `connect` takes no
-  // timeout, but reads the pool's before it returns, so the app's own calls never see this one.
-  options.connectionTimeoutMillis = own || timeoutMs
-  const borrowed = new Promise<Holder>((resolve, reject) => {
-    pool.connect((error, client) => {
+export function borrow<Holder>(pool: PostgresPool, timeoutMs: number, adopt: (loan: Loan) => Holder): Promise<Holder> {
+  return new Promise((resolve, reject) => {
+    let timer: NodeJS.Timeout | undefined
+    const before = pool.totalCount
+    pool.connect((error, lent) => {
+      clearTimeout(timer)
       // A host with several addresses, such as localhost, fails with no message of its own.
-      if (error) reject(error instanceof AggregateError ? error.errors[0] : error)
-      else resolve(adopt(client as PostgresClient))
+      if (error) return reject(error instanceof AggregateError ? error.errors[0] : error)
+      const client = lent as PostgresClient
+      resolve(adopt({ client, giveBack: (failed) => giveBack(pool, client, failed) }))
     })
+    if (pool.totalCount <= before || pool.options.connectionTimeoutMillis) return
+    // By default a pool waits for ever for a server that accepts a connection and then says nothing.
+    const opening = (pool as PoolLists)._clients?.at(-1)
+    const giveUp = (): void => opening?.connection?.stream.destroy(new Error('the connection did not open in time'))
+    timer = setTimeout(giveUp, timeoutMs).unref()
   })
-  options.connectionTimeoutMillis = own
-  return borrowed
+}
+
+/**
+ * An idle connection keeps the process alive until it has been unused for 10 seconds, and with polls or renewals it never
+ * is. So one that the store used last holds no process, as under `allowExitOnIdle`. The pool undoes that when it next lends it.
+ */
+function giveBack(pool: PostgresPool, client: PostgresClient, failed: boolean): void {
+  client.release(failed)
+  const idle = (pool as PoolLists)._idle?.at(-1)
+  if (idle?.client !== client) return
+  idle.timeoutId?.unref?.()
+  idle.client.unref?.()
 }

@@ -1,7 +1,7 @@
 import type { Request } from './call.js'
 
 /** Small enough that PostgreSQL works on one batch while Node works on the next. */
-const MAX_BATCH_KEYS = 128
+export const MAX_BATCH_KEYS = 128
 /** Calls on the same keys add nothing to the statements, so a batch takes many more of those. */
 const MAX_BATCH_CALLS = 2000
 
@@ -28,20 +28,25 @@ export class Queue {
     return this.#waiting.delete(request)
   }
 
-  take(): Batch | undefined {
+  /** `divert` is offered each call whose turn has come, and says whether it took it. */
+  take(divert: (request: Request) => boolean): Batch | undefined {
     const requests: Request[] = []
     const keys = new Set<string>()
     const passedOver = new Set<string>()
     const mustWait = (key: string): boolean => this.#busyKeys.has(key) || passedOver.has(key)
+    let maxKeys = MAX_BATCH_KEYS
     for (const request of this.#waiting) {
       const wanted = request.call.keys
       if (wanted.some(mustWait)) {
         for (const key of wanted) passedOver.add(key)
         continue
       }
+      maxKeys = Math.min(maxKeys, request.maxKeys)
+      if (keys.size >= maxKeys && wanted.some((key) => !keys.has(key))) break
       this.#waiting.delete(request)
+      if (divert(request)) continue
       for (const key of wanted) keys.add(key)
-      if (requests.push(request) === MAX_BATCH_CALLS || keys.size >= MAX_BATCH_KEYS) break
+      if (requests.push(request) === MAX_BATCH_CALLS) break
     }
     for (const key of keys) this.#busyKeys.add(key)
     return requests.length > 0 ? { requests, keys: [...keys] } : undefined
@@ -50,6 +55,10 @@ export class Queue {
   /** Frees the batch's keys. The calls in `again` go first. */
   finish({ keys }: Batch, again: readonly Request[]): void {
     for (const key of keys) this.#busyKeys.delete(key)
-    if (again.length > 0) this.#waiting = new Set([...again, ...this.#waiting])
+    this.putFirst(again)
+  }
+
+  putFirst(requests: readonly Request[]): void {
+    if (requests.length > 0) this.#waiting = new Set([...requests, ...this.#waiting])
   }
 }

@@ -1,19 +1,30 @@
-import { CONTENTION, hasCode } from './errors.js'
-import type { PostgresClient } from './pool.js'
+import { CONTENTION, hasCode, UNDEFINED_TABLE } from './errors.js'
+import type { Loan, PostgresClient } from './pool.js'
 
 /** Runs one statement. It has no name, since PgBouncer may give the next one another server connection. */
 export type Query = <Row>(text: string, values?: unknown[]) => Promise<Row[]>
 
+/** How long a transaction may wait for a lock, and how long the server waits for its next statement. */
+export interface Limits {
+  readonly lockMs?: number | undefined
+  readonly idleMs?: number | undefined
+}
+
 /** One connection, from when the pool lends it until it is given back. */
 export class Session {
   readonly #client: PostgresClient
+  readonly #giveBack: Loan['giveBack']
   readonly #timeout: number
+  readonly #qualified: (text: string) => string
   #ended = false
   #inTransaction = false
   #failure: Error | undefined
 
-  constructor(client: PostgresClient, timeout: number) {
+  /** `qualified` adds the schema to the tables' names in a statement. */
+  constructor({ client, giveBack }: Loan, timeout: number, qualified: (text: string) => string) {
     this.#client = client
+    this.#giveBack = giveBack
+    this.#qualified = qualified
     this.#timeout = timeout
     client.on('error', this.#noteFailure)
   }
@@ -21,15 +32,16 @@ export class Session {
   readonly query: Query = async <Row>(text: string, values?: unknown[]): Promise<Row[]> => {
     // It says why the connection broke, where the client would only say that it did.
     if (this.#failure) throw this.#failure
-    return (await this.#client.query(text, values)).rows as Row[]
+    return (await this.#client.query(this.#qualified(text), values)).rows as Row[]
   }
 
   /** The server enforces the limits, so that a process that freezes here holds up no other for a whole timeout. */
-  async transaction<Result>(work: (query: Query) => Promise<Result>): Promise<Result> {
+  async transaction<Result>(work: (query: Query) => Promise<Result>, limits: Limits = {}): Promise<Result> {
+    const { lockMs = this.#timeout, idleMs = Math.ceil(this.#timeout / 2) } = limits
     this.#inTransaction = true
     await this.query(`BEGIN ISOLATION LEVEL READ COMMITTED;
-      SET LOCAL lock_timeout = ${this.#timeout};
-      SET LOCAL idle_in_transaction_session_timeout = ${Math.ceil(this.#timeout / 2)}`)
+      SET LOCAL lock_timeout = ${lockMs};
+      SET LOCAL idle_in_transaction_session_timeout = ${idleMs}`)
     const result = await work(this.query)
     if (this.#inTransaction) await this.query('COMMIT')
     this.#inTransaction = false
@@ -45,7 +57,7 @@ export class Session {
   /** Gives the connection back after `error`. A lost race does not cost it, or a hot key would reconnect without end. */
   async endAfter(error: unknown): Promise<void> {
     const sound =
-      hasCode(error, CONTENTION) &&
+      hasCode(error, [...CONTENTION, ...UNDEFINED_TABLE]) &&
       (await this.rollBack().then(
         () => true,
         () => false,
@@ -58,7 +70,7 @@ export class Session {
     if (this.#ended) return
     this.#ended = true
     if (!failed) this.#client.off('error', this.#noteFailure)
-    this.#client.release(failed)
+    this.#giveBack(failed)
   }
 
   readonly #noteFailure = (error: Error): void => {

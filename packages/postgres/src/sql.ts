@@ -1,26 +1,38 @@
 import { FORMAT } from './row.js'
 import type { Table } from './table.js'
+import { LONG_ROW_BYTES } from './waiting-room.js'
 
 /** How many expired rows one statement removes. */
 export const SWEEP_ROWS = 1000
 
 // Numbers are sent back as text, since an application may have told `pg` to parse them in its own way.
 const NOW = 'floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint::text AS now'
-const COLUMNS = 'key, format::text, revision::text, records'
+const LENGTH = 'octet_length(records)'
+/** Leaves out records that are longer than `most`. Their length is known without reading them. */
+const columns = (most: number | string): string =>
+  `key, format::text, revision::text, CASE WHEN ${LENGTH} <= ${most} THEN records END AS records, ${LENGTH}::text AS bytes`
 
-/** A row as `read` and `lock` give it. When `read` finds none, it gives the time alone. */
+const UNLESS_HELD = 'FOR NO KEY UPDATE SKIP LOCKED'
+/** A row that another transaction is still inserting cannot be skipped, so the statement fails soon instead. */
+const BRIEFLY = "set_config('lock_timeout', '25', true) IS NOT NULL"
+
+/** A row as `read` and `lock` give it. If they find none, they give the time alone. */
 export interface FoundRow {
   readonly now: string
   readonly key: string | null
   readonly format: string
   readonly revision: string
-  readonly records: string
+  /** Null if they are too long, or another transaction holds the row. */
+  readonly records: string | null
+  readonly bytes: string
+  /** The transaction that holds the row. Only `lock` gives it. */
+  readonly holder?: string | null
 }
 
-export type Statements = Record<'schema' | 'read' | 'lock' | 'write' | 'sweep', string>
+export type Statements = Record<'schema' | 'read' | 'make' | 'lock' | 'write' | 'sweep', string>
 
-/** Every statement that waits for rows takes them in the order of their keys, so no two can deadlock. */
-export function statementsFor({ usage, index }: Table): Statements {
+/** They skip rows that are held, and insert rows in the order of their keys, so no row holds up the others. */
+export function statementsFor({ usage, index, names }: Table): Statements {
   return {
     schema: `CREATE TABLE IF NOT EXISTS ${usage} (
         key text COLLATE "C" PRIMARY KEY,
@@ -31,23 +43,35 @@ export function statementsFor({ usage, index }: Table): Statements {
       ) WITH (fillfactor = 70);
       CREATE INDEX IF NOT EXISTS ${index('expires_at')} ON ${usage} (expires_at)`,
 
-    read: `SELECT now, ${COLUMNS} FROM (SELECT ${NOW}) AS clock LEFT JOIN ${usage} ON key = ANY ($1::text[])`,
+    read: `SELECT now, ${columns(LONG_ROW_BYTES)} FROM (SELECT ${NOW}) AS clock LEFT JOIN ${usage} ON key = ANY ($1::text[])`,
 
-    // A row that is missing cannot be locked, so it is made empty.
-    lock: `INSERT INTO ${usage} AS stored (key, format, revision, records, expires_at)
+    // A row that is missing cannot be locked, so this makes it empty. In a transaction, that would keep others waiting.
+    make: `INSERT INTO ${usage} (key, format, revision, records, expires_at)
       SELECT key, ${FORMAT}, floor(random() * 2 ^ 47), '[]', now() + interval '1 minute'
-      FROM unnest($1::text[]) AS key ORDER BY key COLLATE "C"
-      ON CONFLICT (key) DO UPDATE SET revision = stored.revision
-      RETURNING ${NOW}, ${COLUMNS}`,
+      FROM unnest($1::text[]) AS wanted (key)
+      WHERE (SELECT ${BRIEFLY}) AND NOT EXISTS (SELECT FROM ${usage} AS stored WHERE stored.key = wanted.key)
+      ORDER BY key COLLATE "C" ON CONFLICT (key) DO NOTHING`,
 
-    // Writes each row that nobody has written since it was read, until the deadline in $2. It names those it did not write.
-    // $3 bounds its wait for a locked row, which would otherwise hold a server connection even after the client has left.
+    // It first waits its turn in the line named $2, if any, while it holds no row. Waiters for an advisory lock are served in
+    // order, and waiters for a row are not.
+    lock: `WITH wanted AS (
+        SELECT $1::text[] AS keys, pg_advisory_xact_lock(hashtext('spillway ${names[0]}'), hashtext($2::text))
+      ), locked AS (
+        SELECT ${columns('$3::int')}, NULL AS holder FROM ${usage} WHERE key = ANY ((SELECT keys FROM wanted)::text[]) ${UNLESS_HELD}
+      ) SELECT ${NOW}, found.* FROM wanted LEFT JOIN (
+        TABLE locked UNION ALL
+        SELECT key, NULL, revision::text, NULL, ${LENGTH}::text, xmax::text FROM ${usage}
+        WHERE key = ANY (ARRAY (SELECT unnest($1::text[]) EXCEPT SELECT key FROM locked))
+      ) AS found ON true`,
+
+    // Writes each row that nobody holds or has written since it was read, until the deadline in $2. It names the others.
     write: `WITH given AS (
-        SELECT * FROM json_to_recordset($1::json) AS given (key text, revision bigint, records json, expires float8)
+        SELECT * FROM json_to_recordset($1::json) AS given (key text, revision bigint, records json, expires float8, new bool)
       ), written AS (
         INSERT INTO ${usage} AS stored (key, format, revision, records, expires_at)
         SELECT key, ${FORMAT}, revision, records::text, to_timestamp(expires)
-        FROM given WHERE clock_timestamp() < to_timestamp($2) AND (SELECT set_config('lock_timeout', $3, true)) IS NOT NULL
+        FROM given WHERE clock_timestamp() < to_timestamp($2) AND (SELECT ${BRIEFLY})
+          AND (new OR EXISTS (SELECT FROM ${usage} AS free WHERE free.key = given.key ${UNLESS_HELD}))
         ORDER BY key COLLATE "C"
         ON CONFLICT (key) DO UPDATE
         SET revision = excluded.revision, records = excluded.records, expires_at = excluded.expires_at

@@ -5,6 +5,9 @@ const TABLE_NAME = /^(?:(?<schema>[a-z_][\w-]{0,62})\.)?(?<name>[a-z_][\w-]{0,39
 
 /** The names of a store's tables, quoted for SQL. */
 export interface Table {
+  /** The two names with no schema and no quotes. They hold nothing that needs escaping. */
+  readonly names: readonly [usage: string, admin: string]
+  readonly hasSchema: boolean
   readonly usage: string
   readonly admin: string
   /** The name of an index, which takes its schema from its table. */
@@ -18,5 +21,11 @@ export function tableNamed(option: unknown): Table {
     throw invalidOption('table', option, remedy)
   }
   const within = schema === undefined ? '' : `"${schema}".`
-  return { usage: `${within}"${name}"`, admin: `${within}"${name}_admin"`, index: (ending) => `"${name}_${ending}"` }
+  return {
+    names: [name, `${name}_admin`],
+    hasSchema: schema !== undefined,
+    usage: `${within}"${name}"`,
+    admin: `${within}"${name}_admin"`,
+    index: (ending) => `"${name}_${ending}"`,
+  }
 }
