@@ -87,7 +87,7 @@ describePostgres('the PostgreSQL store', () => {
 
   test('50,000 calls may wait, and the next is decided at once, with a warning', async () => {
     const warnings = captureWarnings()
-    const limiter = postgres.instances().instance({ ...policy, limit: 1e6 })
+    const limiter = postgres.instances().instance({ ...policy, limit: 1e6, onStoreError: 'allow' })
     const decisions = await together(50_002, () => limiter.consume('key'))
     expect(decisions.filter(({ degraded }) => degraded)).toHaveLength(2)
     expect(await limiter.peek('key')).toMatchObject({ remaining: 950_000, degraded: false })
