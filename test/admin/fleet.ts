@@ -176,6 +176,14 @@ export function describeLastRelease(servers: Servers) {
       expect(await old.admin.overrides()).toEqual(before)
     })
 
+    test('its plan with no window is listed with the minute that it ran on', async () => {
+      const { place } = fleet(servers)
+      const plans = { pro: { limit: 500 }, busy: [{ algorithm: 'concurrency', limit: 5 }] }
+      await startOld(place, { ...daily(), plans }).admin.overrides()
+      const listing = await vi.waitUntil(async () => (await listedLimiters(servers.store(place)))[0], patience)
+      expect(listing.plans).toEqual({ ...plans, pro: { limit: 500, window: '1m' } })
+    })
+
     test('with no listing, a default name says what one was for', async () => {
       const { place, start } = fleet(servers)
       const old = startOld(place, { policies: [daily(), perSecond] })

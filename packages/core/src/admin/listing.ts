@@ -1,7 +1,8 @@
 import { checkSubnet } from '../addresses/address.js'
 import { type Awaitable, andThen, guarded } from '../awaitable.js'
-import { flag, printableName } from '../options/checks.js'
+import { flag, oneOf, printableName } from '../options/checks.js'
 import { type Plan, Plans } from '../policies/plans.js'
+import { ALGORITHM_NAMES, type Policy, takesOption } from '../policies/policy.js'
 import type { Entry, Urgency } from '../stores/admin-backend.js'
 import type { AdminStore, AdminTable } from '../stores/admin-store.js'
 import { idOf, inBatches, parseEntries } from './entries.js'
@@ -25,6 +26,16 @@ const LISTED_MS = 86_400_000
 
 function tableOf(store: AdminStore): AdminTable {
   return store.table({ kind: 'limiters', limiterName: '', maxEntries: MAX_LIMITERS, whenFull: 'evict' })
+}
+
+/** In a listing, a plan's policy with no window has one minute, whatever the base's is. */
+function withWindows(plans: Listing['plans']): Listing['plans'] {
+  const withWindow = (policy: Policy): Policy =>
+    takesOption(oneOf('algorithm', policy.algorithm ?? 'token-bucket', ALGORITHM_NAMES), 'window')
+      ? { window: '1m', ...policy }
+      : policy
+  const spellOut = (plan: Plan): Plan => (Array.isArray(plan) ? plan.map(withWindow) : withWindow(plan as Policy))
+  return Object.fromEntries(Object.entries(plans).map(([name, plan]) => [name, spellOut(plan)]))
 }
 
 export async function publish(store: AdminStore, listings: readonly Listing[]): Promise<void> {
@@ -67,7 +78,8 @@ export class EarlierListings {
   plansOf(limiterName: string): Plans[] {
     const id = idOf(limiterName)
     const entries = this.#entries?.filter((entry) => entry.id === id)
-    return parseEntries(entries, this, 'a limiter', ({ base, plans }: Listing) => new Plans(limiterName, base, plans))
+    const compile = ({ base, plans }: Listing): Plans => new Plans(limiterName, base, withWindows(plans))
+    return parseEntries(entries, this, 'a limiter', compile)
   }
 }
 
@@ -77,7 +89,7 @@ export async function readListings(store: AdminStore): Promise<SeenListing[]> {
   const listings = parseEntries(entries, store, 'a limiter', (listing: Listing, { writtenAt }) => ({
     name: printableName('name', listing.name),
     base: listing.base,
-    plans: listing.plans,
+    plans: withWindows(listing.plans),
     dryRun: flag('dryRun', listing.dryRun),
     ipv6Subnet: checkSubnet(listing.ipv6Subnet),
     ageMs: Math.max(0, store.now() - writtenAt),
