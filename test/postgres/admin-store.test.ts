@@ -153,6 +153,18 @@ describeRoutes("admin's table in PostgreSQL", (route) => {
     expect([entries, warnings]).toMatchObject([[{ text: '1' }], []])
   })
 
+  test("an operator's change that waits for a locked row is no outage", async () => {
+    const store = postgres.store({ pool: postgres.newPool(), table: 'held_change', timeout: 400 })
+    await vi.waitFor(() => listOf(store).write('caller', [entry('a')]), patience)
+    const warnings = captureWarnings()
+    const holder = await postgres.pool.connect()
+    onTestFinished(() => holder.query('ROLLBACK').finally(() => holder.release()))
+    await holder.query('BEGIN ISOLATION LEVEL READ COMMITTED; SELECT FROM held_change_admin FOR UPDATE')
+    await expect(listOf(store).remove('a')).rejects.toThrow()
+    expect(await createLimiter({ name: 'plain', store }).consume('key')).toMatchObject({ degraded: false })
+    expect(warnings).toEqual([])
+  })
+
   test.each([
     ['table', 'LOCK TABLE held_table_admin', (list) => list.read('background')],
     ['row', 'SELECT FROM held_row_admin FOR UPDATE', (list) => list.write('background', [entry('a', '2')])],
@@ -190,7 +202,7 @@ describeRoutes("admin's table in PostgreSQL", (route) => {
     try {
       await expect(one.write('background', [entry('a', '2')])).rejects.toThrow()
       expect(warnings).toEqual([])
-      await expect(other.remove('a')).rejects.toThrow()
+      await Promise.all([other.remove('a'), other.read('caller')].map((call) => expect(call).rejects.toThrow()))
     } finally {
       postgres.server.resume()
     }

@@ -41,7 +41,7 @@ export function postgresStore(options: PostgresStoreOptions): Store {
     [openLedger]: (limiterName) => new PostgresLedger(shared, limiterName),
     [openAdmin]() {
       const { postgresAdminStore } = require('./admin/admin-store.js') as typeof import('./admin/admin-store.js')
-      admin ??= postgresAdminStore({ pool, database, dispatcher, clock })
+      admin ??= postgresAdminStore({ database, dispatcher, clock })
       if (state.closed) void admin.close()
       return admin
     },

@@ -1,6 +1,5 @@
 import { Watchdog } from '@spillway/core/internal/shared-store'
 import type { Database } from '../database.js'
-import type { PostgresPool } from '../pool.js'
 import type { Query, Session } from '../session.js'
 
 /** Runs the statements that nobody waits for, one at a time, so that decisions always have a connection left. */
@@ -13,7 +12,7 @@ export class Background {
   /** The statements that timed out, and have not been answered in time since. */
   readonly #overdue = new Set<string>()
 
-  constructor(database: Database, _pool?: PostgresPool) {
+  constructor(database: Database) {
     this.#database = database
     this.#watchdog = new Watchdog<() => void>(
       database.timeout,

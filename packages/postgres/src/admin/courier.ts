@@ -3,12 +3,10 @@ import { ServerClock } from '@spillway/core/internal/shared-store'
 import type { Database } from '../database.js'
 import type { Dispatcher } from '../dispatcher.js'
 import { hasCode, UNDEFINED_TABLE, WORTH_RETRYING, wasRefused } from '../errors.js'
-import type { PostgresPool } from '../pool.js'
 import { Background } from './background.js'
 import { type AdminStatements, adminStatementsFor, SWEEP_ROWS } from './sql.js'
 
 export interface AdminSettings {
-  readonly pool: PostgresPool
   readonly database: Database
   readonly dispatcher: Dispatcher
   readonly clock: (() => number) | undefined
@@ -32,10 +30,10 @@ export class Courier {
   #sweepAt = 0
   #restUntil = 0
 
-  constructor({ pool, database, dispatcher }: AdminSettings) {
+  constructor({ database, dispatcher }: AdminSettings) {
     this.#database = database
     this.#dispatcher = dispatcher
-    this.#background = new Background(database, pool)
+    this.#background = new Background(database)
     this.#sql = adminStatementsFor(database.table)
   }
 
@@ -114,12 +112,13 @@ export class Courier {
       this.#serverClock.note(answer.time, sentAt)
       return answer
     } catch (error) {
-      this.#noteFailure(urgency, error as Error)
+      // A change may only have waited for a row's lock, which is no outage.
+      this.#noteFailure(error as Error, urgency === 'caller' && text === this.#sql.read)
       throw error
     }
   }
 
-  #noteFailure(urgency: Urgency, error: Error): void {
+  #noteFailure(error: Error, mayBeOutage: boolean): void {
     // A failure to create the table has the database's error as its cause.
     const cause = error.cause ?? error
     if (hasCode(cause, NOT_SET_UP)) {
@@ -130,7 +129,7 @@ export class Courier {
         'SPILLWAY_STORE_CALL_FAILED',
         `PostgreSQL refused a call for "admin" (${error.message}). ${remedy}`,
       )
-    } else if (urgency === 'caller' && !wasRefused(cause)) {
+    } else if (mayBeOutage && !wasRefused(cause)) {
       // After a refusal, decisions find out for themselves whether it concerns them too.
       this.#dispatcher.trip(error)
     }
