@@ -144,6 +144,78 @@ describeDatabases('an outage carries on from what each process last heard', ({ s
     expect(new Set(await Promise.all(keys.map((key) => usedOf(limiter, key))))).toEqual(new Set([3]))
   })
 
+  test('an answer that was on its way undoes no later settlement or release', async () => {
+    const fleet = await startFleet()
+    const [limiter] = fleet.limiters(quota)
+    const plan = { algorithm: 'concurrency', limit: 1 }
+    const overlap = async (key, options, end) => {
+      const decision = await limiter.consume(key, options)
+      await Promise.all([limiter.consume(key, { plan: options.plan }), end(decision)])
+    }
+    await overlap('more', {}, (decision) => decision.settle(99))
+    await overlap('less', { cost: 100 }, (decision) => decision.settle(0))
+    await overlap('slot', { plan }, (decision) => decision.release())
+    await fleet.cut()
+    expect(await admitted(limiter, 150, 'more')).toBe(0)
+    expect(await admitted(limiter, 150, 'less')).toBe(100)
+    expect(await admitted(limiter, 5, 'slot', { plan })).toBe(1)
+  })
+
+  test('a settlement that a later answer includes counts once', async () => {
+    const fleet = await startFleet()
+    const [limiter] = fleet.limiters(quota)
+    const decision = await limiter.consume('key')
+    await Promise.all([decision.settle(40), limiter.consume('key')])
+    await fleet.cut()
+    expect(await admitted(limiter, 150)).toBe(59)
+  })
+
+  test("refunding one outage's call shows in the next outage", async () => {
+    const fleet = await startFleet()
+    const [limiter] = fleet.limiters(quota)
+    await fleet.cut()
+    const decision = await limiter.consume('key', { cost: 60 })
+    await limiter.consume('key', { cost: 40 })
+    await fleet.restore()
+    await expect.poll(() => usedOf(fleet.witness.limiter(quota)), patience).toBe(100)
+    await decision.settle(0)
+    await fleet.cut()
+    expect(await admitted(limiter, 150)).toBe(60)
+  })
+
+  test('a slot outlives an outage that is longer than its lease', async () => {
+    const fleet = await startFleet()
+    const slots = { algorithm: 'concurrency', limit: 1, lease: '1500ms' }
+    const witness = fleet.witness.limiter(slots)
+    const held = await fleet.limiters(slots)[0].consume('key')
+    await fleet.cut()
+    await expect.poll(() => usedOf(witness), patience).toBe(0)
+    await fleet.restore()
+    await expect.poll(() => usedOf(witness), patience).toBe(1)
+    await held.release()
+    expect(await usedOf(witness)).toBe(0)
+  })
+
+  test('failed logins that were reset elsewhere bring no lockout closer', async () => {
+    const fleet = await startFleet()
+    const [limiter] = fleet.limiters(login)
+    const witness = fleet.witness.limiter(login)
+    let fails = true
+    const app = await frameworks[0].start({ limiters: [{ limiter, key: () => 'key', count: () => fails }] })
+    const attempt = async (isWrong) => {
+      fails = isWrong
+      const { status } = await app.get('/')
+      // Each answer waits for what the request sent before it.
+      for (let trip = 0; trip < 3; trip++) await limiter.peek('key')
+      return status
+    }
+    for (let guess = 0; guess < 4; guess++) await attempt(true)
+    await witness.reset('key')
+    await attempt(false)
+    await fleet.cut()
+    expect([await attempt(true), await attempt(true), await attempt(false)]).toEqual([200, 200, 200])
+  })
+
   test('five failed logins lock, on every instance, though the outage came between them', async () => {
     const fleet = await startFleet()
     const [limiter] = fleet.limiters(login)

@@ -1,7 +1,8 @@
 import { createLimiter, memoryStore } from '@spillway/core'
 import { expect, test } from 'vitest'
+import { frameworks } from '../http/frameworks.ts'
 import { patience } from '../redis/failures/instance.ts'
-import { admitted, describeDatabases, quota, usedOf } from './fleet.ts'
+import { admitted, describeDatabases, login, quota, usedOf } from './fleet.ts'
 
 const codesOf = (warnings) => warnings.map(({ code }) => code)
 
@@ -14,6 +15,22 @@ describeDatabases('store.close()', ({ startFleet }) => {
     await instances[0].store.close()
     instances[0].link.cut()
     expect(await usedOf(witness.limiter(options))).toBe(400)
+    expect(warnings).toEqual([])
+  })
+
+  test('lets the last failed login earn its lockout', async () => {
+    const { instances, witness, limiters, warnings } = await startFleet()
+    let closing: Promise<void> | undefined
+    let ended = 0
+    const count = () => {
+      if (++ended === 5) closing = Promise.resolve().then(() => instances[0].store.close())
+      return true
+    }
+    const app = await frameworks[0].start({ limiters: [{ limiter: limiters(login)[0], key: () => 'key', count }] })
+    await Promise.all(Array.from({ length: 5 }, () => app.get('/')))
+    await expect.poll(() => ended, patience).toBe(5)
+    await closing
+    expect((await witness.limiter(login).peek('key')).blockedMs).toBeGreaterThan(14 * 60_000)
     expect(warnings).toEqual([])
   })
 

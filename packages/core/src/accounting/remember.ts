@@ -1,5 +1,6 @@
 import type { Receipt } from '../algorithms/algorithm.js'
 import { BLOCK_RULE, type Rule } from '../policies/policy.js'
+import { talliesOf } from '../policies/tallies.js'
 import { LockoutCount } from './lockout-count.js'
 import type { Records } from './records.js'
 import type { StoreResult } from './result.js'
@@ -42,6 +43,10 @@ export function remember(records: Records, usage: Usage, answer: Answer, now: nu
     usage.denied = heard.waitMs > 0
     if (heard.used > 0 || algorithm.lifeMs(usage, rule) > 0) records.save(usage)
     else if (found) records.remove(rule)
+    // With no other request admitted, none has counted: the key may have been reset elsewhere.
+    if (rule.isTally && rule.usageId.endsWith(':admitted') && heard.usedUnits <= charged) {
+      records.remove(talliesOf(rule).counted)
+    }
     // An answer does not tell how warm the key is, so this goes by the demand that this process has seen.
     if (rule.warmUp > 0) new WarmUp(records, rule, now).ask(usage, charged, true)
   }

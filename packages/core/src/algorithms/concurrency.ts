@@ -21,6 +21,8 @@ export const concurrency: Algorithm<Slots> = {
   waitMs: (state, { limit }, cost) => (state.used + cost <= limit ? 0 : GUESSED_WAIT_MS),
 
   charge(state, { lease }, cost, slotId) {
+    // A slot may be handed over again after an outage.
+    state.used -= state.detail.remove(slotId, state.time)
     state.detail.add(slotId, cost, state.time + lease)
     state.detail.sweep(state.time)
     state.used += cost

@@ -45,7 +45,10 @@ export function countOnEnd(
       if (!(isPending(answer) ? await answer : answer)) return reservation.settle(0)
     }
     const cost = reservation.settledCost ?? reservation.cost
-    if (block && cost > 0) await block.count(cost)
+    if (!block || cost === 0) return
+    const counting = block.count(cost)
+    engine.failover?.state.letFinish(counting)
+    await counting
   }
 }
 

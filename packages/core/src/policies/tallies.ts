@@ -19,11 +19,12 @@ export function hasTallies({ blockFor, algorithm }: Rule): boolean {
   return blockFor > 0 && !algorithm.takesSlots
 }
 
+/** Of a rule, or of its `admitted` tally. */
 export function talliesOf(rule: Rule): Tallies {
   let tallies = known.get(rule)
   if (tallies === undefined) {
     tallies = { admitted: tally(rule, 'admitted'), counted: tally(rule, 'counted') }
-    known.set(rule, tallies)
+    known.set(rule, tallies).set(tallies.admitted, tallies)
   }
   return tallies
 }

@@ -70,15 +70,17 @@ function chargeTogether(group: LedgerGroup, attempts: readonly Attempt[]): Await
   const calls = attempts.map(({ engine, key, plan, cost }) => {
     return { ledger: engine.storeLedger, key, rules: plan.rules, cost, slotId: slotIdFor(plan) }
   })
+  const marks = attempts.map(({ engine }) => engine.failover?.mark() ?? 0)
   const answer = group.consumeAll(calls)
   if (isPending(answer)) attempts[0].engine.failover?.state.track(answer)
   return andThen(answer, (results) => {
     const charged = results.every(({ allowed }) => allowed)
     attempts.forEach((attempt, index) => {
       const { engine, key, plan, cost } = attempt
-      engine.failover?.hear(key, plan.rules, charged ? cost : 0, calls[index].slotId, results[index])
+      const { rules, slotId } = calls[index]
+      engine.failover?.hear(key, { rules, result: results[index], charged: charged ? cost : 0, slotId }, marks[index])
       engine.prefetcher?.note(key, plan.rules, charged ? cost : 0, results[index])
-      attempt.decision = engine.decisionFrom(key, plan, cost, charged ? calls[index].slotId : undefined, results[index])
+      attempt.decision = engine.decisionFrom(key, plan, cost, charged ? slotId : undefined, results[index])
     })
   })
 }

@@ -129,7 +129,7 @@ export class Debt {
     const now = clock()
     this.#sealed ??= this.#seal(now)
     const payment = this.#paymentAt(now, payer, this.#sealed)
-    const isEmpty = payment.usages.length + payment.lockoutsAgoMs.length === 0
+    const isEmpty = payment.lockoutsAgoMs.length === 0 && payment.usages.every(({ charges }) => charges.length === 0)
     const slots = [...(this.#slots ?? [])].filter(({ lapsesAt }) => lapsesAt > now)
     // The slots go first, since a lockout would refuse them.
     const handedOver = slots.map((slot) => this.#handOver(slot))

@@ -63,7 +63,7 @@ export class Debts {
 
   /** Pays what the key owes. Undefined if that is nothing. */
   pay(ledger: SharedLedger, key: string): Promise<void> | undefined {
-    return this.has(ledger, key) ? this.#pay(idOf(ledger.name, key)) : undefined
+    return this.has(ledger, key) ? this.#payKey(idOf(ledger.name, key)) : undefined
   }
 
   forgive({ name }: SharedLedger, key: string): void {
@@ -73,7 +73,7 @@ export class Debts {
   /** Starts paying for every key whose node is up. */
   payAll(): void {
     this.#roundIsStale = true
-    if (!this.#inRound) void this.#payInRounds()
+    if (!this.#inRound) void this.#payEveryKey()
   }
 
   /** Forgets them all. Returns how many still counted. */
@@ -85,14 +85,14 @@ export class Debts {
     return counting.length
   }
 
-  async #payInRounds(): Promise<void> {
+  async #payEveryKey(): Promise<void> {
     this.#inRound = true
     let failed = false
     while (this.#roundIsStale) {
       this.#roundIsStale = false
       failed = false
       for (const ids of this.#batches()) {
-        const outcomes = await Promise.allSettled(ids.map((id) => this.#pay(id)))
+        const outcomes = await Promise.allSettled(ids.map((id) => this.#payKey(id)))
         failed ||= outcomes.some(({ status }) => status === 'rejected')
       }
     }
@@ -117,13 +117,13 @@ export class Debts {
   }
 
   /** `id` must have a debt. */
-  #pay(id: string): Promise<void> {
-    const paying = this.#paying.get(id) ?? this.#payInTurn(id)
+  #payKey(id: string): Promise<void> {
+    const paying = this.#paying.get(id) ?? this.#payEachDebt(id)
     this.#paying.set(id, paying)
     return paying
   }
 
-  async #payInTurn(id: string): Promise<void> {
+  async #payEachDebt(id: string): Promise<void> {
     this.#payer ??= randomUUID().slice(-12)
     try {
       for (let debt = this.#debts.get(id); debt; debt = this.#debts.get(id)) {

@@ -1,5 +1,6 @@
+import type { Answer } from '../../accounting/remember.js'
 import type { StoreResult } from '../../accounting/result.js'
-import { type Awaitable, andThen, isPending } from '../../awaitable.js'
+import { type Awaitable, isPending } from '../../awaitable.js'
 import { SpillwayError } from '../../errors.js'
 import type { Rule } from '../../policies/policy.js'
 import { warnOnce } from '../../warnings.js'
@@ -48,15 +49,26 @@ export class Failover implements Ledger {
     return this.isInStep(key) ? this.#shared.group : undefined
   }
 
-  hear(key: string, rules: readonly Rule[], cost: number, slotId: string, result: StoreResult): void {
-    this.#standIn?.hear(key, { rules, result, charged: result.allowed ? cost : 0, slotId })
+  /** Call this as a call is sent, and give it back to `hear`. */
+  mark(): number {
+    return this.#standIn?.unconfirmed.serial ?? 0
   }
 
+  hear(key: string, answer: Answer, mark: number): void {
+    this.#standIn?.hear(key, answer, mark)
+  }
+
+  /** The store must know what this process admitted for the key before it answers for that key again. */
   consume(key: string, rules: readonly Rule[], cost: number, slotId: string): Awaitable<StoreResult> {
     const { state } = this
     if (this.#isCutOff(key)) return this.#consumeHere(key, rules, cost, slotId, !state.closed)
-    const answer = state.debts.has(this.#shared, key)
-      ? this.#oncePaid(key, () => this.#shared.consume(key, rules, cost, slotId))
+    const paying = state.debts.pay(this.#shared, key)
+    let mark = this.mark()
+    const answer = paying
+      ? paying.then(() => {
+          mark = this.mark()
+          return this.#shared.consume(key, rules, cost, slotId)
+        })
       : this.#shared.consume(key, rules, cost, slotId)
     // An answer that comes at once repeats one that was heard.
     if (!isPending(answer)) return answer
@@ -64,7 +76,7 @@ export class Failover implements Ledger {
     return answer.then(
       (result) => {
         state.callEnded(true)
-        this.hear(key, rules, cost, slotId, result)
+        this.hear(key, { rules, result, charged: result.allowed ? cost : 0, slotId }, mark)
         return result
       },
       () => {
@@ -76,18 +88,22 @@ export class Failover implements Ledger {
 
   /** Charges units that no call has asked for yet. It rejects if the store fails, since nobody needs a decision. */
   async chargeAhead(key: string, rules: readonly Rule[], units: number): Promise<StoreResult> {
+    const mark = this.mark()
     const result = await this.state.track(Promise.resolve(this.#shared.consume(key, rules, units, '')))
-    this.hear(key, rules, units, '', result)
+    this.hear(key, { rules, result, charged: result.allowed ? units : 0, slotId: '' }, mark)
     return result
   }
 
   peek(key: string, rules: readonly Rule[], cost: number): Awaitable<StoreResult> {
     const peekHere = (): StoreResult => this.#here(rules, cost, (standIn) => standIn.peek(key, rules, cost))
     if (this.#isCutOff(key)) return peekHere()
-    return this.#oncePaid(key, () => this.#shared.peek(key, rules, cost)).then((result) => {
-      this.hear(key, rules, 0, '', result)
+    const peekThere = async (): Promise<StoreResult> => {
+      const mark = this.mark()
+      const result = await this.#shared.peek(key, rules, cost)
+      this.hear(key, { rules, result, charged: 0, slotId: '' }, mark)
       return result
-    }, peekHere)
+    }
+    return (this.state.debts.pay(this.#shared, key)?.then(peekThere) ?? peekThere()).catch(peekHere)
   }
 
   settle(charge: Charge, cost: number): Awaitable<void> {
@@ -96,34 +112,38 @@ export class Failover implements Ledger {
     if (standIn === undefined) return charge.degraded ? undefined : send(charge)
     if (charge.degraded && cost < charge.cost) return standIn.refund(charge, cost, send)
     if (cost > charge.cost && this.#shared.outageOf(charge.key)) return standIn.chargeMore(charge, cost)
-    standIn.follow(charge, cost)
-    return send(charge)
+    const sent = send(charge)
+    standIn.follow(charge, cost, sent)
+    return sent
   }
 
-  // Slots are tended even during an outage: that is safe to repeat, and a short outage then costs no slot.
   renew(reservation: Reservation, rule: Rule): Awaitable<boolean> {
     const heldHere = this.#standIn?.renew(reservation, rule) ?? false
-    if (reservation.degraded && !reservation.owed?.debt.isPaid) return heldHere
+    const owed = this.#standIn?.owedSlotOf(reservation)
+    if (owed ? !owed.debt.isPaid : reservation.degraded) return heldHere || !reservation.degraded
     if (this.state.closed) return false
-    return Promise.resolve(this.#shared.renew(reservation, rule)).catch(() => true)
+    return Promise.resolve(this.#shared.renew(reservation, rule)).catch(() => {
+      if (!this.state.closed) this.#standIn?.noteUnrenewed(reservation, rule)
+      return true
+    })
   }
 
   release(reservation: Reservation, rule: Rule): Awaitable<void> {
-    this.#standIn?.release(reservation, rule)
-    if (reservation.degraded && !reservation.owed?.slot?.sent) return
-    const released = this.#send(this.#shared.release(reservation, rule))
-    return this.#shared.outageOf(reservation.key) ? undefined : released
+    const isInStore = !reservation.degraded || reservation.owed?.slot?.sent
+    const sent = isInStore ? this.#send(this.#shared.release(reservation, rule)) : undefined
+    this.#standIn?.release(reservation, rule, sent)
+    return this.#shared.outageOf(reservation.key) ? undefined : sent
   }
 
   async block(key: string, milliseconds: number): Promise<void> {
     await this.#order('block', key, () => this.#shared.block(key, milliseconds))
-    this.#standIn?.obey((local) => local.block(key, milliseconds))
+    this.#standIn?.ledgerFor(key).block(key, milliseconds)
   }
 
   /** If the store is down, the lockout holds in this process, and the store hears of it afterwards. */
   async penalize(key: string, rules: readonly Rule[], earners: readonly Rule[]): Promise<void> {
     const { closed, debts } = this.state
-    this.#standIn?.obey((local) => local.penalize(key, rules, earners))
+    this.#standIn?.ledgerFor(key).penalize(key, rules, earners)
     try {
       await this.#order('block', key, () => this.#shared.penalize(key, rules, earners))
       // Only the store knows which length the key has reached.
@@ -135,30 +155,25 @@ export class Failover implements Ledger {
 
   async unblock(key: string): Promise<void> {
     await this.#order('unblock', key, () => this.#shared.unblock(key))
-    this.#standIn?.obey((local) => local.unblock(key))
+    this.#standIn?.ledgerFor(key).unblock(key)
   }
 
   async grant(key: string, rule: Rule, units: number): Promise<void> {
     await this.#order('grant', key, () => this.#shared.grant(key, rule, units))
     // Only the store knows the key's usage, and when its window ends.
     if (this.#standIn && (await this.peek(key, [rule], 0)).degraded) {
-      this.#standIn.obey((local) => local.grant(key, rule, units))
+      this.#standIn.ledgerFor(key).grant(key, rule, units)
     }
   }
 
   async reset(key: string, rules: readonly Rule[]): Promise<void> {
     await this.#order('reset', key, () => this.#shared.reset(key, rules))
     this.state.debts.forgive(this.#shared, key)
-    this.#standIn?.obey((local) => local.reset(key, rules))
+    this.#standIn?.ledgerFor(key).reset(key, rules)
   }
 
   #isCutOff(key: string): boolean {
     return this.state.closed || this.#shared.outageOf(key) !== undefined
-  }
-
-  /** The store must know what this process admitted for the key before it answers for that key again. */
-  #oncePaid<Result>(key: string, call: () => Awaitable<Result>): Promise<Result> {
-    return Promise.resolve(andThen(this.state.debts.pay(this.#shared, key), call))
   }
 
   /** The ledger sends it again if it fails. */

@@ -27,10 +27,11 @@ export class SharedState {
   readonly debts: Debts
   /** What has been charged ahead. Ending one refunds what is left of it. */
   readonly batches: Set<{ end(): void }> = new Set()
-  /** From the start of `close`. */
+  /** From the start of `close`, or from the end of the last work that it lets finish. */
   closed = false
   readonly #backlogs: Backlog[] = []
   #underWay = 0
+  #unfinished = 0
   /** Rises whenever the store answers. */
   #answers = 0
   #closing: Promise<void> | undefined
@@ -69,10 +70,20 @@ export class SharedState {
     return call
   }
 
+  /** Lets work of several calls reach the store to its end, even if `close` begins meanwhile. */
+  letFinish(work: Promise<void>): void {
+    if (this.#closing) return
+    this.#unfinished++
+    const finished = (): void => {
+      if (--this.#unfinished === 0 && this.#closing) this.closed = true
+    }
+    this.track(work.then(finished, finished))
+  }
+
   /** Sends all that is owed, for as long as the store keeps answering. `alsoClosing` is the store's own last work. */
   close(alsoClosing?: Promise<void>): Promise<void> {
     if (alsoClosing) this.track(alsoClosing)
-    this.closed = true
+    this.closed ||= this.#unfinished === 0
     this.#closing ??= this.#sendAll().then(() => this.#stop())
     return this.#closing
   }
@@ -100,6 +111,7 @@ export class SharedState {
   }
 
   #stop(): void {
+    this.closed = true
     const unsent = this.#backlogSize() + this.debts.clear()
     this.breaker.close()
     for (const backlog of this.#backlogs) backlog.close()
