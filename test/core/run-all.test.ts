@@ -173,9 +173,9 @@ describe('runAll on memory stores', () => testRunAll((clock) => [memoryStore({ c
 
 describeRedis('runAll on Redis', () => {
   const redis = useRedis()
-  const storeFor = (clock) => redis.store({ clock, timeout: '1d' })
+  const storeFor = (clock) => redis.store({ clock, timeout: '1d', sharded: false })
   const ping = () => redis.client.ping()
-  // Loading the script takes a second round trip, which the fake time would not wait for.
+  // Loading the script, or finding out about shards, takes more round trips, which the fake time would not wait for.
   beforeAll(() => redis.instances().instance({}).peek('key'))
   describe('alone', () => testRunAll((clock) => Array(2).fill(storeFor(clock)), ping))
   describe('beside memory', () => testRunAll((clock) => [memoryStore({ clock }), storeFor(clock)], ping))

@@ -170,7 +170,9 @@ describeWith(['nginx'], 'two instances of the SaaS example behind nginx', ({ ngi
       expect(await load.stop()).toEqual([200, 401, 429, 503])
 
       await connected()
-      expect(await statusesOf(70, () => proxy.account('trial'))).toEqual({ 200: 50, 429: 20 })
+      // The new Redis is empty, but has been told what both admitted without it.
+      await eventually(async () => (await proxy.usage('trial')).degraded).toBe(false)
+      expect(await statusesOf(70, () => proxy.account('trial'))).toEqual({ 429: 70 })
     })
 
     test('finish an export and free its slot on SIGTERM, while the other serves', async () => {
