@@ -119,10 +119,13 @@ export function describeDeploys(storeName: string, makeStore: MakeStore) {
       const deploy = await service()
       const options = { policies: [daily(100, 'daily')] }
       const own = (name) => [perSecond, { ...daily(9000, name), window: 'month' }]
-      await deploy(options).consume('acme', { plan: own('contract') })
+      const first = deploy(options)
+      await first.consume('acme', { plan: own('contract') })
       const other = deploy(options)
       const set = (key, policy) => other.admin.override({ limit: 5 }, { key, policy })
       await vi.waitFor(() => set('acme', 'contract'), 5000)
+      // A limiter that nobody holds stops publishing.
+      await first.peek('acme')
       await set('newcomer', 'pilot')
       for (const policy of ['dayly', 'contarct']) await expect(set('acme', policy)).rejects.toThrow('"contract"')
       expect(await limitsOf(other, 'newcomer', own('pilot'))).toEqual([1000, 5])

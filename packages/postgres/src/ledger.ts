@@ -120,7 +120,9 @@ export class PostgresLedger implements SharedLedger {
   }
 
   renew({ key, slotId }: Reservation, rule: Rule): Promise<boolean> {
-    return this.#dispatcher.lulls.between(() => this.#send(key, (account, now) => account.renew(rule, slotId, now)))
+    const send = (): Promise<boolean> => this.#send(key, (account, now) => account.renew(rule, slotId, now))
+    // A test's clock may leap past the lease during a lull.
+    return this.state.clock ? send() : this.#dispatcher.lulls.between(send)
   }
 
   /** It is safe to repeat, so it is sent again whatever became of it. */

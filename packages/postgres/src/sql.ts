@@ -65,14 +65,15 @@ export function statementsFor({ usage, index, names }: Table): Statements {
       ) AS found ON true`,
 
     // Writes each row that nobody holds or has written since it was read, until the deadline in $2. It names the others.
+    // Only a new row can be waited for. So those go first and in order, before any other is locked, and nothing deadlocks.
     write: `WITH given AS (
         SELECT * FROM json_to_recordset($1::json) AS given (key text, revision bigint, records json, expires float8, new bool)
       ), written AS (
         INSERT INTO ${usage} AS stored (key, format, revision, records, expires_at)
         SELECT key, ${FORMAT}, revision, records::text, to_timestamp(expires)
-        FROM given WHERE clock_timestamp() < to_timestamp($2) AND (SELECT ${BRIEFLY})
-          AND (new OR EXISTS (SELECT FROM ${usage} AS free WHERE free.key = given.key ${UNLESS_HELD}))
-        ORDER BY key COLLATE "C"
+        FROM (SELECT * FROM given ORDER BY new IS NOT TRUE, key COLLATE "C" OFFSET 0) AS sorted
+        WHERE clock_timestamp() < to_timestamp($2) AND (SELECT ${BRIEFLY})
+          AND (new OR EXISTS (SELECT FROM ${usage} AS free WHERE free.key = sorted.key ${UNLESS_HELD}))
         ON CONFLICT (key) DO UPDATE
         SET revision = excluded.revision, records = excluded.records, expires_at = excluded.expires_at
         WHERE stored.revision + 1 = excluded.revision AND clock_timestamp() < to_timestamp($2)

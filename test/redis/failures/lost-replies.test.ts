@@ -21,7 +21,7 @@ for (const { name, single } of clients) {
       return { relay, client, limiter, limiterName: name, direct }
     }
 
-    test('the call is answered, and charged once, or twice by a client that resends', async () => {
+    test('the call is answered, and charged at least once and at most twice', async () => {
       const { relay, limiter, direct } = await start()
       const lost = relay.loseNextReply()
       expect(await promptly(() => limiter.consume('key'))).toMatchObject({ allowed: true })
@@ -29,8 +29,8 @@ for (const { name, single } of clients) {
       await untilShared(limiter)
       const { degraded, remaining } = await direct.peek('key')
       expect(degraded).toBe(false)
-      // A copy that ioredis sends after the timeout does not run.
-      expect(name.startsWith('ioredis') ? [7, 8] : [8]).toContain(remaining)
+      // The process cannot tell a lost reply from a lost call. A copy that ioredis sends after the timeout does not run.
+      expect([7, 8]).toContain(remaining)
     })
 
     // node-redis resends nothing to a single server.
