@@ -1,60 +1,32 @@
-// Joins lua/ into one script and writes it to src/ as a string, so that a bundled app needs no file beside it.
+// Writes the scripts in lua/ to src/ as strings, so that a bundled app needs no file beside it. The code stays as it is.
 // There is one script for all plans: with several, a batch whose script Redis lacked would be overtaken by later ones.
-// admin.lua and survey.lua decide nothing, and are scripts of their own.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { inlineFunctions } from './inline-lua.mjs'
 
 const folder = new URL('lua/', import.meta.url)
+const codeOf = (file) => readFileSync(new URL(file, folder), 'utf8').replace(/^\s*(?:--.*)?\r?\n|^ +/gm, '')
 
-/** In the order in which the script tests for them. */
-const ALGORITHMS = [
-  'token-bucket',
-  'fixed-window',
-  'leaky-bucket',
-  'sliding-window-counter',
-  'sliding-window',
-  'concurrency',
-]
-
-const files = readdirSync(folder, { recursive: true, encoding: 'utf8' })
-  .map((file) => file.replaceAll('\\', '/'))
+const modules = readdirSync(new URL('modules/', folder), { recursive: true, encoding: 'utf8' })
   .filter((file) => file.endsWith('.lua'))
+  .map((file) => file.replaceAll('\\', '/').slice(0, -'.lua'.length))
   .sort()
-const modules = files.filter((file) => file.startsWith('modules/'))
-const inlined = files.filter((file) => !['main.lua', 'admin.lua', 'survey.lua', ...modules].includes(file))
-
-/**
- * The files without comments. Each `local NAME = literal` is written out where it is used.
- *
- * @param {...string} names
- * @returns {string}
- */
-function codeOf(...names) {
-  let code = names.map((name) => readFileSync(new URL(name, folder), 'utf8')).join('\n')
-  code = code.replaceAll('\r', '').replace(/^ *(?:--.*)?\n/gm, '')
-  for (const [line, constant, literal] of code.matchAll(/^local ([A-Z_]+) = ('[^']*'|[-\d ^]+)\n/gm)) {
-    code = code.replace(line, '').replace(new RegExp(`(?<!['\\w])${constant}\\b`, 'g'), () => `(${literal})`)
-  }
-  return code
-}
 
 // Redis has no modules. Each is a branch of one function, so that it costs nothing until a call requires it.
-const script = `local loaded
+const main = `local loaded = {}
 local function require(name)
-loaded = loaded or {}
 loaded[name] = loaded[name] or (function()
-${modules.map((file) => `if name == '${file.slice('modules/'.length, -'.lua'.length)}' then\n${codeOf(file)}end`).join('\n')}
+${modules.map((name) => `if name == '${name}' then\n${codeOf(`modules/${name}.lua`)}end`).join('\n')}
+error('there is no module ' .. name)
 end)()
 return loaded[name]
 end
-${inlineFunctions(codeOf(...inlined), codeOf('main.lua'), ALGORITHMS)}`.replace(/^ +/gm, '')
+${codeOf('main.lua')}`
 
-writeFileSync(
-  new URL('src/script.generated.ts', import.meta.url),
-  `// Made from lua/ by embed-lua.mjs.\nexport const SCRIPT: string = ${JSON.stringify(script)}\n` +
-    `export const SURVEY_SCRIPT: string = ${JSON.stringify(codeOf('survey.lua'))}\n`,
-)
-writeFileSync(
-  new URL('src/admin/script.generated.ts', import.meta.url),
-  `// Made from lua/admin.lua by embed-lua.mjs.\nexport const ADMIN_SCRIPT: string = ${JSON.stringify(codeOf('admin.lua'))}\n`,
-)
+function write(file, scripts) {
+  const lines = Object.entries(scripts).map(
+    ([name, code]) => `export const ${name}: string = ${JSON.stringify(code)}\n`,
+  )
+  writeFileSync(new URL(file, import.meta.url), `// Made from lua/ by embed-lua.mjs.\n${lines.join('')}`)
+}
+
+write('src/script.generated.ts', { SCRIPT: main, SURVEY_SCRIPT: codeOf('survey.lua') })
+write('src/admin/script.generated.ts', { ADMIN_SCRIPT: codeOf('admin.lua') })

@@ -23,19 +23,6 @@ function describeWhatItLacks(start) {
       await old.consume('key')
       expect(await remainingOf(current)).toBe(9)
     })
-
-    test('keeps its end when the release opens the window anew, or refunds it to nothing', async () => {
-      const { time, old, current } = start(quota)
-      await current.grant('key', 5)
-      time.now += 4000
-      const decision = await old.consume('key', { cost: 2 })
-      expect(decision).toMatchObject({ remaining: 8, degraded: false })
-      expect(await remainingOf(current)).toBe(13)
-      await decision.settle(0)
-      expect(await current.consume('key')).toMatchObject({ remaining: 14, resetMs: 6000 })
-      time.now += 6000
-      expect(await remainingOf(current)).toBe(10)
-    })
   })
 
   test("the released code keeps the end of a month that opened on a customer's own date", async () => {

@@ -1,23 +1,27 @@
 import type { Rule } from '@spillway/core/internal'
-import { listed, small } from './fields.js'
-import { packedPlan, packedRules } from './plans.js'
+import { packedRules } from './plans.js'
+import { shortcutTerms } from './shortcut.js'
 
-/** One call of an operation in lua/operations.lua. */
+/** The file in lua/modules that has each operation. */
+const MODULES = {
+  consume: 'consume',
+  peek: 'consume',
+  pay: 'payment',
+  settle: 'operations',
+  renew: 'operations',
+  release: 'operations',
+  block: 'operations',
+  penalize: 'operations',
+  unblock: 'operations',
+  grant: 'operations',
+  reset: 'operations',
+  probe: 'server',
+  eviction: 'server',
+} as const
+
+/** One call of an operation in the script. */
 export interface Call {
-  readonly operation:
-    | 'consume'
-    | 'peek'
-    | 'settle'
-    | 'pay'
-    | 'renew'
-    | 'release'
-    | 'block'
-    | 'penalize'
-    | 'unblock'
-    | 'grant'
-    | 'reset'
-    | 'probe'
-    | 'eviction'
+  readonly operation: keyof typeof MODULES
   /** What all of `keys` start with. */
   readonly stem: string
   readonly keys: readonly string[]
@@ -25,17 +29,15 @@ export interface Call {
   /** A test clock's time. Otherwise Redis's own is used. */
   readonly now: number | false
   readonly cost: number
-  /** The call's slot as lua/modules/slots.lua stores it, or empty. */
-  readonly slot: string
-  /** Whatever else the operation takes. Its function says what. */
-  readonly numbers: readonly number[]
+  /** Whatever else the operation reads from its account. */
+  readonly more: object | undefined
   /** The other keys that a `consume` charges, all or none with this one. */
   readonly others?: readonly Call[]
 }
 
 /**
- * The script's keys and its one argument, in the form that lua/main.lua reads. A plan goes with the calendar periods
- * around `likelyTime`. The batch does not run if Redis's time is outside those, or past `deadline`.
+ * The script's keys and its one argument, as lua/main.lua reads it. A plan goes with the calendar periods around `likelyTime`. The
+ * batch does not run if Redis's time is outside those, or past `deadline`.
  */
 export function encodeBatch(
   calls: readonly Call[],
@@ -44,7 +46,8 @@ export function encodeBatch(
 ): [keys: string[], argument: string] {
   const keys: string[] = []
   let earliest = 0
-  let latest = deadline
+  let latest = Math.min(deadline, Number.MAX_SAFE_INTEGER)
+  let outline = ''
   let runs = ''
   let runStart = 0
   for (let index = 0; index < calls.length; index++) {
@@ -56,33 +59,27 @@ export function encodeBatch(
 
     // This call ends a run, and its terms stand for them all.
     const accounts = call.others ? [call, ...call.others] : [call]
-    let text = ''
-    let ruleCount = 0
+    let json = ''
     for (const account of accounts) {
       const plan = packedRules(account.rules, account.now === false ? likelyTime : account.now)
       if (account.now === false) {
         earliest = Math.max(earliest, plan.earliest)
         latest = Math.min(latest, plan.latest)
       }
-      text += encodeAccount(account, plan.text)
-      ruleCount += account.rules.length
+      json += `${json && ','}${encodeAccount(account, plan.json)}`
     }
-    runs += `${call.operation}\0${small(accounts.every(isPlain))}${small(index + 1 - runStart)}`
-    runs += `${accounts.length}\0${keys.length - keysBefore}\0${ruleCount}\0${text.length}\0${text}`
+    const terms = shortcutTerms(accounts)
+    const head = [index + 1 - runStart, keys.length - keysBefore, terms.length, call.now === false ? -1 : call.now]
+    outline += `,${head.concat(terms)}`
+    runs += `${runs && ','}{"module":"${MODULES[call.operation]}","operation":"${call.operation}","accounts":[${json}]}`
     runStart = index + 1
   }
-  return [keys, `${earliest}\0${latest}\0${runs}`]
+  return [keys, `[${earliest},${latest}${outline}]\0[${runs}]`]
 }
 
-function encodeAccount({ keys, rules, now, cost, slot, numbers }: Call, plan: string): string {
-  const list = listed(numbers)
-  const terms = `${keys.length}\0${rules.length}\0${now === false ? '' : now}\0${cost}\0${slot}\0`
-  return `${terms}${plan.length}\0${list.length}\0${plan}${list}`
-}
-
-/** Whether lua/plain-call.lua should try it. */
-function isPlain({ operation, rules, cost }: Call): boolean {
-  return operation === 'consume' && cost > 0 && packedPlan(rules).isPlain
+function encodeAccount({ keys, now, cost, more }: Call, rules: string): string {
+  const rest = more === undefined && now === false ? '}' : `,${JSON.stringify({ now, ...more }).slice(1)}`
+  return `{"keyCount":${keys.length},"cost":${cost},"rules":${rules}${rest}`
 }
 
 /** Whether they differ only in their keys, so that the script reads their terms once. */
@@ -92,8 +89,7 @@ function areAlike(one: Call, other: Call): boolean {
     one.rules === other.rules &&
     one.now === other.now &&
     one.cost === other.cost &&
-    one.slot === other.slot &&
-    one.numbers === other.numbers &&
+    one.more === other.more &&
     one.others?.length === other.others?.length &&
     (!one.others || one.others.every((account, index) => areAlike(account, (other.others as Call[])[index])))
   )

@@ -199,7 +199,7 @@ export class Connection {
     const calls = batch.map(({ call }) => call)
     const { stem } = calls[0]
     const asksEviction = this.#eviction.isUnknown
-    if (asksEviction) calls.push(question('eviction', stem, [], []))
+    if (asksEviction) calls.push(question('eviction', stem, []))
     const sentAt = performance.now()
     const { disconnections } = this
     const likelyTime = this.clock.likely()
@@ -226,7 +226,7 @@ export class Connection {
       return
     }
     this.#watchdog.clear(batch)
-    const replies = splitReplies(list, calls.length)
+    const replies = splitReplies(list, calls)
     if (asksEviction) this.#eviction.learn(replies[batch.length])
     this.#eviction.warnOf(calls)
     batch.forEach((request, index) => {
@@ -333,12 +333,12 @@ export class Connection {
 }
 
 function probe(stem: string, checkPermissions: boolean): Call {
-  return question('probe', stem, [`${stem}probe`], [Number(checkPermissions)])
+  return question('probe', stem, [`${stem}probe`], { checksPermissions: checkPermissions })
 }
 
 /** A call about the server itself. */
-function question(operation: Call['operation'], stem: string, keys: string[], numbers: number[]): Call {
-  return { operation, stem, keys, rules: NO_RULES, now: false, cost: 0, slot: '', numbers }
+function question(operation: Call['operation'], stem: string, keys: string[], more?: object): Call {
+  return { operation, stem, keys, rules: NO_RULES, now: false, cost: 0, more }
 }
 
 function neverRan(batch: Batch): void {

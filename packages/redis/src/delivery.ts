@@ -10,7 +10,7 @@ export function isDone(reply: Reply): boolean {
 }
 
 /**
- * Sends a call that `once` in lua/operations.lua guards, and rejects if it has to leave that to the backlog. It runs once at most: a
+ * Sends a call that `once` in lua/modules/operations.lua guards, and rejects if it has to leave that to the backlog. It runs once at most: a
  * copy gets a new deadline only if no earlier one can have run, since that one's marker ends with the old deadline.
  */
 export function deliver(

@@ -1,9 +1,11 @@
 import type { StoreResult } from '@spillway/core/internal'
+import type { Usage } from '@spillway/core/internal/shared-store'
 import { LRUCache } from 'lru-cache'
 import type { Call } from './calls.js'
 import type { RedisResult } from './replies.js'
 
 const MAX_DENIALS = 10_000
+const LONGEST_STEADY_MS = 1000
 
 interface Denial {
   readonly call: Call
@@ -46,6 +48,28 @@ export class Denials {
   forget(stem: string): void {
     if (this.#byStem.size > 0) this.#byStem.delete(stem)
   }
+}
+
+/** How long one key's answer to a denied call stays the same but for its countdowns, if nobody touches the key. */
+export function steadyMsOf(usages: readonly Usage[], blockedMs: number): number {
+  let steadyMs = Math.min(LONGEST_STEADY_MS, blockedMs || LONGEST_STEADY_MS)
+  for (const usage of usages) {
+    const { algorithm, warmUp, blockFor } = usage.rule
+    // A slot may come free at any moment. Redis must see each call that warms a key, or that is yet to earn its block.
+    if (algorithm.takesSlots || warmUp > 0 || (usage.waitMs > 0 && blockFor > 0 && blockedMs === 0)) return 0
+    steadyMs = Math.min(steadyMs, usage.waitMs || steadyMs)
+    while (steadyMs > 0 && !isSameAfter(usage, steadyMs - 1)) steadyMs = Math.floor(steadyMs / 2)
+  }
+  return steadyMs
+}
+
+/** Each figure moves only one way, so what is equal at both ends is equal between them. */
+function isSameAfter({ rule, time, used, detail, usedUnits, remaining }: Usage, elapsed: number): boolean {
+  const { algorithm } = rule
+  const later = { time: time + elapsed, used, detail }
+  algorithm.advance(later, rule, elapsed)
+  const usedLater = algorithm.usedUnits?.(later, rule) ?? later.used
+  return usedLater === usedUnits && Math.max(0, algorithm.remaining(later, rule)) === remaining
 }
 
 function countedDown(result: StoreResult, elapsed: number): StoreResult {

@@ -18,7 +18,7 @@ export class EvictionCheck {
     this.#store = store
   }
 
-  /** Takes the answer of lua/modules/eviction.lua. `maxmemory` is left aside, since a host may hide it or set it later. */
+  /** Takes the answer of `eviction` in lua/modules/server.lua. `maxmemory` is left aside, since a host may hide it or set it later. */
   learn(reply: Reply | string): void {
     const policy = typeof reply === 'string' ? '' : String(reply[0])
     this.isUnknown = false

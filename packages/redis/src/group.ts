@@ -27,7 +27,7 @@ export class RedisGroup implements LedgerGroup {
     const recalled = this.#recall(accounts)
     if (recalled) return recalled
     const refundIfCharged: Sequel = (reply) => {
-      const late = reply && toResults(reply, parts)
+      const late = reply && toResults(reply, accounts)
       if (!late?.every(({ allowed }) => allowed)) return
       for (const [index, part] of parts.entries()) part.ledger.refundLate(part, late[index])
     }
@@ -36,7 +36,7 @@ export class RedisGroup implements LedgerGroup {
     const askedAt = performance.now()
     try {
       const reply = await this.#connection.send(joined(accounts), refundIfCharged)
-      const results = toResults(reply, parts)
+      const results = toResults(reply, accounts)
       for (let index = 0; index < accounts.length; index++) this.#denials.note(accounts[index], askedAt, results[index])
       return results
     } catch (error) {
@@ -59,6 +59,6 @@ export class RedisGroup implements LedgerGroup {
 
 /** Spelled out, since V8 is slow to add a field to a spread. */
 function joined(accounts: readonly Call[]): Call {
-  const { operation, stem, keys, rules, now, cost, slot, numbers } = accounts[0]
-  return { operation, stem, keys, rules, now, cost, slot, numbers, others: accounts.slice(1) }
+  const { operation, stem, keys, rules, now, cost, more } = accounts[0]
+  return { operation, stem, keys, rules, now, cost, more, others: accounts.slice(1) }
 }

@@ -16,7 +16,7 @@ import { deliver, isDone } from './delivery.js'
 import type { Denials } from './denials.js'
 import type { RedisGroup } from './group.js'
 import { NO_RULES, packedPlan } from './plans.js'
-import { type Reply, toResult } from './replies.js'
+import { type Reply, toResults } from './replies.js'
 
 /** What the ledgers of one store share. */
 export interface Shared {
@@ -29,7 +29,8 @@ export interface Shared {
 
 const BLOCK = 'block'
 const LOCKOUTS = 'lockouts'
-const NO_NUMBERS: readonly number[] = []
+const ONLY_BLOCK = [BLOCK]
+const PEEKS = { peeks: true }
 
 type Consumption = Omit<LedgerCall, 'ledger'>
 
@@ -64,14 +65,14 @@ export class RedisLedger implements SharedLedger {
     if (recalled) return recalled
     const askedAt = performance.now()
     const refundIfCharged: Sequel = (reply) => {
-      const late = reply && toResult(reply, rules)
+      const late = reply && toResults(reply, [call])[0]
       if (late?.allowed) this.refundLate({ key, rules, cost, slotId }, late)
     }
     return connectionOf(call.stem)
       .send(call, refundIfCharged)
       .then(
         (reply) => {
-          const result = toResult(reply, rules)
+          const [result] = toResults(reply, [call])
           denials.note(call, askedAt, result)
           return result
         },
@@ -83,10 +84,11 @@ export class RedisLedger implements SharedLedger {
   }
 
   consumeCall(key: string, rules: readonly Rule[], cost: number, slotId: string): Call {
-    const slot = slotId && slotOf({ slotId, cost })
-    if (!packedPlan(rules).hasLockouts) return this.#call('consume', key, rules, [BLOCK], { cost, slot })
-    // The number is an id above 0, by which the script knows a second copy of the call that started a lockout.
-    return this.#call('consume', key, rules, [LOCKOUTS, BLOCK], { cost, slot, numbers: [1 - Math.random()] })
+    const slot = slotId === '' ? undefined : { slot: slotOf({ slotId, cost }) }
+    if (!packedPlan(rules).hasLockouts) return this.#call('consume', key, rules, ONLY_BLOCK, cost, slot)
+    // By the id, which is above 0, the script knows a second copy of the call that started a lockout.
+    const more = { ...slot, lockoutsKey: keyCountOf(rules) + 1, id: 1 - Math.random() }
+    return this.#call('consume', key, rules, [LOCKOUTS, BLOCK], cost, more)
   }
 
   /** Takes back what a call was charged after it had been rejected. */
@@ -101,40 +103,38 @@ export class RedisLedger implements SharedLedger {
   }
 
   async peek(key: string, rules: readonly Rule[], cost: number): Promise<StoreResult> {
-    return toResult(await this.#connectionOf(key).send(this.#call('peek', key, rules, [BLOCK], { cost })), rules)
+    const call = this.#call('peek', key, rules, ONLY_BLOCK, cost, PEEKS)
+    return toResults(await this.#connectionOf(key).send(call), [call])[0]
   }
 
   settle({ key, rules, cost: charged, receipts }: Charge, cost: number): Promise<void> {
-    const connection = this.#connectionOf(key)
     const once = marker()
-    const receipted = receipts.slice(0, rules.length).flatMap(({ generation, time, used }) => [generation, time, used])
-    return deliver(connection, (deadline, sequel) =>
-      this.#change(
-        this.#call('settle', key, rules, [once], { cost: cost - charged, numbers: [deadline, ...receipted] }),
-        sequel,
-      ),
+    const more = {
+      markerKey: keyCountOf(rules) + 1,
+      receipts: receipts.slice(0, rules.length).map(({ generation, time, used }) => ({ generation, time, used })),
+    }
+    return deliver(this.#connectionOf(key), (deadline, sequel) =>
+      this.#change(this.#call('settle', key, rules, [once], cost - charged, { ...more, deadline }), sequel),
     )
   }
 
-  async pay(key: string, payment: Payment): Promise<PaymentReceipt> {
-    const { payer, serial, ageMs, markerMs, usages, earners, lockoutsAgoMs } = payment
-    const numbers = [ageMs, markerMs, usages.length, lockoutsAgoMs.length, ...lockoutsAgoMs]
-    for (const { charges } of usages) {
-      numbers.push(charges.length, ...charges.flatMap(({ units, agoMs, lifeMs }) => [units, agoMs, lifeMs]))
-    }
-    const rules = [...usages.map(({ rule }) => rule), ...earners]
-    const more = [LOCKOUTS, BLOCK, `once:${payer}-${serial}`]
-    return (await this.#change(this.#call('pay', key, rules, more, { numbers }))).map(Number)
+  async pay(key: string, { payer, serial, usages, earners, ...times }: Payment): Promise<PaymentReceipt> {
+    const rules = usages.map(({ rule }) => rule)
+    const more = { ...times, charges: usages.map(({ charges }) => charges), earners: earners.map(blockTermsOf) }
+    const [receipt] = await this.#change(this.#markedCall('pay', key, rules, [`once:${payer}-${serial}`], more))
+    return (receipt as Reply).map(Number)
   }
 
   async renew(reservation: Reservation, rule: Rule): Promise<boolean> {
-    return isDone(await this.#change(this.#call('renew', reservation.key, [rule], [], { slot: slotOf(reservation) })))
+    return isDone(
+      await this.#change(this.#call('renew', reservation.key, [rule], [], 0, { slot: slotOf(reservation) })),
+    )
   }
 
   /** It is safe to repeat, so it is sent even during an outage, and again afterwards if need be. */
   async release(reservation: Pick<Reservation, 'key' | 'slotId' | 'cost'>, rule: Rule): Promise<void> {
     try {
-      await this.#change(this.#call('release', reservation.key, [rule], [], { slot: slotOf(reservation) }))
+      await this.#change(this.#call('release', reservation.key, [rule], [], 0, { slot: slotOf(reservation) }))
     } catch (error) {
       if (!(error instanceof CallError))
         this.#connectionOf(reservation.key).backlog.add(() => this.release(reservation, rule))
@@ -143,53 +143,61 @@ export class RedisLedger implements SharedLedger {
   }
 
   async block(key: string, milliseconds: number): Promise<void> {
-    await this.#change(this.#call('block', key, NO_RULES, [BLOCK, LOCKOUTS], { numbers: [milliseconds] }))
+    await this.#change(this.#call('block', key, NO_RULES, [LOCKOUTS, BLOCK], 0, { milliseconds, lockoutsKey: 1 }))
   }
 
   async penalize(key: string, rules: readonly Rule[], earners: readonly Rule[]): Promise<void> {
-    if (packedPlan(rules).hasLockouts) return this.#changeOnce('penalize', key, earners)
-    const longest = Math.max(...earners.map(({ blockFor }) => blockFor))
-    await this.#change(this.#call('block', key, NO_RULES, [BLOCK], { numbers: [longest] }))
+    if (packedPlan(rules).hasLockouts) {
+      return this.#changeOnce('penalize', key, NO_RULES, { earners: earners.map(blockTermsOf) })
+    }
+    const milliseconds = Math.max(...earners.map(({ blockFor }) => blockFor))
+    await this.#change(this.#call('block', key, NO_RULES, ONLY_BLOCK, 0, { milliseconds }))
   }
 
-  async grant(key: string, rule: Rule, units: number): Promise<void> {
-    const connection = this.#connectionOf(key)
-    const { clock, timeout, disconnections } = connection
-    // A first try may be late only because Redis's time was not yet known. But after a disconnection the late one may
-    // be a client's copy of one that ran, and a second try would grant twice.
-    for (let tries = 0; tries < 2 && disconnections === connection.disconnections; tries++) {
-      const call = this.#call('grant', key, [rule], [marker()], { numbers: [clock.earliest() + timeout, units] })
-      if (isDone(await this.#change(call))) return
-    }
-    throw new Error('the grant reached Redis too late')
+  grant(key: string, rule: Rule, units: number): Promise<void> {
+    return this.#changeOnce('grant', key, [rule], { units })
   }
 
   unblock(key: string): Promise<void> {
-    return this.#changeOnce('unblock', key, NO_RULES)
+    return this.#changeOnce('unblock', key, NO_RULES, {})
   }
 
   reset(key: string, rules: readonly Rule[]): Promise<void> {
     // Another plan may have left a warm-up on a bucket that has none in this one.
     const warmUps = rules.filter(({ algorithm }) => algorithm.delayMs).map(({ usageId }) => `${usageId}:warm`)
-    return this.#changeOnce('reset', key, rules, warmUps)
+    return this.#changeOnce('reset', key, rules, {}, warmUps)
   }
 
-  /** Sends an operation on the key's block that must not run twice, or late. */
+  /** Sends an operation that must not run twice, or late. */
   async #changeOnce(
     operation: Call['operation'],
     key: string,
     rules: readonly Rule[],
-    more: readonly string[] = [],
+    more: object,
+    furtherKeys: readonly string[] = [],
   ): Promise<void> {
-    // A first try may miss its deadline only because Redis's time was not yet known. Its reply tells the time.
-    for (let tries = 0; tries < 2; tries++) {
+    const connection = this.#connectionOf(key)
+    const { disconnections } = connection
+    // A first try may be late only because Redis's time was not yet known. But after a disconnection the late one may
+    // be a client's copy of one that ran.
+    for (let tries = 0; tries < 2 && disconnections === connection.disconnections; tries++) {
       const { clock, timeout } = this.#connectionOf(key)
-      const call = this.#call(operation, key, rules, [...more, LOCKOUTS, BLOCK, marker()], {
-        numbers: [clock.earliest() + timeout],
-      })
-      if (isDone(await this.#change(call))) return
+      const timed = { ...more, deadline: clock.earliest() + timeout }
+      if (isDone(await this.#change(this.#markedCall(operation, key, rules, [marker(), ...furtherKeys], timed)))) return
     }
     throw new Error(`the ${operation} reached Redis too late`)
+  }
+
+  /** `endings` starts with the marker's. The key's count of lockouts and its block follow them. */
+  #markedCall(
+    operation: Call['operation'],
+    key: string,
+    rules: readonly Rule[],
+    endings: string[],
+    more: object,
+  ): Call {
+    const places = { markerKey: keyCountOf(rules) + 1, lockoutsKey: keyCountOf(rules) + endings.length + 1 }
+    return this.#call(operation, key, rules, [...endings, LOCKOUTS, BLOCK], 0, { ...more, ...places })
   }
 
   #connectionOf(key: string): Connection {
@@ -205,31 +213,40 @@ export class RedisLedger implements SharedLedger {
     return reply
   }
 
-  /** The call's keys are those of its plan, and then one for each of `more`. */
+  /** The call's keys are those of its plan, and then one for each of `endings`. */
   #call(
     operation: Call['operation'],
     key: string,
     rules: readonly Rule[],
-    more: readonly string[],
-    { cost = 0, slot = '', numbers = NO_NUMBERS }: Partial<Pick<Call, 'cost' | 'slot' | 'numbers'>>,
+    endings: readonly string[],
+    cost: number,
+    more: object | undefined,
   ): Call {
     const stem = this.#stemOf(key)
     const { keyEndings } = packedPlan(rules)
     // Sized at once, since a first `push` makes room for 17.
-    const keys = new Array<string>(keyEndings.length + more.length)
+    const keys = new Array<string>(keyEndings.length + endings.length)
     let count = 0
     for (const ending of keyEndings) keys[count++] = stem + ending
-    for (const ending of more) keys[count++] = stem + ending
-    return { operation, stem, keys, rules, now: this.state.clock?.() ?? false, cost, slot, numbers }
+    for (const ending of endings) keys[count++] = stem + ending
+    return { operation, stem, keys, rules, now: this.state.clock?.() ?? false, cost, more }
   }
 }
 
-/** A slot as lua/modules/slots.lua stores it. */
+function keyCountOf(rules: readonly Rule[]): number {
+  return packedPlan(rules).keyEndings.length
+}
+
+function blockTermsOf({ blockFor, lockouts }: Rule): object {
+  return { blockFor, lockouts }
+}
+
+/** A slot as lua/modules/algorithms/slots.lua stores it. */
 function slotOf({ slotId, cost }: Pick<Reservation, 'slotId' | 'cost'>): string {
   return `${slotId}:${cost}`
 }
 
-/** The end of the key that `once` in lua/operations.lua needs. */
+/** The end of the key that `once` in lua/modules/operations.lua needs. */
 function marker(): string {
   return `once:${randomUUID()}`
 }

@@ -1,5 +1,4 @@
 import type { Rule } from '@spillway/core/internal'
-import { listed, small } from './fields.js'
 
 /** A list of rules, in the form that the script takes. */
 export interface PackedPlan {
@@ -9,14 +8,11 @@ export interface PackedPlan {
   readonly keyEndings: readonly string[]
   /** Whether any rule has a list in `blockFor`. */
   readonly hasLockouts: boolean
-  /** Whether it has rules, and each admits a call by adding to one number. */
-  readonly isPlain: boolean
 }
 
 export interface PackedRules {
-  /** Each RULE, as lua/batch.lua reads it. */
-  readonly text: string
-  /** The first and last times that the calendar periods in `text` cover. Infinite if there are none. */
+  readonly json: string
+  /** The first and last times that the calendar periods in `json` cover. Infinite if there are none. */
   readonly earliest: number
   readonly latest: number
   /** From this time until that, the same periods would be packed again. */
@@ -38,9 +34,6 @@ export function packedPlan(rules: readonly Rule[]): PackedPlan {
   if (plan === undefined) {
     plan = {
       hasLockouts: rules.some(({ lockouts }) => lockouts),
-      isPlain:
-        rules.length > 0 &&
-        rules.every(({ algorithm, maxWait, warmUp }) => algorithm.unitSize && maxWait + warmUp === 0),
       keyEndings: [...rules.map(({ usageId }) => usageId), ...rules.flatMap(grantKeys), ...rules.flatMap(furtherKeys)],
     }
     packed.set(rules, plan)
@@ -55,7 +48,7 @@ export function packedRules(rules: readonly Rule[], time: number): PackedRules {
     const edges = rules.flatMap(({ calendar }) => (calendar ? [calendar.edgesAround(time)] : []))
     const nth = (index: number): number[] => edges.map((four) => four[index])
     plan.rules = {
-      text: rules.map((rule) => pack(rule, time)).join(''),
+      json: JSON.stringify(rules.map((rule) => pack(rule, plan, time))),
       earliest: Math.max(...nth(0)),
       from: Math.max(...nth(1)),
       until: Math.min(...nth(2)),
@@ -74,16 +67,21 @@ function furtherKeys({ algorithmName, usageId, warmUp }: Rule): string[] {
   return FURTHER_KEYS[algorithmName]?.map((ending) => usageId + ending) ?? []
 }
 
-/** A list in `blockFor` comes last, as lua/lockouts.lua reads it. */
-function pack(rule: Rule, time: number): string {
-  const { algorithmName, limit, window, capacity, align, calendar, lockouts } = rule
-  const rareTerms = [rule.maxWait, rule.lease, lockouts ? -lockouts.lengths.length : rule.blockFor, rule.warmUp]
-  const hasRareTerms = rareTerms.some((term) => term !== 0)
-  return [
-    `${algorithmName}\0${limit}\0${window}\0${capacity}\0`,
-    small(align) + small(calendar !== undefined) + small(hasRareTerms),
-    hasRareTerms ? `${rareTerms.join('\0')}\0` : '',
-    calendar ? listed(calendar.edgesAround(time).slice(1)) : '',
-    lockouts ? listed([lockouts.forgetAfter, ...lockouts.lengths]) : '',
-  ].join('')
+/** What does not apply is left out, since Lua takes 0 for true. `grantKey` counts the account's keys from 1. */
+function pack(rule: Rule, { keyEndings }: PackedPlan, time: number): object {
+  const { algorithmName, algorithm, limit, window, capacity, calendar, lockouts } = rule
+  return {
+    algorithm: `algorithms/${algorithmName}`,
+    limit,
+    window,
+    capacity,
+    maxWait: algorithm.delayMs ? rule.maxWait : undefined,
+    lease: rule.lease || undefined,
+    warmUp: rule.warmUp || undefined,
+    align: rule.align || undefined,
+    periodEnds: calendar?.edgesAround(time).slice(1),
+    grantKey: algorithm.grant ? keyEndings.indexOf(`${rule.usageId}:grant`) + 1 : undefined,
+    blockFor: rule.blockFor || undefined,
+    lockouts,
+  }
 }

@@ -27,7 +27,7 @@ export type PaymentReceipt = readonly number[]
 
 /**
  * Takes a payment, once: a marker among the key's records has the payer's latest serial and its receipt. Its twin is
- * lua/payment.lua.
+ * lua/modules/payment.lua.
  */
 export function takePayment(records: Records, payment: Payment, now: number): PaymentReceipt {
   const markerRule: Rule = { ...BLOCK_RULE, algorithm: fixedWindow, usageId: `once:${payment.payer}` }

@@ -1,108 +1,106 @@
--- A bucket's warm-up, step for step as in the core's accounting/warm-up.ts. `open` puts one in hand.
-local WARMTH = '<dddddddddd'
+-- The twin of the core's accounting/warm-up.ts.
+local RECORD = '<dddddddddd'
+local RECORD_BYTES = 80
+
 local floor, max, min = math.floor, math.max, math.min
-local key, now, leastLifeMs, spacesCalls, limit, window, capacity, maxWait, warmUp
-local time, used, heat, storedHeat, calledAt, busyUntil, pressedUntil, coldAt
-local warm = {}
+local drainMs, records = require('algorithms/bucket').drainMs, require('records')
 
-local function drain(parts)
-  return parts > 0 and math.ceil(parts / limit) or 0
+local WarmUp = {}
+WarmUp.__index = WarmUp
+
+-- The warm-up of the bucket in `bucketKey`, aged to `now`.
+function WarmUp.open(bucketKey, rule, now)
+  local key, window = bucketKey .. ':warm', rule.window
+  local record = redis.call('GET', key)
+  local time, used, warmth = 0, 0, { 0, 0, 0, 0, 0 }
+  if record then
+    if #record ~= RECORD_BYTES then error('the key holds no Spillway record') end
+    local at, storedTime, storedUsed, limit, capacity, heat, calledAt, busyUntil, pressedUntil, coldAt = struct.unpack(RECORD, record)
+    local elapsed = max(0, now - at)
+    time, used = storedTime + elapsed, max(0, storedUsed - elapsed * limit)
+    used = min(used, rule.capacity * window + max(0, used - capacity * window))
+    if time < coldAt then warmth = { heat, calledAt, busyUntil, pressedUntil, coldAt } elseif used == 0 then time = 0 end
+  end
+  local heat = min(rule.warmUp, warmth[1] + (time <= warmth[3] and time - warmth[2] or 0))
+  return setmetatable({ key = key, rule = rule, now = now, time = time, used = used, warmth = warmth, heat = heat }, WarmUp)
 end
 
-local function weigh(parts, atHeat)
-  return floor(parts * ((3 * warmUp) / (warmUp + 2 * atHeat)))
+function WarmUp:save()
+  local rule = self.rule
+  local record = struct.pack(RECORD, self.now, self.time, self.used, rule.limit, rule.capacity, unpack(self.warmth))
+  redis.call('SET', self.key, record, 'PX', records.expiry(max(drainMs(self.used, rule.limit), self.warmth[5] - self.time)))
 end
 
-local function fit(cost, atHeat)
-  return drain(used - max(0, capacity * window - weigh(cost * window, atHeat)))
+function WarmUp:weigh(parts, heat)
+  return floor(parts * ((3 * self.rule.warmUp) / (self.rule.warmUp + 2 * heat)))
 end
 
-local function wait(cost, atHeat)
-  if spacesCalls then return max(fit(cost, atHeat), drain(used) - maxWait) end
-  return max(0, fit(cost, atHeat) - maxWait)
+function WarmUp:fitMs(cost, heat)
+  local rule = self.rule
+  return drainMs(self.used - max(0, rule.capacity * rule.window - self:weigh(cost * rule.window, heat)), rule.limit)
 end
 
-local function workBy(elapsed)
-  return elapsed < warmUp and (elapsed * (warmUp + elapsed)) / (3 * warmUp) or elapsed - warmUp / 3
+function WarmUp:waitMs(cost, heat)
+  local rule, fitMs = self.rule, self:fitMs(cost, heat)
+  if rule.algorithm.spacesCalls then return max(fitMs, drainMs(self.used, rule.limit) - rule.maxWait) end
+  return max(0, fitMs - rule.maxWait)
 end
 
-local function timeFor(work)
+function WarmUp:afterDemand(cost, queuedMs)
+  local rule, time = self.rule, self.time
+  local busyUntil, pressedUntil, coldAt = unpack(self.warmth, 3)
+  local worth = (3 * cost * rule.window) / rule.limit
+  local busy = min(max(busyUntil, time) + worth, time + queuedMs + max(worth, rule.warmUp / 2))
+  local pressed = max(pressedUntil, time) + worth
+  local most = time + max(worth, rule.warmUp / 10)
+  local heldMs = max(math.ceil(worth) + 1, pressed > most and rule.warmUp or 0)
+  return { self.heat, time, busy, min(pressed, most), max(coldAt, time + queuedMs + heldMs) }
+end
+
+-- Returns whether the call fits. With `isDemand`, the call warms the key, admitted or not.
+function WarmUp:ask(cost, isDemand)
+  local rule, spacesCalls = self.rule, self.rule.algorithm.spacesCalls
+  if cost == 0 or cost > rule.capacity then return true end
+  local warmFitMs = max(self:fitMs(cost, rule.warmUp), rule.warmUp - self.heat)
+  if isDemand then
+    local delayMs = spacesCalls and drainMs(self.used, rule.limit) or min(self:fitMs(cost, self.heat), warmFitMs)
+    self.warmth = self:afterDemand(cost, min(delayMs, rule.maxWait))
+    self:save()
+  end
+  local warmsInTime = not spacesCalls and self.time + warmFitMs <= self.warmth[3] and warmFitMs <= rule.maxWait
+  return warmsInTime or self:waitMs(cost, self.heat) == 0
+end
+
+local function workBy(time, warmUp)
+  return time < warmUp and (time * (warmUp + time)) / (3 * warmUp) or time - warmUp / 3
+end
+
+local function timeFor(work, warmUp)
   return 3 * work < 2 * warmUp and (math.sqrt(warmUp * (warmUp + 12 * work)) - warmUp) / 2 or work + warmUp / 3
 end
 
-local function levelWith(parts)
-  local room = spacesCalls and 0 or capacity * window
-  local atPresentHeat = max(0, used + weigh(parts, heat))
+function WarmUp:levelWith(parts)
+  local used, heat, limit, warmUp = self.used, self.heat, self.rule.limit, self.rule.warmUp
+  local room = self.rule.algorithm.spacesCalls and 0 or self.rule.capacity * self.rule.window
+  local atPresentHeat = max(0, used + self:weigh(parts, heat))
   if parts == 0 or heat == warmUp or max(used, atPresentHeat) <= room then return atPresentHeat end
-  local weight, done = (3 * warmUp) / (warmUp + 2 * heat), workBy(heat)
-  local queued = used > room and limit * (workBy(heat + (used - room) / limit) - done) or 0
+  local weight, done = (3 * warmUp) / (warmUp + 2 * heat), workBy(heat, warmUp)
+  local queued = used > room and limit * (workBy(heat + (used - room) / limit, warmUp) - done) or 0
   local unweighed = max(0, min(used, room) / weight + queued + parts)
   if unweighed * weight <= room then return floor(unweighed * weight) end
-  return room + floor(limit * (timeFor(done + (unweighed - room / weight) / limit) - heat))
+  return room + floor(limit * (timeFor(done + (unweighed - room / weight) / limit, warmUp) - heat))
 end
 
-local function save()
-  local record = struct.pack(WARMTH, now, time, used, limit, capacity, storedHeat, calledAt, busyUntil, pressedUntil, coldAt)
-  redis.call('SET', key, record, 'PX', string.format('%d', min(2 ^ 53, max(leastLifeMs, drain(used), coldAt - time))))
-end
-
-function warm.open(...)
-  key, now, leastLifeMs, spacesCalls, limit, window, capacity, maxWait, warmUp = ...
-  local record = redis.call('GET', key)
-  time, used, coldAt = 0, 0, 0
-  if record then
-    if #record ~= 80 then error('the key holds no Spillway record') end
-    local at, storedLimit, storedCapacity
-    at, time, used, storedLimit, storedCapacity, storedHeat, calledAt, busyUntil, pressedUntil, coldAt = struct.unpack(WARMTH, record)
-    local elapsed = max(0, now - at)
-    time, used = time + elapsed, max(0, used - elapsed * storedLimit)
-    used = min(used, capacity * window + max(0, used - storedCapacity * window))
-    if used == 0 and time >= coldAt then time, coldAt = 0, 0 end
-  end
-  if time >= coldAt then storedHeat, calledAt, busyUntil, pressedUntil, coldAt = 0, 0, 0, 0, 0 end
-  heat = min(warmUp, storedHeat + (time <= busyUntil and time - calledAt or 0))
-  return warm
-end
-
-function warm.ask(waitMs, delayMs, cost, isDemand)
-  if cost == 0 or cost > capacity then return waitMs, delayMs end
-  local warmFitMs = max(fit(cost, warmUp), warmUp - heat)
-  local ownDelayMs = spacesCalls and drain(used) or min(fit(cost, heat), warmFitMs)
-  if isDemand then
-    local queuedMs, worth = min(ownDelayMs, maxWait), (3 * cost * window) / limit
-    local pressed, most = max(pressedUntil, time) + worth, time + max(worth, warmUp / 10)
-    busyUntil = min(max(busyUntil, time) + worth, time + queuedMs + max(worth, warmUp / 2))
-    coldAt = max(coldAt, time + queuedMs + max(math.ceil(worth) + 1, pressed > most and warmUp or 0))
-    storedHeat, calledAt, pressedUntil = heat, time, min(pressed, most)
-    save()
-  end
-  local ownWaitMs = wait(cost, heat)
-  if not spacesCalls and time + warmFitMs <= busyUntil then ownWaitMs = min(ownWaitMs, max(0, warmFitMs - maxWait)) end
-  if time + ownWaitMs >= coldAt and ownWaitMs > 0 then ownWaitMs = wait(cost, 0) end
-  return max(waitMs, ownWaitMs), maxWait > 0 and max(delayMs, ownDelayMs) or delayMs
-end
-
-function warm.add(parts)
-  local first = min(math.abs(parts), window)
+function WarmUp:add(parts)
+  local rule, first = self.rule, min(math.abs(parts), self.rule.window)
   if parts > 0 then
-    local aheadMs = spacesCalls and drain(used) or fit(1, heat)
-    used = used + weigh(first, min(warmUp, heat + aheadMs))
-    used = levelWith(parts - first)
+    local aheadMs = rule.algorithm.spacesCalls and drainMs(self.used, rule.limit) or self:fitMs(1, self.heat)
+    self.used = self.used + self:weigh(first, min(rule.warmUp, self.heat + aheadMs))
+    self.used = self:levelWith(parts - first)
   else
-    used = max(0, levelWith(parts + first) + weigh(-first, heat))
+    self.used = max(0, self:levelWith(parts + first) + self:weigh(-first, self.heat))
   end
-  save()
+  self:save()
 end
 
-function warm.finish(cost, remaining, resetMs, refillMs)
-  if cost > 0 then warm.add(cost * window) end
-  local unit = weigh(window, heat)
-  local room = max(used == 0 and 1 or 0, floor((capacity * window - used) / unit))
-  if spacesCalls then room = max(0, min(room, floor((maxWait * limit - used) / unit) + 1)) end
-  resetMs = max(resetMs, drain(used))
-  if room > remaining then return remaining, resetMs, refillMs end
-  local ownRefillMs = max(fit(room + 1, heat), spacesCalls and drain(used - max(0, maxWait * limit - room * unit)) or 0)
-  return room, resetMs, room == remaining and max(refillMs, ownRefillMs) or ownRefillMs
-end
-
-return warm
+return WarmUp

@@ -14,16 +14,17 @@ local function field(node)
   return string.format('%d', node)
 end
 
--- `latest` is the time of the newest entry that has a refund.
-function Refunds.open(key, latest)
-  return setmetatable({ key = key, latest = latest, sums = {} }, Refunds)
+-- False if an earlier life of the log left them. `latest` is the time of the newest entry that has a refund.
+function Refunds.open(key, generation)
+  local owner, latest = unpack(redis.call('HMGET', key, 'generation', 'latest'))
+  return tonumber(owner) == generation and setmetatable({ key = key, latest = tonumber(latest), sums = {} }, Refunds)
 end
 
 -- Replaces whatever an earlier life of the log left in the key.
 function Refunds.new(key, generation)
   redis.call('UNLINK', key)
   redis.call('HSET', key, 'generation', generation)
-  return Refunds.open(key, -1)
+  return setmetatable({ key = key, latest = -1, sums = {} }, Refunds)
 end
 
 -- Returns how many of `nodes` were fetched and found missing.

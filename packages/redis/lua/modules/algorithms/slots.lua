@@ -40,11 +40,10 @@ function Slots:summary()
   return { self.total, self.latest }
 end
 
--- Without `lifeMs`, the key keeps its expiry.
 function Slots:writeRecord(record, lifeMs)
   redis.call('ZREMRANGEBYSCORE', self.key, RECORD_SCORE, RECORD_SCORE)
   redis.call('ZADD', self.key, RECORD_SCORE, record)
-  if lifeMs then redis.call('PEXPIRE', self.key, lifeMs) end
+  redis.call('PEXPIRE', self.key, lifeMs)
 end
 
 function Slots:delete()
