@@ -14,6 +14,9 @@ importers:
       '@nestjs/core':
         specifier: ^11.0.0 || ^12.0.0
         version: 12.7.0(@nestjs/common@12.7.2(reflect-metadata@0.2.2)(rxjs@7.8.2))(@nestjs/platform-express@12.6.3)(reflect-metadata@0.2.2)(rxjs@7.8.2)
+      '@noble/hashes':
+        specifier: ^1.8.0
+        version: 1.8.2
       '@opentelemetry/api':
         specifier: ^1.7.0
         version: 1.9.0
@@ -311,6 +314,9 @@ importers:
 
   packages/core:
     dependencies:
+      '@noble/hashes':
+        specifier: ^1.8.0
+        version: 1.8.2
       ipaddr.js:
         specifier: ^2.5.0
         version: 2.5.0

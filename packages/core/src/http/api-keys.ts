@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto'
 import { type Awaitable, andThen } from '../awaitable.js'
 import { invalidOption, SpillwayError } from '../errors.js'
 import { checkOptionNames, wholeNumber } from '../options/checks.js'
 import { type Duration, duration } from '../options/duration.js'
+import { platform } from '../platform.js'
 import type { PlanChoice } from '../policies/plans.js'
 import type { RequestHeaders } from './framework.js'
 import { toKey } from './keys.js'
@@ -69,7 +69,7 @@ export class ApiKeys implements ApiKeySource {
   identify(headers: RequestHeaders, addressKey: () => string): Awaitable<Caller | undefined> {
     const apiKey = this.#read(headers)
     if (!apiKey) return undefined
-    const digest = createHash('sha256').update(apiKey).digest('base64url')
+    const digest = platform.sha256(apiKey, 'utf8')
     const lookup = (): Awaitable<Caller | undefined> =>
       andThen(this.#lookup(apiKey), (account) => toCaller(account, apiKey, digest))
     return this.#cache.find(digest, lookup, addressKey)

@@ -1,9 +1,9 @@
-import { randomUUID } from 'node:crypto'
 import type { StoreResult } from '../accounting/result.js'
 import type { Admin } from '../admin/admin.js'
 import { type Awaitable, andThen } from '../awaitable.js'
 import { invalidOption } from '../errors.js'
 import { checkOptionNames, flag, oneOf, printableName } from '../options/checks.js'
+import { platform } from '../platform.js'
 import { type PlanChoice, Plans, type PolicyFilter } from '../policies/plans.js'
 import type { Rule } from '../policies/policy.js'
 import type { RuleSet } from '../policies/rule-set.js'
@@ -216,7 +216,7 @@ export class Engine implements ReservationOwner, DecisionSource {
 }
 
 export function slotIdFor(plan: RuleSet): string {
-  return plan.concurrency ? randomUUID() : ''
+  return plan.concurrency ? platform.randomUUID() : ''
 }
 
 /** A limiter without the option never loads it. */

@@ -1,4 +1,4 @@
-import { types } from 'node:util'
+import { platform } from '../platform.js'
 import type { RuleSet } from './rule-set.js'
 
 /** Past this, all are forgotten. */
@@ -95,7 +95,7 @@ function inheritsNothing(object: object): boolean {
 
 function isPlainData(value: unknown): boolean {
   if (typeof value !== 'object' || value === null || value instanceof Date) return true
-  if (types.isProxy(value)) return false
+  if (platform.isProxy(value)) return false
   if (Array.isArray(value)) return value.every(isPlainData)
   const properties = Object.values(Object.getOwnPropertyDescriptors(value))
   return inheritsNothing(value) && properties.every((own) => own.enumerable && !own.get && isPlainData(own.value))

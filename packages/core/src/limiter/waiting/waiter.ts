@@ -1,5 +1,5 @@
-import { AsyncResource } from 'node:async_hooks'
 import type { Awaitable } from '../../awaitable.js'
+import { platform } from '../../platform.js'
 import type { RuleSet } from '../../policies/rule-set.js'
 import { sharedListener } from '../../shared-listener.js'
 import type { Decision } from '../decision.js'
@@ -38,8 +38,8 @@ export interface ScheduledCall extends WaitTerms {
 
 const whenAborted = sharedListener<AbortSignal>((signal, listener) => signal.addEventListener('abort', listener))
 
-/** A call in a wait queue. As an async resource, it keeps its caller's `AsyncLocalStorage` for the work. */
-export class Waiter extends AsyncResource {
+/** A call in a wait queue. It keeps its caller's `AsyncLocalStorage` for the work. */
+export class Waiter extends platform.AsyncScope {
   ahead: Waiter | undefined
   behind: Waiter | undefined
   readonly call: ScheduledCall

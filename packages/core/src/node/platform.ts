@@ -1,0 +1,24 @@
+import { AsyncResource } from 'node:async_hooks'
+import cluster from 'node:cluster'
+import { createHash, randomUUID } from 'node:crypto'
+import { performance } from 'node:perf_hooks'
+import { inspect, types } from 'node:util'
+import type { Platform } from '../platform.js'
+
+const timing = performance.nodeTiming
+
+export const platform: Platform = {
+  AsyncScope: AsyncResource,
+  unref: (timer) => timer.unref(),
+  nextTurn: (callback) => setImmediate(callback),
+  now: () => performance.now(),
+  idleMs: () => timing.idleTime,
+  // PM2's cluster mode uses node:cluster. Its fork mode only numbers the instances, and a lone one is number 0.
+  isWorker: () => cluster.isWorker || Number(process.env.NODE_APP_INSTANCE) > 0,
+  warn: (code, message) => process.emitWarning(message, { type: 'SpillwayWarning', code }),
+  show: (value) => inspect(value, { depth: -1, maxStringLength: 80, breakLength: Number.POSITIVE_INFINITY }),
+  isError: types.isNativeError,
+  isProxy: types.isProxy,
+  sha256: (text, encoding) => createHash('sha256').update(text, encoding).digest('base64url'),
+  randomUUID,
+}
