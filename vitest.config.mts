@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config'
+import { quickTests } from './test/workspace/quick-tests.ts'
 
-const suite = {
+// Every test at its full size, on every version and route. test/tiers.ts tells the tests of this mode.
+const matrix = {
   include: ['test/**/*.test.ts'],
   exclude: ['**/node_modules/**', 'test/packaging/**'],
   // Most of the time goes in waiting for real servers, so this pays even on two cores.
@@ -13,6 +15,19 @@ const suite = {
   server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } },
 }
 
+// `npm test`. It leaves out the files that are long runs from end to end, of features that other files test too.
+const suite = {
+  ...matrix,
+  exclude: [
+    ...matrix.exclude,
+    'test/outages/{chaos,flood}.test.ts',
+    'test/redis/failures/chaos.test.ts',
+    'test/postgres/fleet.test.ts',
+    'test/examples/saas-nginx.test.ts',
+  ],
+  maxWorkers: 4,
+}
+
 // These install from a registry and take minutes, so they run only under `--mode packaging`.
 const packaging = {
   include: ['test/packaging/*.test.ts'],
@@ -21,19 +36,17 @@ const packaging = {
   hookTimeout: 600_000,
 }
 
-// For use while editing: every layer, but no test that waits long for real time, a failure or another program.
+// For use while editing: a few files for every package.
 const quick = {
   ...suite,
   include: [
-    'test/core/{address-key,likely-mistakes,limiter,memory-conformance,memory-shortcut,options,run}.test.ts',
-    'test/http/{callbacks,decision,denials,fastify,keys,options,plans,routes}.test.ts',
-    'test/observers/{alerts,dry-run,events,metrics}.test.ts',
-    'test/redis/{batching,format,store}.test.ts',
+    ...Object.values(quickTests).flatMap((names) => names.map((name) => `test/${name}.test.ts`)),
     'test/docs/{errors,links}.test.ts',
+    'test/workspace/*.test.ts',
   ],
   // Loading the frameworks anew for each file would take longer than the tests.
   isolate: false,
   maxWorkers: 2,
 }
 
-export default defineConfig(({ mode }) => ({ test: { packaging, quick }[mode] ?? suite }))
+export default defineConfig(({ mode }) => ({ test: { matrix, packaging, quick }[mode] ?? suite }))

@@ -6,6 +6,7 @@ import { createLimiter, type Store } from '@spillway/core'
 import { engineOf, openAdmin } from '@spillway/core/internal'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { captureWarnings } from '../http/warnings.ts'
+import { matrixTest } from '../tiers.ts'
 
 /** One running server, or cluster, that several instances share. */
 export interface Backend {
@@ -190,7 +191,7 @@ export function testInstances(backend: Backend, { millionKeys = true } = {}) {
   })
 
   if (!millionKeys) return
-  test('top finds ten heavy keys among a million, in bounded memory', { timeout: 90_000 }, async () => {
+  matrixTest('top finds ten heavy keys among a million, in bounded memory', { timeout: 90_000 }, async () => {
     const { name, three, operator } = service(backend)
     const limiters = await three()
     setFlagsFromString('--expose-gc')

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { sampleSize } from '../tiers.ts'
 import { ALB, CLOUDFRONT, combined, keysOf, read, T } from './logs-files.js'
 
 const { Mistake } = createRequire(import.meta.url)('../../packages/cli/dist/mistake.js')
@@ -60,7 +61,7 @@ test('what a client writes in its path or agent changes neither its key nor its 
         expect(await read(content)).toMatchObject({ times: Float64Array.of(T), keys: ['ip:192.0.2.1'], skipped: 0 })
       }
     }),
-    { seed, numRuns: 150 },
+    { seed, numRuns: sampleSize(150) },
   )
 })
 
@@ -72,7 +73,7 @@ test('the order is that of a stable sort', async () => {
       rows.sort((a, b) => a.time - b.time)
       expect([[...log.times], keysOf(log)]).toEqual([rows.map(({ time }) => time), rows.map(({ ip }) => ip)])
     }),
-    { seed, numRuns: 15 },
+    { seed, numRuns: sampleSize(15) },
   )
 })
 

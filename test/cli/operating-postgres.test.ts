@@ -6,6 +6,7 @@ import { usePostgres } from '../postgres/fixture.ts'
 import { frozen, outages } from '../postgres/outages.ts'
 import { describeRoutes, host, routes } from '../postgres/servers.ts'
 import { freePort } from '../redis/servers.ts'
+import { isMatrix } from '../tiers.ts'
 import { installed } from './installed.ts'
 import { commandWith, operatingSuite, untilListed } from './operating-suite.ts'
 
@@ -14,10 +15,13 @@ describeRoutes('the operating subcommands on PostgreSQL', (route) => {
   const { refusal } = commandWith({})
   let store: object
 
-  operatingSuite(() => {
-    store ??= postgres.store()
-    return { url: postgres.front.url, store }
-  })
+  // Outside the matrix, these run on Redis alone.
+  if (isMatrix) {
+    operatingSuite(() => {
+      store ??= postgres.store()
+      return { url: postgres.front.url, store }
+    })
+  }
 
   test('says that the password is wrong or the store is down, and never shows the password', async () => {
     const wrong = await refusal(`status --store postgres://postgres:hunter3@${host}:${postgres.front.port}/postgres`)

@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { sampleSize } from '../tiers.ts'
 import { expectWithinBound } from './bounds.ts'
 import { remainingOf, type Start } from './fixture.ts'
 
@@ -23,7 +24,7 @@ async function consumeEach(limiter, costs) {
 }
 
 export function describeBucketRefunds(start: Start, effort: number) {
-  const runs = { seed: 20_260_101, numRuns: 60 * effort }
+  const runs = { seed: 20_260_101, numRuns: sampleSize(60 * effort) }
 
   describe('a refund to a token bucket', () => {
     const queueing = { limit: 10, window: '1s', burst: 1, maxWait: '5s' }

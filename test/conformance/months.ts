@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { sampleSize } from '../tiers.ts'
 import { hour, remainingOf, type Start } from './fixture.ts'
 
 const monthly = { algorithm: 'fixed-window', limit: 2, window: 'month' }
@@ -42,7 +43,7 @@ export function describeMonths(start: Start, effort: number) {
           expect((await limiter.consume(`key-${keys++}`)).resetMs).toBe(end.setUTCHours(0, 0, 0, 0) - now)
         },
       )
-      await fc.assert(property, { seed: 20_260_101, numRuns: 500 * effort })
+      await fc.assert(property, { seed: 20_260_101, numRuns: sampleSize(500 * effort) })
     })
 
     test('shares usage among its spellings, and none with 31 days', async () => {

@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { sampleSize } from '../tiers.ts'
 import { hour, remainingOf, type Start } from './fixture.ts'
 
 const quota = (window, more = {}) => ({ algorithm: 'fixed-window', limit: 2, window, ...more })
@@ -105,7 +106,7 @@ export function describePeriods(start: Start, effort: number) {
         expect(format(now + resetMs - 1)).toBe(format(now))
         expect(format(now + resetMs)).not.toBe(format(now))
       })
-      await fc.assert(property, { seed: 20_260_308, numRuns: 150 * effort })
+      await fc.assert(property, { seed: 20_260_308, numRuns: sampleSize(150 * effort) })
     })
 
     test.each(['day', 'week', 'year'])("'%s' shares no usage with its duration", async (period) => {

@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { sampleSize } from '../tiers.ts'
 import { expectWithinBound } from './bounds.ts'
 import { algorithms, buckets, manualRenewals, type Start } from './fixture.ts'
 
@@ -19,7 +20,7 @@ function loosest(algorithm, plans) {
 }
 
 export function describePlanMixes(start: Start, effort: number) {
-  const runs = { seed: 20_260_101, numRuns: 40 * effort }
+  const runs = { seed: 20_260_101, numRuns: sampleSize(40 * effort) }
 
   /** Each step takes all that its plan gives. `check` gets the calls that were admitted. */
   async function forAllMixes(mixes, check) {

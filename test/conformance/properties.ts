@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { refillMsOf } from '../../packages/core/dist/limiter/decide.js'
+import { sampleSize } from '../tiers.ts'
 import { expectWithinBound } from './bounds.ts'
 import { algorithms, epoch, outcome, remainingOf, type Start } from './fixture.ts'
 
@@ -32,7 +33,7 @@ const costs = fc.oneof(fc.constant(1), between(1, 4), between(1, 13))
 const timelines = fc.array(fc.record({ pause: pauses, cost: costs }), { minLength: 10, maxLength: 30 })
 
 export function describeProperties(start: Start, effort: number) {
-  const runs = { seed: 20_260_101, numRuns: 100 * effort }
+  const runs = { seed: 20_260_101, numRuns: sampleSize(100 * effort) }
 
   /**
    * Runs `check` on random policies and timelines. It returns how many cases it examined,

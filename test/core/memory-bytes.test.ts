@@ -4,6 +4,7 @@ import { promisify } from 'node:util'
 import { createLimiter, memoryStore } from '@spillway/core'
 import { describe, expect, test } from 'vitest'
 import { captureWarnings, warning } from '../http/warnings.js'
+import { inMatrix, matrixTest } from '../tiers.ts'
 import { expectThrown } from './thrown.js'
 
 const MIB = 2 ** 20
@@ -28,10 +29,12 @@ function setUp(options) {
 
 describe('in a small heap', { timeout }, () => {
   test.each([
-    ['short logs', { policy: log, keys: 400_000, calls: 1 }],
-    ['logs of two entries', { policy: log, keys: 200_000, calls: 2 }],
-    ['long logs', { policy: log, keys: 10_000, calls: 200 }],
-    ['one log', { policy: log, keys: 1, calls: 3_000_000 }],
+    ...inMatrix(
+      ['short logs', { policy: log, keys: 400_000, calls: 1 }],
+      ['logs of two entries', { policy: log, keys: 200_000, calls: 2 }],
+      ['long logs', { policy: log, keys: 10_000, calls: 200 }],
+      ['one log', { policy: log, keys: 1, calls: 3_000_000 }],
+    ),
     ['buckets', { policy: { limit: 10, window: '30d' }, keys: 240_000, calls: 1 }],
   ])('maxBytes holds %s', async (_title, input) => {
     const { most, lastKeyKept, warnings } = await runInHeap(64, { ...input, maxBytes: 8 * MIB })
@@ -40,7 +43,7 @@ describe('in a small heap', { timeout }, () => {
     expect({ lastKeyKept, warnings }).toEqual({ lastKeyKept: true, warnings: ['SPILLWAY_MEMORY_FULL'] })
   })
 
-  test('the default holds a million keys under a sliding window in 512 MB', async () => {
+  matrixTest('the default holds a million keys under a sliding window in 512 MB', async () => {
     const { most, warnings } = await runInHeap(512, { policy: log, keys: 1_000_000, calls: 2 })
     expect(most).toBeLessThan(256 * MIB * 1.25)
     expect(warnings).toEqual(['SPILLWAY_MEMORY_FULL'])

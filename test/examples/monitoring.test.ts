@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { expect, onTestFinished, test } from 'vitest'
 import { describeRedis, host, startRedis } from '../redis/servers.ts'
+import { isMatrix } from '../tiers.ts'
 import { describeWith } from './programs.ts'
 import { get } from './start-example.ts'
 import { eventually, source, startApp, startPrometheus } from './start-monitoring.ts'
@@ -65,6 +66,7 @@ describeWith(['prometheus', 'promtool'], 'the monitoring example', ({ prometheus
     }).toEqual({ 'SpillwayDenying api': 1, 'SpillwayNearLimit api': 1 })
   })
 
+  if (!isMatrix) return
   describeRedis('with REDIS_URL', () => {
     test('shows Prometheus an outage, and its end', { timeout: 60_000 }, async () => {
       const redis = await startRedis()

@@ -8,10 +8,9 @@ import { rateLimit as expressRateLimit } from '@spillway/express'
 import { rateLimit as fastifyRateLimit } from '@spillway/fastify'
 import { rateLimit as koaRateLimit } from '@spillway/koa'
 import express5 from 'express'
-import express4 from 'express4'
 import Fastify from 'fastify'
 import Koa3 from 'koa'
-import Koa2 from 'koa2'
+import { isMatrix } from '../tiers.ts'
 import { type Client, listen } from './client.js'
 import { nestDefinitions } from './nest-frameworks.js'
 import { webFrameworks } from './web-frameworks.js'
@@ -198,9 +197,9 @@ function koaFramework(name: string, Koa) {
 }
 
 export const expressVersions = [
-  { ...expressFramework('Express 4', express4), express: express4 },
-  { ...expressFramework('Express 5', express5), express: express5 },
-]
+  ...(isMatrix ? [{ name: 'Express 4', express: (await import('express4')).default }] : []),
+  { name: 'Express 5', express: express5 },
+].map(({ name, express }) => ({ ...expressFramework(name, express), express }))
 
 export const fastify = defineFramework({
   name: 'Fastify 5',
@@ -210,9 +209,9 @@ export const fastify = defineFramework({
 })
 
 export const koaVersions = [
-  { ...koaFramework('Koa 2', Koa2), Koa: Koa2 },
-  { ...koaFramework('Koa 3', Koa3), Koa: Koa3 },
-]
+  ...(isMatrix ? [{ name: 'Koa 2', Koa: (await import('koa2')).default }] : []),
+  { name: 'Koa 3', Koa: Koa3 },
+].map(({ name, Koa }) => ({ ...koaFramework(name, Koa), Koa }))
 
 export const web = webFrameworks.map(defineFramework)
 

@@ -8,11 +8,11 @@ import { from, listen } from './client.js'
 import { gate } from './gate.js'
 import { slots } from './slots.js'
 import { captureWarnings, warning } from './warnings.js'
-import { honoVersions, serverOf } from './web-frameworks.js'
+import { everyHono, serverOf } from './web-frameworks.js'
 
 const ok = (c) => c.text('ok')
 
-describe.each(honoVersions)('$name', ({ Hono, envOf }) => {
+describe.each(everyHono)('$name', ({ Hono, envOf }) => {
   const serve = (app) => listen(serverOf((request, node) => app.fetch(request, envOf(node))))
 
   test('a denial keeps the headers of earlier middleware', async () => {
@@ -110,7 +110,7 @@ describe.each(honoVersions)('$name', ({ Hono, envOf }) => {
 })
 
 describe('app.request', () => {
-  const [{ Hono }] = honoVersions
+  const [{ Hono }] = everyHono
 
   test('is limited without an address', async () => {
     captureWarnings()

@@ -1,7 +1,7 @@
 import { createLimiter, memoryStore } from '@spillway/core'
 import { describe, expect, test, vi } from 'vitest'
 import { freezeClock } from './clock.js'
-import { frameworks } from './frameworks.js'
+import { expressVersions, frameworks } from './frameworks.js'
 import { gate } from './gate.js'
 import { slots } from './slots.js'
 import { until } from './until.js'
@@ -187,7 +187,7 @@ describe.each(frameworks)('$name: limits', ({ start }) => {
 })
 
 describe('limits, in any framework', () => {
-  const { start } = frameworks[1]
+  const { start } = expressVersions.at(-1)
 
   test.each([
     [250, '250ms'],

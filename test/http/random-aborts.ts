@@ -1,6 +1,7 @@
 import { setImmediate as turn } from 'node:timers/promises'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { sampleSize } from '../tiers.ts'
 import { protocols } from './protocols.js'
 import { slots } from './slots.js'
 import { until } from './until.js'
@@ -17,13 +18,13 @@ const scripts = fc.sample(
     throws: fc.boolean(),
     turns: fc.array(fc.nat(4), { minLength: 4, maxLength: 4 }),
   }),
-  { seed: 20300101, numRuns: 1000, unbiased: true },
+  { seed: 20300101, numRuns: sampleSize(1000), unbiased: true },
 )
 
 /** `limiterOptions` gives each test's concurrency limiter its store. */
 export function testRandomAborts(limiterOptions = () => ({})) {
   test.each(protocols)(
-    '$name: 1,000 requests that abort at random leave no slot held, and never pass the limit',
+    `$name: ${scripts.length.toLocaleString('en')} requests that abort at random leave no slot held, and never pass the limit`,
     async ({ start }) => {
       const warnings = captureWarnings()
       const { options, untilHeld } = slots(LIMIT, limiterOptions())

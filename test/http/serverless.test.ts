@@ -105,7 +105,10 @@ describe.each(deployments)('$name under $wrapper', ({ build, wrap }) => {
 
 test('a paced body that Express sends in the tick of its request arrives whole', async () => {
   const body = 'x'.repeat(5000)
-  const app = expressVersions[1].express().use(forExpress.bandwidth({ limit: 50_000, window: '1s' }))
+  const app = expressVersions
+    .at(-1)
+    .express()
+    .use(forExpress.bandwidth({ limit: 50_000, window: '1s' }))
   app.get('/', (_request, response) => response.send(body))
   expect((await serverlessExpress({ app })(gatewayEvent('/'), {})).body).toBe(body)
 })

@@ -5,6 +5,7 @@ import { getRequestListener } from '@hono/node-server'
 import { decisionOf, rateLimit as fetchRateLimit } from '@spillway/fetch'
 import { rateLimit as honoRateLimit } from '@spillway/hono'
 import { Hono as Hono4 } from 'hono'
+import { isMatrix } from '../tiers.ts'
 
 /*
  * The shared suites write their callbacks for Node's request. So each app here passes Node's request and response along
@@ -29,13 +30,16 @@ export function withNodeCallbacks(options, nodeOf) {
 const nodeEnv = (node) => ({ ...node, test: node })
 const denoEnv = (node) => ({ remoteAddr: { hostname: node.incoming.socket.remoteAddress }, test: node })
 
-export const honoVersions = [
+export const everyHono = [
   { name: 'Hono 4', Hono: Hono4, envOf: nodeEnv, seesNode: true },
   { name: "Hono 4 without Node's bindings", Hono: Hono4, envOf: denoEnv, seesNode: false },
 ]
 if (Number.parseInt(process.versions.node, 10) >= 22) {
-  honoVersions.push({ name: 'Hono 5', Hono: (await import('hono5')).Hono, envOf: nodeEnv, seesNode: true })
+  everyHono.push({ name: 'Hono 5', Hono: (await import('hono5')).Hono, envOf: nodeEnv, seesNode: true })
 }
+
+/** For the suites that all frameworks share. */
+export const honoVersions = isMatrix ? everyHono : [everyHono.findLast(({ seesNode }) => seesNode)]
 
 /** The global Request and Response stay Node's own, whose rules are the stricter. */
 export function serverOf(fetch, http2 = false) {

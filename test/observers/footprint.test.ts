@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { expect, test } from 'vitest'
+import { matrixTest } from '../tiers.ts'
 
 const timeout = 90_000
 
@@ -11,7 +12,7 @@ async function run(program, ...input) {
   return JSON.parse(stdout)
 }
 
-test('alerts stay few, small and counted when a million keys cross at once', { timeout }, async () => {
+matrixTest('alerts stay few, small and counted when a million keys cross at once', { timeout }, async () => {
   const { early, late, atOnce, later } = await run('crowd')
   expect(atOnce).toBe(2)
   expect(later).toMatchObject([{ key: 'last', suppressed: 1_000_000 - 2 }])

@@ -6,7 +6,7 @@ import pg from 'pg'
 import { afterAll, beforeAll, expect, onTestFinished, vi } from 'vitest'
 import { captureWarnings } from '../http/warnings.ts'
 import { describePostgres, startPostgres } from '../postgres/servers.ts'
-import { clients } from '../redis/clients.ts'
+import { clients, nodeRedis6 } from '../redis/clients.ts'
 import { patience } from '../redis/failures/instance.ts'
 import { describeRedis, startRedis } from '../redis/servers.ts'
 import { startLink } from './link.ts'
@@ -25,7 +25,7 @@ const databases = [
     async open(_server, port, options, index) {
       const { client, close } = await (index % 2 === 0
         ? clients[0].single(port, { retryStrategy: () => 20 })
-        : clients[2].single(port, { socket: { host: '127.0.0.1', port, reconnectStrategy: 20 } }))
+        : nodeRedis6.single(port, { socket: { host: '127.0.0.1', port, reconnectStrategy: 20 } }))
       onTestFinished(close)
       return { store: redisStore({ client, timeout: 400, ...options }), ping: () => client.ping() }
     },

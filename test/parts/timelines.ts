@@ -3,6 +3,7 @@ import { consumeAll, createLimiter, memoryStore } from '@spillway/core'
 import fc from 'fast-check'
 import { expect } from 'vitest'
 import { algorithms } from '../conformance/fixture.ts'
+import { sampleSize } from '../tiers.ts'
 
 const between = (min, max) => fc.integer({ min, max })
 const policy = fc
@@ -47,6 +48,10 @@ export async function expectPartsToMatchList(storesOn, numRuns = 40) {
     }
     await Promise.all(made.map((decision) => decision.release()))
   })
-  await fc.assert(property, { seed: Number(process.env.SEED ?? 20_260_101), numRuns, endOnFailure: true })
+  await fc.assert(property, {
+    seed: Number(process.env.SEED ?? 20_260_101),
+    numRuns: sampleSize(numRuns),
+    endOnFailure: true,
+  })
   expect(verdicts.size).toBe(2)
 }

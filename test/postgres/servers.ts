@@ -2,6 +2,7 @@ import pg from 'pg'
 import { findPgBouncer, findPostgres, NO_PGBOUNCER, NO_POSTGRES } from '../../scripts/postgres-programs.mjs'
 import * as servers from '../../scripts/postgres-server.mjs'
 import { describeUnless } from '../examples/programs.ts'
+import { inMatrix } from '../tiers.ts'
 
 export const { host } = servers
 const noPostgres = findPostgres() ? undefined : NO_POSTGRES
@@ -21,7 +22,7 @@ const openPgBouncer = (postgres) => startPgBouncer(postgres, { settings: { auth_
 /** The ways to reach a server. `open` gives what to connect to, which the caller stops. */
 export const routes = [
   { name: 'directly', problem: noPostgres, open: async (postgres) => postgres },
-  { name: 'behind PgBouncer', problem: noPostgres ?? noPgBouncer, open: openPgBouncer },
+  ...inMatrix({ name: 'behind PgBouncer', problem: noPostgres ?? noPgBouncer, open: openPgBouncer }),
 ]
 
 /** `describePostgres`, once for each of `routes`. */

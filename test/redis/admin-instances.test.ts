@@ -1,8 +1,8 @@
 import { redisStore } from '@spillway/redis'
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
 import { type Backend, testInstances, testSpreading } from '../admin/instances.ts'
-import { clients } from './clients.ts'
 import { createCluster } from './failures/cluster.ts'
+import { libraries } from './failures/libraries.ts'
 import { describeRedis, host, startRedis } from './servers.ts'
 
 const later = () => 300
@@ -33,7 +33,7 @@ function backendOf(nodes, open): Backend {
   }
 }
 
-for (const { name, single, cluster } of [clients[0], clients[2]]) {
+for (const { name, single, cluster } of libraries) {
   const isIoRedis = name.startsWith('ioredis')
 
   describeRedis(`admin on one Redis, through ${name}`, () => {

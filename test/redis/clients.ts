@@ -1,5 +1,6 @@
 import { once } from 'node:events'
 import { createRequire } from 'node:module'
+import { inMatrix } from '../tiers.ts'
 import { host } from './servers.ts'
 
 /** The packages of test/package.json that hold each major version. REDIS_CLIENTS chooses a row. */
@@ -50,6 +51,8 @@ export function nodeRedis(name: string, packageName: string) {
   }
 }
 
+export const nodeRedis6 = nodeRedis('node-redis 6', packages.redis6)
+
 /**
  * Every supported client, with the library's default settings and no error listener. Each way to connect resolves to
  * `{ client, close }`, and takes the library's own settings, and `wait: false` to resolve before it is connected.
@@ -57,7 +60,7 @@ export function nodeRedis(name: string, packageName: string) {
  */
 export const clients = [
   ioredis('ioredis 6', packages.ioredis6),
-  ioredis('ioredis 5', packages.ioredis5),
-  nodeRedis('node-redis 6', packages.redis6),
-  nodeRedis('node-redis 5', packages.redis5),
+  ...inMatrix(ioredis('ioredis 5', packages.ioredis5)),
+  nodeRedis6,
+  ...inMatrix(nodeRedis('node-redis 5', packages.redis5)),
 ]

@@ -7,13 +7,14 @@ import { expect, onTestFinished, test, vi } from 'vitest'
 import { algorithms } from '../conformance/fixture.ts'
 import { captureWarnings } from '../http/warnings.ts'
 import { between } from '../stores/steps.ts'
+import { sampleSize } from '../tiers.ts'
 import { clients } from './clients.ts'
 import { instance, ownRedis, patience, policy } from './failures/instance.ts'
 import { startRelay } from './failures/relay.ts'
 import { timeout, useRedis } from './fixture.ts'
 import { describeRedis, freePort } from './servers.ts'
 
-const runs = { seed: Number(process.env.SEED ?? 20_260_101), numRuns: Number(process.env.RUNS ?? 60) }
+const runs = { seed: Number(process.env.SEED ?? 20_260_101), numRuns: Number(process.env.RUNS ?? sampleSize(60)) }
 
 /** The rules that a limiter passes to its ledger for these policies. */
 async function rulesOf(...policies) {

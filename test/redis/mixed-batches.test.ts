@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest'
 import { epoch, outcome } from '../conformance/fixture.ts'
 import { captureWarnings } from '../http/warnings.ts'
 import { between } from '../stores/steps.ts'
+import { sampleSize } from '../tiers.ts'
 import { clients } from './clients.ts'
 import { together, useRedis } from './fixture.ts'
 import { describeRedis } from './servers.ts'
@@ -93,7 +94,7 @@ describeRedis('calls of several kinds in one batch', () => {
       })
       await fc.assert(property, {
         seed: Number(process.env.SEED ?? 20_260_101),
-        numRuns: Number(process.env.RUNS ?? 100),
+        numRuns: Number(process.env.RUNS ?? sampleSize(100)),
       })
       expect(Math.min(verdicts.admitted, verdicts.denied)).toBeGreaterThan(100)
     }, 120_000)

@@ -3,7 +3,7 @@ import { redisStore } from '@spillway/redis'
 import { expect, onTestFinished, test } from 'vitest'
 import { algorithms } from '../conformance/fixture.ts'
 import { expectThrown } from '../core/thrown.ts'
-import { clients } from './clients.ts'
+import { nodeRedis6 } from './clients.ts'
 import { useRedis } from './fixture.ts'
 import { describeRedis } from './servers.ts'
 
@@ -15,7 +15,7 @@ describeRedis('the Redis store', () => {
     const options = { algorithm, limit: 5, window: '365d', ...(algorithm === 'leaky-bucket' && { maxWait: '365d' }) }
     const { name, instance } = redis.instances()
     await instance(options).consume('key', { cost: 3 })
-    const { client, close } = await clients[2].single(redis.server.port)
+    const { client, close } = await nodeRedis6.single(redis.server.port)
     onTestFinished(close)
     const second = createLimiter({ name, store: redis.store({ client }), ...options })
     expect(await second.consume('key')).toMatchObject({ allowed: true, remaining: 1, degraded: false })

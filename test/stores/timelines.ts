@@ -3,6 +3,7 @@ import { memoryStore } from '@spillway/core'
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
 import { algorithms, buckets, manualRenewals, outcome, starter } from '../conformance/fixture.ts'
+import { sampleSize } from '../tiers.ts'
 import { between, stepKinds, steps } from './steps.ts'
 
 const month = 2_592_000_000
@@ -80,7 +81,7 @@ async function play(makeStore, { window, ...options }, timeline, renew) {
 
 /** Random timelines, on a memory store and on `makeStore(clock)`. SEED and RUNS choose others. */
 export function testTimelines(makeStore, { seed = 20_260_101, numRuns = 100 } = {}) {
-  const runs = { seed: Number(process.env.SEED ?? seed), numRuns: Number(process.env.RUNS ?? numRuns) }
+  const runs = { seed: Number(process.env.SEED ?? seed), numRuns: Number(process.env.RUNS ?? sampleSize(numRuns)) }
 
   test.each([
     ...kinds.map((kind) => [kind, [kind]]),

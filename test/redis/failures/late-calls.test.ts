@@ -4,6 +4,7 @@ import { redisStore } from '@spillway/redis'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { algorithms } from '../../conformance/fixture.ts'
 import { captureWarnings } from '../../http/warnings.ts'
+import { matrixTest } from '../../tiers.ts'
 import { together } from '../fixture.ts'
 import { describeRedis } from '../servers.ts'
 import { instance, ownRedis, patience, policy, timeout, untilShared } from './instance.ts'
@@ -83,18 +84,22 @@ for (const { name, single } of libraries) {
       expect(await limiter.peek('key')).toMatchObject({ remaining: 9 })
     }, 30_000)
 
-    test('a refund whose reply was lost is not made again after a long outage', async () => {
-      const { server, name, limiter: direct } = await start()
-      const relay = await startRelay(server.port)
-      const { limiter } = await instance(single(relay.port), { name })
-      await untilShared(limiter)
-      const [decision] = await together(3, () => limiter.consume('key'))
-      await Promise.all([relay.loseNextReply({ stayDown: true }), decision.settle(0)])
-      await untilMarkerEnds()
-      relay.resume()
-      await untilShared(limiter)
-      expect(await direct.peek('key')).toMatchObject({ remaining: 8 })
-    }, 30_000)
+    matrixTest(
+      'a refund whose reply was lost is not made again after a long outage',
+      async () => {
+        const { server, name, limiter: direct } = await start()
+        const relay = await startRelay(server.port)
+        const { limiter } = await instance(single(relay.port), { name })
+        await untilShared(limiter)
+        const [decision] = await together(3, () => limiter.consume('key'))
+        await Promise.all([relay.loseNextReply({ stayDown: true }), decision.settle(0)])
+        await untilMarkerEnds()
+        relay.resume()
+        await untilShared(limiter)
+        expect(await direct.peek('key')).toMatchObject({ remaining: 8 })
+      },
+      30_000,
+    )
 
     test('an instance whose clock is far behind Redis decides its first call there', async () => {
       const { client } = await start()
@@ -107,22 +112,26 @@ for (const { name, single } of libraries) {
 }
 
 describeRedis('the bounds of an outage', () => {
-  test('100,000 refunds wait, and later ones are dropped with a warning', async () => {
-    const warnings = captureWarnings()
-    const server = await ownRedis(durable)
-    const { client } = await instance(libraries[0].single(server.port))
-    const store = redisStore({ client, timeout: '3s' })
-    const limiter = createLimiter({ ...policy, limit: 200_000, name: 'many', store })
-    const decisions = []
-    while (decisions.length < 100_500) decisions.push(...(await together(500, () => limiter.consume('key'))))
-    await killed.begin(server)
-    await limiter.peek('key')
-    await Promise.all(decisions.map((decision) => decision.settle(0)))
-    await killed.end(server)
-    await untilShared(limiter)
-    expect(await limiter.peek('key')).toMatchObject({ remaining: 199_500 })
-    expect(warnings.map(({ code }) => code)).toEqual(['SPILLWAY_STORE_DOWN', 'SPILLWAY_USAGE_DROPPED'])
-  }, 120_000)
+  matrixTest(
+    '100,000 refunds wait, and later ones are dropped with a warning',
+    async () => {
+      const warnings = captureWarnings()
+      const server = await ownRedis(durable)
+      const { client } = await instance(libraries[0].single(server.port))
+      const store = redisStore({ client, timeout: '3s' })
+      const limiter = createLimiter({ ...policy, limit: 200_000, name: 'many', store })
+      const decisions = []
+      while (decisions.length < 100_500) decisions.push(...(await together(500, () => limiter.consume('key'))))
+      await killed.begin(server)
+      await limiter.peek('key')
+      await Promise.all(decisions.map((decision) => decision.settle(0)))
+      await killed.end(server)
+      await untilShared(limiter)
+      expect(await limiter.peek('key')).toMatchObject({ remaining: 199_500 })
+      expect(warnings.map(({ code }) => code)).toEqual(['SPILLWAY_STORE_DOWN', 'SPILLWAY_USAGE_DROPPED'])
+    },
+    120_000,
+  )
 
   test('a refund made while the waiting ones are being sent also goes before the first decision', async () => {
     captureWarnings()

@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { describe, expect, test } from 'vitest'
+import { inMatrix } from '../../tiers.ts'
 import { describeRedis, host, startRedis } from '../servers.ts'
 import { frozen, killed } from './outages.ts'
 
@@ -16,7 +17,7 @@ function run(input) {
 
 describeRedis('a process that closes its client during an outage', () => {
   // Most of the time goes on waiting for a process to end.
-  describe.concurrent.each(['ioredis', 'ioredis5', 'redis', 'redis5'])('%s', (library) => {
+  describe.concurrent.each(['ioredis', 'redis', ...inMatrix('ioredis5', 'redis5')])('%s', (library) => {
     test.for([killed, frozen])('exits by itself when Redis is $name', async (outage, { onTestFinished }) => {
       const server = await startRedis()
       onTestFinished(server.stop)

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { captureWarnings } from '../../http/warnings.ts'
+import { inMatrix } from '../../tiers.ts'
 import { clients } from '../clients.ts'
 import { describeRedis, host } from '../servers.ts'
 import { createCluster } from './cluster.ts'
@@ -25,8 +26,7 @@ const elect = (cluster, replica) =>
 describeRedis("a cluster's replica takes the place of its master", () => {
   // One failover serves every client, since it takes seconds.
   test.each([
-    { masters: 3, outage: killed, promote: elect },
-    { masters: 3, outage: frozen, promote: takeOver },
+    ...inMatrix({ masters: 3, outage: killed, promote: elect }, { masters: 3, outage: frozen, promote: takeOver }),
     { masters: 1, outage: killed, promote: takeOver },
   ])(
     'one of $masters is $outage.name, and every client goes on from the usage that the replica had',

@@ -2,6 +2,7 @@ import { createLimiter } from '@spillway/core'
 import { redisStore } from '@spillway/redis'
 import { expect, test, vi } from 'vitest'
 import { captureWarnings } from '../../http/warnings.ts'
+import { inMatrix } from '../../tiers.ts'
 import { clients } from '../clients.ts'
 import { describeRedis, host } from '../servers.ts'
 import { consumeInTurn, instance, longestWait, ownRedis, patience, policy, untilShared } from './instance.ts'
@@ -32,7 +33,7 @@ async function startSentinelGroup() {
 
 describeRedis('a Sentinel failover under traffic', () => {
   // One failover serves every client, since it takes seconds.
-  test.each([killed, frozen])(
+  test.each([killed, ...inMatrix(frozen)])(
     'with the master $name, every client answers promptly, and goes on from the usage that the replica had',
     async (outage) => {
       const warnings = captureWarnings()
