@@ -13,9 +13,9 @@ import { tarballOf } from './tarballs.ts'
 
 const { scratch, repository, bin } = inject('folders')
 const SOURCES = join(import.meta.dirname, 'app')
-const PEERS = ['express', 'fastify', 'koa', 'hono', '@nestjs/common', '@nestjs/core', 'pg']
 const FOR_THE_APP = ['@hono/node-server', '@nestjs/platform-express', 'reflect-metadata', 'rxjs']
 const OPTIONAL = ['ioredis', 'redis', 'prom-client', '@opentelemetry/api']
+const PEERS = Object.keys(umbrella.manifest.peerDependencies).filter((name) => !OPTIONAL.includes(name))
 const ADAPTERS = ['express', 'fastify', 'koa', 'hono', 'fetch']
 const LIMITED = Object.fromEntries(ADAPTERS.map((name) => [name, [200, 429]]))
 
