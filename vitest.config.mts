@@ -15,15 +15,19 @@ const matrix = {
   server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } },
 }
 
-// `npm test`. It leaves out the files that are long runs from end to end, of features that other files test too.
+// `npm test`. Each feature of the files that it leaves out has tests in other files.
 const suite = {
   ...matrix,
   exclude: [
     ...matrix.exclude,
+    // Long runs from end to end.
     'test/outages/{chaos,flood}.test.ts',
     'test/redis/failures/chaos.test.ts',
     'test/postgres/fleet.test.ts',
     'test/examples/saas-nginx.test.ts',
+    // The same scenarios on a second store.
+    'test/postgres/{admin-fleet,admin-instances,prefetch}.test.ts',
+    'test/redis/random-aborts.test.ts',
   ],
   maxWorkers: 4,
 }

@@ -1,4 +1,4 @@
-const shared = ['callbacks', 'decision', 'denials', 'keys', 'options', 'plans', 'routes'].map((name) => `http/${name}`)
+const shared = ['decision', 'denials', 'keys', 'options', 'plans', 'routes'].map((name) => `http/${name}`)
 
 /** The files of `npm run test:quick`, by the package that they test. None waits long for real time or a failure. */
 export const quickTests = {
@@ -21,7 +21,7 @@ export const quickTests = {
   fetch: [...shared, 'http/fetch'],
   hono: [...shared, 'http/hono'],
   koa: shared,
-  nest: [...shared, 'http/nest'],
+  nest: shared,
   postgres: ['postgres/format', 'postgres/store'],
   redis: ['redis/batching', 'redis/format', 'redis/store'],
 }
