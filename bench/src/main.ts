@@ -10,11 +10,10 @@ import { measureOverload } from './overload/measure.js'
 import { overloadTable } from './overload/table.js'
 import { measureReplay } from './replay.js'
 import { algorithmsTable, comparisonTable, writeResult } from './report/comparison.js'
-import { describeSetup, writeChart, writeSection } from './report/page.js'
+import { describeSetup, writeChart, writeOverload } from './report/page.js'
 import { ROWS, type Row, SECTIONS } from './rows.js'
 import { measureScaling } from './scaling.js'
 
-const OVERLOAD_IMAGE = '![Requests served against load offered, for each bottleneck](overload.svg)'
 const TABLES = { scaling: measureScaling, bandwidth: measureBandwidth, replay: measureReplay }
 const GROUPS = new Map(Object.entries({ peers: ROWS, ...SECTIONS }))
 
@@ -96,16 +95,14 @@ if (results.some(({ row }) => row.everyAlgorithm)) console.log(`\n${algorithmsTa
 
 for (const [name, measureTable] of Object.entries(TABLES).filter(([name]) => words.includes(name))) {
   console.error(`Measuring ${name}`)
-  const text = await measureTable()
-  console.log(`\n${text}`)
-  if (values.write) writeSection(name, text)
+  console.log(`\n${await measureTable()}`)
 }
 if (overload) {
   const measurements = await measureOverload(overload.scenarios, overload.contenders)
   const text = overloadTable(measurements)
   console.log(`\n${text}`)
   if (values.write && overload.whole) {
-    writeSection('overload', `${OVERLOAD_IMAGE}\n\n${text}`)
+    writeOverload(text)
     writeChart('overload.svg', overloadChart(measurements))
   } else if (values.write) console.error('Not written: this table goes into the docs only when every scenario was run.')
 }

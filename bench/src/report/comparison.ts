@@ -15,11 +15,15 @@ export function algorithmsTable(results: readonly Result[]): string {
   return table(ALGORITHMS, results.flatMap(algorithmsLines))
 }
 
-/** Puts one row's figures on the page, keeps those of the other rows, and draws the chart from them all. */
+/**
+ * Refreshes one row's figures if the page shows that row, and draws the chart from the page. To add a row to the page,
+ * paste its printed lines into its table.
+ */
 export async function writeResult(result: Result): Promise<void> {
   const measured = label(result.row)
   function merge(name: string, heading: readonly string[], rows: readonly Row[], lines: string[][]): void {
-    const groups = groupsOf(readSection(name)).set(measured, lines)
+    const groups = groupsOf(readSection(name))
+    if (groups.has(measured)) groups.set(measured, lines)
     writeSection(
       name,
       table(

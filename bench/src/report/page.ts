@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { availableParallelism, cpus, machine, type } from 'node:os'
 import { postgresVersion } from '../postgres-server.js'
 import { redisVersion } from '../redis-servers.js'
+import { groupsOf, table } from './table.js'
 
 const DOCS = new URL('../../../docs/', import.meta.url)
 const PAGE = new URL('benchmarks.md', DOCS)
@@ -22,6 +23,17 @@ export function writeSection(name: string, text: string): void {
     PAGE,
     readFileSync(PAGE, 'utf8').replace(section(name), () => `${text}\n`),
   )
+}
+
+/** Refreshes the overload scenarios that the page shows, from a printed table of them all and the note below it. */
+export function writeOverload(printed: string): void {
+  // A title ends with the capacity, which differs from run to run.
+  const scenarioOf = (title: string): string => title.replace(/ \([\d.,]+\)$/, '')
+  const shown = [...groupsOf(readSection('overload')).keys()].map(scenarioOf)
+  const lines = [...groupsOf(printed)].flatMap(([title, group]) => (shown.includes(scenarioOf(title)) ? group : []))
+  const [whole, note] = printed.split('\n\n')
+  const heading = whole.split('\n')[0].slice(2, -2).split(' | ')
+  writeSection('overload', `${table(heading, lines)}\n\n${note}`)
 }
 
 export function writeChart(file: string, svg: string): void {

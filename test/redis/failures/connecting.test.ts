@@ -7,7 +7,7 @@ import { createCluster } from './cluster.ts'
 import { instance, ownRedis, patience } from './instance.ts'
 
 const MASTER_NAME = 'limits'
-const page = readFileSync(new URL('../../../docs/redis-clients.md', import.meta.url), 'utf8')
+const page = readFileSync(new URL('../../../docs/redis.md', import.meta.url), 'utf8')
 const [recipe] = /^async function connect\(\).*?^connect\(\)$/ms.exec(page)
 
 /** A server, a sentinel that watches it, and a cluster of one node, for the enclosing `describe`. */
