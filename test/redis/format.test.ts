@@ -1,4 +1,4 @@
-// The bytes here follow docs/redis-format.md. Every later release must read them, so they never change.
+// The bytes here follow docs/formats.md. Every later release must read them, so they never change.
 import { createHash } from 'node:crypto'
 import { createLimiter } from '@spillway/core'
 import { beforeEach, expect, test } from 'vitest'

@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto'
 import type { Rule } from '@spillway/core/internal'
 import type { Records, Usage } from '@spillway/core/internal/shared-store'
 
-/** The version of what a row holds. docs/postgres-format.md describes it. */
+/** The version of what a row holds. docs/formats.md describes it. */
 export const FORMAT = 1
 
 /** One usage, as the row's JSON holds it. `limit` and `capacity` are the terms that it ages by. */

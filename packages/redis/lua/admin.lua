@@ -1,4 +1,4 @@
--- A script of its own, for the tables of `admin: true`. docs/redis-format.md describes their keys.
+-- A script of its own, for the tables of `admin: true`. docs/formats.md describes their keys.
 -- A read takes the hash of each of several tables. A change takes the four keys of one.
 -- ARGV[1] is JSON, as src/admin/tables.ts makes it. The reply is Redis's time and then the answer. Past the request's
 -- deadline nothing runs, and the reply is the time alone.

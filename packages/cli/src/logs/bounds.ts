@@ -1,4 +1,4 @@
-// docs/log-formats.md states these. Change both together.
+// docs/replay.md states these. Change both together.
 
 /** In all files together. A request takes 12 bytes, and up to twice that while the columns grow or are sorted. */
 export const MOST_LINES = 50_000_000

@@ -1,4 +1,4 @@
-// The SQL of `admin: true`. docs/postgres-format.md describes the rows.
+// The SQL of `admin: true`. docs/formats.md describes the rows.
 // A change is one statement, so no lock waits for a busy process or for the network.
 import type { Table } from '../table.js'
 

@@ -1,4 +1,4 @@
--- How a usage is stored: format version 1, which docs/redis-format.md describes. Later releases must read it.
+-- How a usage is stored: format version 1, which docs/formats.md describes. Later releases must read it.
 local RECORD = '<I4ddddd'
 local RECORD_BYTES = 44
 local LONGEST_LIFE_MS = 2 ^ 53
