@@ -1,14 +1,20 @@
 // What only shared stores need from the core, so that a program without one does not load it. Like internal.ts, it is
 // not covered by the compatibility promise.
 
-export { Account, consumeAccounts } from './accounting/account.js'
-export { type Payment, type PaymentReceipt, takePayment } from './accounting/payment.js'
+export type { Payment, PaymentReceipt } from './accounting/payment.js'
 export type { Records } from './accounting/records.js'
 export { Usage } from './accounting/usage.js'
 export { WarmUp, warmUpRule } from './accounting/warm-up.js'
-export { AdminStore } from './stores/admin-store.js'
+export * from './stores/outage/amends.js'
 export type { Backlog } from './stores/outage/backlog.js'
 export { SharedState } from './stores/outage/shared-state.js'
 export { Watchdog } from './stores/outage/watchdog.js'
+export type { Dispatcher } from './stores/rows/dispatcher.js'
+export type * from './stores/rows/row-database.js'
 export { ServerClock } from './stores/server-clock.js'
 export { storedKey } from './stores/stored-key.js'
+
+/** Loads the row store, which a program on Redis does without. */
+export function loadRows(): typeof import('./stores/rows/row-store.js') {
+  return require('./stores/rows/row-store.js')
+}

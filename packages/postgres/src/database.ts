@@ -25,7 +25,6 @@ export class Database {
   readonly timeout: number
   readonly #pool: PostgresPool
   readonly #locator: Locator
-  readonly #watchdog: Watchdog<(error: Error) => void>
   readonly #patience: Watchdog<Session>
   /** Those who wait for one of the connections, in order. */
   readonly #waiting = new Set<() => void>()
@@ -45,22 +44,12 @@ export class Database {
       (session) => session.end(true),
       false,
     )
-    this.#watchdog = new Watchdog<(error: Error) => void>(
-      timeout,
-      () => {},
-      (reject) => reject(this.timeoutError()),
-    ).awaitingFirstConnection(this.isFirstConnecting)
   }
 
   /** Whether the store has never been answered, and a connection is being made. */
   readonly isFirstConnecting = (): boolean => !this.#answered && this.#connecting > 0
 
-  /** Rejects at the timeout. `schema` is the SQL that creates what the statement needs. */
-  query<Row>(text: string, values?: unknown[], schema?: string): Promise<Row[]> {
-    return this.#inTime(({ query }) => query<Row>(text, values), schema)
-  }
-
-  /** Has no timeout of its own. Work whose `signal` aborts while it waits for its turn never starts. */
+  /** Has no timeout. `schema` creates what `work` needs. If `signal` aborts while it waits for its turn, it never starts. */
   async run<Result>(work: Work<Result>, schema?: string, signal?: AbortSignal): Promise<Result> {
     if (this.#inUse < MAX_CONNECTIONS) this.#inUse++
     else await this.#turn(signal)
@@ -80,7 +69,7 @@ export class Database {
     }
   }
 
-  timeoutError(): Error {
+  readonly timeoutError = (): Error => {
     const problem = this.#connecting > 0 ? 'the pool gave no connection to PostgreSQL' : 'PostgreSQL did not answer'
     return new Error(`${problem} within ${this.timeout} ms`)
   }
@@ -89,22 +78,6 @@ export class Database {
     return new Promise((resolve, reject) => {
       this.#waiting.add(resolve)
       signal?.addEventListener('abort', () => this.#waiting.delete(resolve) && reject(signal.reason))
-    })
-  }
-
-  #inTime<Result>(work: Work<Result>, schema: string | undefined): Promise<Result> {
-    const controller = new AbortController()
-    const { signal } = controller
-    const unlessLate: Work<Result> = (session) => (signal.aborted ? Promise.reject(signal.reason) : work(session))
-    return new Promise((resolve, reject) => {
-      const expire = (error: Error): void => {
-        controller.abort(error)
-        reject(error)
-      }
-      this.#watchdog.watch(expire)
-      this.run(unlessLate, schema, signal)
-        .finally(() => this.#watchdog.clear(expire))
-        .then(resolve, reject)
     })
   }
 

@@ -1,3 +1,5 @@
+import type { Failure } from '@spillway/core/internal/shared-store'
+
 /** Codes from the appendix "PostgreSQL Error Codes" of its manual. */
 export const UNDEFINED_TABLE = ['42P01']
 /** Another instance created the table, its row type or its index at the same moment, or in another schema. */
@@ -11,12 +13,16 @@ export function hasCode(error: unknown, codes: readonly string[]): boolean {
   return codes.includes((error as { code?: string })?.code ?? '')
 }
 
-/**
- * Whether one of the statement's rows is to blame, though the error does not say which: its bytes are corrupt, or the
- * wait for it timed out. A wait for the whole table has no `where`.
- */
-export function blamesRow(error: unknown): boolean {
-  return hasCode(error, ['XX001']) || (hasCode(error, ['55P03']) && (error as { where?: string }).where !== undefined)
+export function unlessTableIsMissing(error: unknown): undefined {
+  if (!hasCode(error, UNDEFINED_TABLE)) throw error
+}
+
+export function failureOf(error: unknown): Failure {
+  // A row's bytes are corrupt, or the wait for it timed out. A wait for the whole table has no `where`.
+  const waitedForRow = hasCode(error, ['55P03']) && (error as { where?: string }).where !== undefined
+  if (waitedForRow || hasCode(error, ['XX001'])) return 'row'
+  if (hasCode(error, WORTH_RETRYING)) return 'passing'
+  return wasRefused(error) ? 'refused' : 'unknown'
 }
 
 /** Whether the server itself refused the statement, so that it certainly changed nothing. */

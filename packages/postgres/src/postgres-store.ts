@@ -1,10 +1,9 @@
 import type { Duration, Store } from '@spillway/core'
-import { type AdminStore, checkOptionNames, openAdmin, openLedger } from '@spillway/core/internal'
-import { SharedState } from '@spillway/core/internal/shared-store'
+import { checkOptionNames } from '@spillway/core/internal'
+import { loadRows, SharedState } from '@spillway/core/internal/shared-store'
 import { Database } from './database.js'
-import { Dispatcher } from './dispatcher.js'
-import { PostgresLedger, type Shared } from './ledger.js'
 import { checkedPool, type PostgresPool } from './pool.js'
+import { postgresRows } from './rows.js'
 import { tableNamed } from './table.js'
 
 export interface PostgresStoreOptions {
@@ -30,20 +29,9 @@ export function postgresStore(options: PostgresStoreOptions): Store {
   const { table: tableName = 'spillway_usage' } = options
   const table = tableNamed(tableName)
   const state = new SharedState(options, 1000)
-  const { timeout, clock } = state
-  const pool = checkedPool(options.pool)
-  const database = new Database(pool, table, timeout)
-  const dispatcher = new Dispatcher(database, state)
-  const shared: Shared = { dispatcher, state, group: PostgresLedger.group(dispatcher, clock) }
-  let admin: AdminStore | undefined
-  return {
-    close: () => state.close(admin?.close()),
-    [openLedger]: (limiterName) => new PostgresLedger(shared, limiterName),
-    [openAdmin]() {
-      const { postgresAdminStore } = require('./admin/admin-store.js') as typeof import('./admin/admin-store.js')
-      admin ??= postgresAdminStore({ database, dispatcher, clock })
-      if (state.closed) void admin.close()
-      return admin
-    },
-  }
+  const database = new Database(checkedPool(options.pool), table, state.timeout)
+  return loadRows().rowStore(postgresRows(database), state, (dispatcher) => {
+    const { PostgresLists }: typeof import('./admin/lists.js') = require('./admin/lists.js')
+    return new PostgresLists({ database, dispatcher, clock: state.clock })
+  })
 }

@@ -4,12 +4,6 @@ import type { Loan, PostgresClient } from './pool.js'
 /** Runs one statement. It has no name, since PgBouncer may give the next one another server connection. */
 export type Query = <Row>(text: string, values?: unknown[]) => Promise<Row[]>
 
-/** How long a transaction may wait for a lock, and how long the server waits for its next statement. */
-export interface Limits {
-  readonly lockMs?: number | undefined
-  readonly idleMs?: number | undefined
-}
-
 /** One connection, from when the pool lends it until it is given back. */
 export class Session {
   readonly #client: PostgresClient
@@ -35,20 +29,23 @@ export class Session {
     return (await this.#client.query(this.#qualified(text), values)).rows as Row[]
   }
 
-  /** The server enforces the limits, so that a process that freezes here holds up no other for a whole timeout. */
-  async transaction<Result>(work: (query: Query) => Promise<Result>, limits: Limits = {}): Promise<Result> {
-    const { lockMs = this.#timeout, idleMs = Math.ceil(this.#timeout / 2) } = limits
+  /**
+   * Starts a transaction, which may wait `lockMs` for a lock, and `idleMs` for its next statement. The server enforces both,
+   * so that a process that freezes in it holds up no other for a whole timeout.
+   */
+  async begin(lockMs: number = this.#timeout, idleMs: number = Math.ceil(this.#timeout / 2)): Promise<void> {
     this.#inTransaction = true
     await this.query(`BEGIN ISOLATION LEVEL READ COMMITTED;
       SET LOCAL lock_timeout = ${lockMs};
       SET LOCAL idle_in_transaction_session_timeout = ${idleMs}`)
-    const result = await work(this.query)
-    if (this.#inTransaction) await this.query('COMMIT')
-    this.#inTransaction = false
-    return result
   }
 
-  /** Undoes the transaction, if there is one. */
+  /** Like `rollBack`, it does nothing outside a transaction. */
+  async commit(): Promise<void> {
+    if (this.#inTransaction) await this.query('COMMIT')
+    this.#inTransaction = false
+  }
+
   async rollBack(): Promise<void> {
     if (this.#inTransaction) await this.query('ROLLBACK')
     this.#inTransaction = false

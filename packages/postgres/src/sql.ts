@@ -1,6 +1,7 @@
-import { FORMAT } from './row.js'
+import { loadRows } from '@spillway/core/internal/shared-store'
 import type { Table } from './table.js'
-import { LONG_ROW_BYTES } from './waiting-room.js'
+
+const { FORMAT } = loadRows()
 
 /** How many expired rows one statement removes. */
 export const SWEEP_ROWS = 1000
@@ -8,9 +9,8 @@ export const SWEEP_ROWS = 1000
 // Numbers are sent back as text, since an application may have told `pg` to parse them in its own way.
 const NOW = 'floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint::text AS now'
 const LENGTH = 'octet_length(records)'
-/** Leaves out records that are longer than `most`. Their length is known without reading them. */
-const columns = (most: number | string): string =>
-  `key, format::text, revision::text, CASE WHEN ${LENGTH} <= ${most} THEN records END AS records, ${LENGTH}::text AS bytes`
+/** Leaves out records that are longer than $2. Their length is known without reading them. */
+const COLUMNS = `key, format::text, revision::text, CASE WHEN ${LENGTH} <= $2::int THEN records END AS records, ${LENGTH}::text AS bytes`
 
 const UNLESS_HELD = 'FOR NO KEY UPDATE SKIP LOCKED'
 /** A row that another transaction is still inserting cannot be skipped, so the statement fails soon instead. */
@@ -43,7 +43,7 @@ export function statementsFor({ usage, index, names }: Table): Statements {
       ) WITH (fillfactor = 70);
       CREATE INDEX IF NOT EXISTS ${index('expires_at')} ON ${usage} (expires_at)`,
 
-    read: `SELECT now, ${columns(LONG_ROW_BYTES)} FROM (SELECT ${NOW}) AS clock LEFT JOIN ${usage} ON key = ANY ($1::text[])`,
+    read: `SELECT now, ${COLUMNS} FROM (SELECT ${NOW}) AS clock LEFT JOIN ${usage} ON key = ANY ($1::text[])`,
 
     // A row that is missing cannot be locked, so this makes it empty. In a transaction, that would keep others waiting.
     make: `INSERT INTO ${usage} (key, format, revision, records, expires_at)
@@ -52,12 +52,12 @@ export function statementsFor({ usage, index, names }: Table): Statements {
       WHERE (SELECT ${BRIEFLY}) AND NOT EXISTS (SELECT FROM ${usage} AS stored WHERE stored.key = wanted.key)
       ORDER BY key COLLATE "C" ON CONFLICT (key) DO NOTHING`,
 
-    // It first waits its turn in the line named $2, if any, while it holds no row. Waiters for an advisory lock are served in
+    // It first waits its turn in the line named $3, if any, while it holds no row. Waiters for an advisory lock are served in
     // order, and waiters for a row are not.
     lock: `WITH wanted AS (
-        SELECT $1::text[] AS keys, pg_advisory_xact_lock(hashtext('spillway ${names[0]}'), hashtext($2::text))
+        SELECT $1::text[] AS keys, pg_advisory_xact_lock(hashtext('spillway ${names[0]}'), hashtext($3::text))
       ), locked AS (
-        SELECT ${columns('$3::int')}, NULL AS holder FROM ${usage} WHERE key = ANY ((SELECT keys FROM wanted)::text[]) ${UNLESS_HELD}
+        SELECT ${COLUMNS}, NULL AS holder FROM ${usage} WHERE key = ANY ((SELECT keys FROM wanted)::text[]) ${UNLESS_HELD}
       ) SELECT ${NOW}, found.* FROM wanted LEFT JOIN (
         TABLE locked UNION ALL
         SELECT key, NULL, revision::text, NULL, ${LENGTH}::text, xmax::text FROM ${usage}

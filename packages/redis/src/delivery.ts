@@ -1,3 +1,4 @@
+import { attemptUnlessDown, resending } from '@spillway/core/internal/shared-store'
 import { CallError, type Connection, type Sequel } from './connection.js'
 import type { Reply } from './replies.js'
 
@@ -20,23 +21,16 @@ export function deliver(
   let deadline = 0
   let copiesThatMayHaveRun = 0
 
-  async function attempt(): Promise<void> {
+  async function sendCopy(): Promise<void> {
     if (copiesThatMayHaveRun++ === 0) deadline = connection.clock.likely() + connection.timeout + GRACE_MS
     const { disconnections } = connection
     const sequel: Sequel = (reply) => {
       if (!reply || (!isDone(reply) && disconnections === connection.disconnections)) copiesThatMayHaveRun--
     }
-    try {
-      const reply = await send(deadline, sequel)
-      sequel(reply)
-      if (copiesThatMayHaveRun === 0) connection.backlog.add(attempt)
-    } catch (error) {
-      if (!(error instanceof CallError)) connection.backlog.add(attempt)
-      throw error
-    }
+    sequel(await send(deadline, sequel))
+    if (copiesThatMayHaveRun === 0) connection.backlog.add(attempt)
   }
 
-  if (!connection.outage) return attempt()
-  connection.backlog.add(attempt)
-  return Promise.reject(connection.outage)
+  const attempt = resending(sendCopy, () => connection, CallError)
+  return attemptUnlessDown(connection, attempt)
 }

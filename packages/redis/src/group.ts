@@ -1,4 +1,5 @@
 import { type LedgerCall, type LedgerGroup, ShardedStoreError, type StoreResult } from '@spillway/core/internal'
+import { refundLate, releaseAbandoned } from '@spillway/core/internal/shared-store'
 import type { Call } from './calls.js'
 import type { Connection, Sequel } from './connection.js'
 import type { Denials } from './denials.js'
@@ -26,11 +27,7 @@ export class RedisGroup implements LedgerGroup {
     const accounts = parts.map(({ ledger, key, rules, cost, slotId }) => ledger.consumeCall(key, rules, cost, slotId))
     const recalled = this.#recall(accounts)
     if (recalled) return recalled
-    const refundIfCharged: Sequel = (reply) => {
-      const late = reply && toResults(reply, accounts)
-      if (!late?.every(({ allowed }) => allowed)) return
-      for (const [index, part] of parts.entries()) part.ledger.refundLate(part, late[index])
-    }
+    const refundIfCharged: Sequel = (reply) => reply && refundLate(parts, toResults(reply, accounts))
 
     for (const { stem } of accounts) this.#denials.forget(stem)
     const askedAt = performance.now()
@@ -40,7 +37,7 @@ export class RedisGroup implements LedgerGroup {
       for (let index = 0; index < accounts.length; index++) this.#denials.note(accounts[index], askedAt, results[index])
       return results
     } catch (error) {
-      if (!(error instanceof ShardedStoreError)) for (const part of parts) part.ledger.releaseAbandoned(part)
+      if (!(error instanceof ShardedStoreError)) releaseAbandoned(parts)
       throw error
     }
   }

@@ -1,15 +1,14 @@
 import { randomUUID } from 'node:crypto'
-import type {
-  Awaitable,
-  Charge,
-  LedgerCall,
-  LedgerGroup,
-  Reservation,
-  Rule,
-  SharedLedger,
-  StoreResult,
-} from '@spillway/core/internal'
-import type { Payment, PaymentReceipt, SharedState } from '@spillway/core/internal/shared-store'
+import type { Awaitable, Charge, LedgerGroup, Rule, SharedLedger, StoreResult } from '@spillway/core/internal'
+import {
+  type Payment,
+  type PaymentReceipt,
+  refundLate,
+  releaseAbandoned,
+  resending,
+  type SharedState,
+  type Slot,
+} from '@spillway/core/internal/shared-store'
 import type { Call } from './calls.js'
 import { CallError, type Connection, type Sequel } from './connection.js'
 import { deliver, isDone } from './delivery.js'
@@ -31,8 +30,6 @@ const BLOCK = 'block'
 const LOCKOUTS = 'lockouts'
 const ONLY_BLOCK = [BLOCK]
 const PEEKS = { peeks: true }
-
-type Consumption = Omit<LedgerCall, 'ledger'>
 
 /** One limiter name's view of a Redis store. */
 export class RedisLedger implements SharedLedger {
@@ -64,10 +61,8 @@ export class RedisLedger implements SharedLedger {
     const recalled = denials.recall(call)
     if (recalled) return recalled
     const askedAt = performance.now()
-    const refundIfCharged: Sequel = (reply) => {
-      const late = reply && toResults(reply, [call])[0]
-      if (late?.allowed) this.refundLate({ key, rules, cost, slotId }, late)
-    }
+    const refundIfCharged: Sequel = (reply) =>
+      reply && refundLate([{ ledger: this, key, rules, cost, slotId }], toResults(reply, [call]))
     return connectionOf(call.stem)
       .send(call, refundIfCharged)
       .then(
@@ -77,7 +72,7 @@ export class RedisLedger implements SharedLedger {
           return result
         },
         (error) => {
-          this.releaseAbandoned({ key, rules, cost, slotId })
+          releaseAbandoned([{ ledger: this, key, rules, cost, slotId }])
           throw error
         },
       )
@@ -89,17 +84,6 @@ export class RedisLedger implements SharedLedger {
     // By the id, which is above 0, the script knows a second copy of the call that started a lockout.
     const more = { ...slot, lockoutsKey: keyCountOf(rules) + 1, id: 1 - Math.random() }
     return this.#call('consume', key, rules, [LOCKOUTS, BLOCK], cost, more)
-  }
-
-  /** Takes back what a call was charged after it had been rejected. */
-  refundLate({ key, rules, cost }: Consumption, { ruleResults }: StoreResult): void {
-    if (cost > 0) this.settle({ key, rules, cost, receipts: ruleResults }, 0).catch(() => {})
-  }
-
-  /** A call that was rejected may yet run, and take a slot that nobody would give back. */
-  releaseAbandoned({ key, rules, cost, slotId }: Consumption): void {
-    const rule = rules.find(({ algorithm }) => algorithm.takesSlots)
-    if (rule) this.release({ key, slotId, cost }, rule).catch(() => {})
   }
 
   async peek(key: string, rules: readonly Rule[], cost: number): Promise<StoreResult> {
@@ -125,21 +109,15 @@ export class RedisLedger implements SharedLedger {
     return (receipt as Reply).map(Number)
   }
 
-  async renew(reservation: Reservation, rule: Rule): Promise<boolean> {
-    return isDone(
-      await this.#change(this.#call('renew', reservation.key, [rule], [], 0, { slot: slotOf(reservation) })),
-    )
+  async renew(slot: Slot, rule: Rule): Promise<boolean> {
+    return isDone(await this.#change(this.#call('renew', slot.key, [rule], [], 0, { slot: slotOf(slot) })))
   }
 
   /** It is safe to repeat, so it is sent even during an outage, and again afterwards if need be. */
-  async release(reservation: Pick<Reservation, 'key' | 'slotId' | 'cost'>, rule: Rule): Promise<void> {
-    try {
-      await this.#change(this.#call('release', reservation.key, [rule], [], 0, { slot: slotOf(reservation) }))
-    } catch (error) {
-      if (!(error instanceof CallError))
-        this.#connectionOf(reservation.key).backlog.add(() => this.release(reservation, rule))
-      throw error
-    }
+  release(slot: Slot, rule: Rule): Promise<void> {
+    const send = (): Promise<Reply> =>
+      this.#change(this.#call('release', slot.key, [rule], [], 0, { slot: slotOf(slot) }))
+    return resending(send, () => this.#connectionOf(slot.key), CallError)()
   }
 
   async block(key: string, milliseconds: number): Promise<void> {
@@ -242,7 +220,7 @@ function blockTermsOf({ blockFor, lockouts }: Rule): object {
 }
 
 /** A slot as lua/modules/algorithms/slots.lua stores it. */
-function slotOf({ slotId, cost }: Pick<Reservation, 'slotId' | 'cost'>): string {
+function slotOf({ slotId, cost }: Omit<Slot, 'key'>): string {
   return `${slotId}:${cost}`
 }
 

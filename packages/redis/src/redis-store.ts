@@ -1,5 +1,5 @@
 import type { Duration, Store } from '@spillway/core'
-import { type AdminStore, checkOptionNames, flag, invalidOption, openAdmin, openLedger } from '@spillway/core/internal'
+import { checkOptionNames, flag, invalidOption } from '@spillway/core/internal'
 import { SharedState } from '@spillway/core/internal/shared-store'
 import { type RedisClient, scriptRunner } from './client.js'
 import { Denials } from './denials.js'
@@ -42,15 +42,11 @@ export function redisStore(options: RedisStoreOptions): Store {
   const denials = new Denials()
   const group = runner.isCluster ? undefined : new RedisGroup(connectionOf(''), denials)
   const shared: Shared = { state, connectionOf, denials, group }
-  let admin: AdminStore | undefined
-  return {
-    close: () => state.close(admin?.close()),
-    [openLedger]: (limiterName) => new RedisLedger(shared, limiterName, stemsOf(prefix, limiterName)),
-    [openAdmin]() {
-      const { redisAdminStore } = require('./admin/admin-store.js') as typeof import('./admin/admin-store.js')
-      admin ??= redisAdminStore({ runner, connectionOf, prefix, clock: state.clock })
-      if (state.closed) void admin.close()
-      return admin
+  return state.newStore(
+    (limiterName) => new RedisLedger(shared, limiterName, stemsOf(prefix, limiterName)),
+    () => {
+      const { RedisTables }: typeof import('./admin/tables.js') = require('./admin/tables.js')
+      return new RedisTables({ runner, connectionOf, prefix, clock: state.clock })
     },
-  }
+  )
 }

@@ -1,10 +1,9 @@
 import { type Urgency, warnOnce } from '@spillway/core/internal'
-import { ServerClock } from '@spillway/core/internal/shared-store'
+import { type Dispatcher, ServerClock } from '@spillway/core/internal/shared-store'
 import type { Database } from '../database.js'
-import type { Dispatcher } from '../dispatcher.js'
-import { hasCode, UNDEFINED_TABLE, WORTH_RETRYING, wasRefused } from '../errors.js'
-import { Background } from './background.js'
+import { hasCode, unlessTableIsMissing, WORTH_RETRYING, wasRefused } from '../errors.js'
 import { type AdminStatements, adminStatementsFor, SWEEP_ROWS } from './sql.js'
+import { TimedQueries } from './timed-queries.js'
 
 export interface AdminSettings {
   readonly database: Database
@@ -24,7 +23,7 @@ const DEADLINE_SHARE = 0.9
 export class Courier {
   readonly #database: Database
   readonly #dispatcher: Dispatcher
-  readonly #background: Background
+  readonly #queries: Record<Urgency, TimedQueries>
   readonly #sql: AdminStatements
   readonly #serverClock = new ServerClock()
   #sweepAt = 0
@@ -33,12 +32,15 @@ export class Courier {
   constructor({ database, dispatcher }: AdminSettings) {
     this.#database = database
     this.#dispatcher = dispatcher
-    this.#background = new Background(database)
+    this.#queries = {
+      caller: new TimedQueries(database, { inBackground: false }),
+      background: new TimedQueries(database, { inBackground: true }),
+    }
     this.#sql = adminStatementsFor(database.table)
   }
 
   get outage(): Error | undefined {
-    return this.#dispatcher.breaker.outage
+    return this.#dispatcher.outage
   }
 
   /** The database's time. This machine's stands in until the first answer. */
@@ -47,29 +49,20 @@ export class Courier {
   }
 
   /** Resolves to undefined if there is no table. A reader makes none, since it may have mistyped the name. */
-  async read<Answer>(urgency: Urgency, values: unknown[]): Promise<Answer | undefined> {
-    try {
-      return await this.#send<Answer>(urgency, this.#sql.read, values)
-    } catch (error) {
-      if (hasCode(error, UNDEFINED_TABLE)) return undefined
-      throw error
-    }
+  read<Answer>(urgency: Urgency, values: unknown[]): Promise<Answer | undefined> {
+    return this.#send<Answer>(urgency, this.#sql.read, values).catch(unlessTableIsMissing)
   }
 
   /** Adds the deadline to `values`. Resolves to undefined if there is no table, and the change `creates` none. */
-  async change<Answer>(
-    urgency: Urgency,
-    values: unknown[],
-    { creates }: { creates: boolean },
-  ): Promise<Answer | undefined> {
+  change<Answer>(urgency: Urgency, values: unknown[], { creates }: { creates: boolean }): Promise<Answer | undefined> {
     const deadline = this.#serverClock.earliest() + this.#database.timeout * DEADLINE_SHARE
-    const schema = creates ? this.#sql.schema : undefined
-    try {
-      return await this.#send<Answer>(urgency, this.#sql.change, [...values, deadline], schema)
-    } catch (error) {
-      if (!creates && hasCode(error, UNDEFINED_TABLE)) return undefined
-      throw error
-    }
+    const sent = this.#send<Answer>(
+      urgency,
+      this.#sql.change,
+      [...values, deadline],
+      creates ? this.#sql.schema : undefined,
+    )
+    return creates ? sent : sent.catch(unlessTableIsMissing)
   }
 
   /** Repeats `attempt` until it answers that its changes are made, for as long as the timeout allows. */
@@ -104,10 +97,9 @@ export class Courier {
   async #send<Answer>(urgency: Urgency, text: string, values: unknown[], schema?: string): Promise<Answer> {
     const { outage } = this
     if (outage) throw outage
-    const route = urgency === 'caller' ? this.#database : this.#background
     const sentAt = performance.now()
     try {
-      const [row] = await route.query<{ answer: string }>(text, values, schema)
+      const [row] = await this.#queries[urgency].query<{ answer: string }>(text, values, schema)
       const answer = JSON.parse(row.answer)
       this.#serverClock.note(answer.time, sentAt)
       return answer

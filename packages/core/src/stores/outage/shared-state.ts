@@ -1,9 +1,11 @@
 import { invalidOption } from '../../errors.js'
 import { type Duration, duration } from '../../options/duration.js'
 import { warn } from '../../warnings.js'
+import type { AdminBackend } from '../admin-backend.js'
+import { AdminStore } from '../admin-store.js'
 import { type Clock, checkedClock } from '../clock.js'
 import { memoryStore } from '../memory/memory-store.js'
-import { type LocalLedger, openLedger, type Store } from '../store.js'
+import { type LocalLedger, openAdmin, openLedger, type SharedLedger, type Store } from '../store.js'
 import { Backlog } from './backlog.js'
 import { Breaker } from './breaker.js'
 import { Debts } from './debts.js'
@@ -41,6 +43,20 @@ export class SharedState {
     this.clock = clock === undefined ? undefined : checkedClock(clock)
     this.fallback = fallback === undefined ? memoryStore({ clock }) : fallback
     this.debts = new Debts(checkFallback(this.fallback).clock, () => this.#answers++)
+  }
+
+  /** The object that users get. `adminBackend` is first called by a limiter with `admin`, so it may load its code then. */
+  newStore(ledgerOf: (limiterName: string) => SharedLedger, adminBackend: () => AdminBackend): Store {
+    let admin: AdminStore | undefined
+    return {
+      close: () => this.#close(admin?.close()),
+      [openLedger]: ledgerOf,
+      [openAdmin]: () => {
+        admin ??= new AdminStore(adminBackend())
+        if (this.closed) void admin.close()
+        return admin
+      },
+    }
   }
 
   /** The backlog of one node. */
@@ -81,7 +97,7 @@ export class SharedState {
   }
 
   /** Sends all that is owed, for as long as the store keeps answering. `alsoClosing` is the store's own last work. */
-  close(alsoClosing?: Promise<void>): Promise<void> {
+  #close(alsoClosing: Promise<void> | undefined): Promise<void> {
     if (alsoClosing) this.track(alsoClosing)
     this.closed ||= this.#unfinished === 0
     this.#closing ??= this.#sendAll().then(() => this.#stop())

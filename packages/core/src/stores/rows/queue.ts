@@ -1,8 +1,8 @@
 import type { Request } from './call.js'
 
-/** Small enough that PostgreSQL works on one batch while Node works on the next. */
+/** Small enough that the database works on one batch while this process works on the next. */
 export const MAX_BATCH_KEYS = 128
-/** Calls on the same keys add nothing to the statements, so a batch takes many more of those. */
+/** Calls on the same keys add nothing to what is read and written, so a batch takes many more of those. */
 const MAX_BATCH_CALLS = 2000
 
 export interface Batch {

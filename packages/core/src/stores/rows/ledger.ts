@@ -1,45 +1,26 @@
-import type {
-  Charge,
-  Clock,
-  LedgerCall,
-  LedgerGroup,
-  Reservation,
-  Rule,
-  SharedLedger,
-  StoreResult,
-} from '@spillway/core/internal'
-import {
-  Account,
-  consumeAccounts,
-  type Payment,
-  type PaymentReceipt,
-  type SharedState,
-  storedKey,
-  takePayment,
-} from '@spillway/core/internal/shared-store'
+import { Account, consumeAccounts } from '../../accounting/account.js'
+import { type Payment, type PaymentReceipt, takePayment } from '../../accounting/payment.js'
+import type { StoreResult } from '../../accounting/result.js'
+import type { Rule } from '../../policies/policy.js'
+import type { Clock } from '../clock.js'
+import { attemptUnlessDown, refundLate, releaseAbandoned, resending, type Slot } from '../outage/amends.js'
+import type { SharedState } from '../outage/shared-state.js'
+import type { Charge, LedgerCall, LedgerGroup, SharedLedger } from '../store.js'
+import { storedKey } from '../stored-key.js'
 import { CallError, type Sequel } from './call.js'
 import type { Dispatcher } from './dispatcher.js'
 import type { Row } from './row.js'
 
-/** What the ledgers of one store share. */
-export interface Shared {
-  readonly dispatcher: Dispatcher
-  readonly state: SharedState
-  readonly group: LedgerGroup
-}
-
-type Consumption = Omit<LedgerCall, 'ledger'>
-
-/** One limiter name's view of a PostgreSQL store. The core's `Account` does all the arithmetic. */
-export class PostgresLedger implements SharedLedger {
+/** One limiter name's view of a row store. `Account` does all the arithmetic. */
+export class RowLedger implements SharedLedger {
   readonly shared = true
   readonly name: string
-  readonly group: LedgerGroup
+  readonly group: LedgerGroup | undefined
   readonly state: SharedState
   readonly #dispatcher: Dispatcher
   readonly #keyPrefix: string
 
-  constructor({ dispatcher, state, group }: Shared, limiterName: string) {
+  constructor(dispatcher: Dispatcher, state: SharedState, group: LedgerGroup | undefined, limiterName: string) {
     this.name = limiterName
     this.group = group
     this.state = state
@@ -50,25 +31,19 @@ export class PostgresLedger implements SharedLedger {
   /** The group of the ledgers that use `dispatcher`. */
   static group(dispatcher: Dispatcher, clock: Clock | undefined): LedgerGroup {
     return {
-      consumeAll(calls) {
-        const ledgers = calls.map(({ ledger }) => ledger as PostgresLedger)
+      consumeAll(calls: readonly (LedgerCall & { ledger: RowLedger })[]) {
         const charged = dispatcher.send<readonly StoreResult[]>({
-          keys: calls.map(({ key }, index) => ledgers[index].#rowKey(key)),
+          keys: calls.map(({ ledger, key }) => ledger.#rowKey(key)),
           now: clock?.(),
           apply(rows, now) {
             const opened = calls.map((call, index) => ({ ...call, account: new Account(rows[index]), now }))
             consumeAccounts(opened)
             return opened.map(({ account }) => account)
           },
-          sequel: {
-            ranLate(results) {
-              if (results.some(({ allowed }) => !allowed)) return
-              for (const [index, call] of calls.entries()) ledgers[index].#refund(call, results[index])
-            },
-          },
+          sequel: { ranLate: (results) => refundLate(calls, results) },
         })
         return charged.catch((error) => {
-          for (const [index, call] of calls.entries()) ledgers[index].#releaseAbandoned(call)
+          releaseAbandoned(calls)
           throw error
         })
       },
@@ -76,7 +51,7 @@ export class PostgresLedger implements SharedLedger {
   }
 
   outageOf(): Error | undefined {
-    return this.state.breaker.outage
+    return this.#dispatcher.outage
   }
 
   consume(key: string, rules: readonly Rule[], cost: number, slotId: string): Promise<StoreResult> {
@@ -84,9 +59,9 @@ export class PostgresLedger implements SharedLedger {
       account.consume(rules, cost, slotId, now)
       return account
     }
-    const ranLate = (result: StoreResult): void => this.#refund({ key, rules, cost, slotId }, result)
+    const ranLate = (result: StoreResult): void => refundLate([{ ledger: this, key, rules, cost, slotId }], [result])
     const charged = this.#send(key, consume, { ranLate })
-    if (slotId) charged.catch(() => this.#releaseAbandoned({ key, rules, cost, slotId }))
+    if (slotId) charged.catch(() => releaseAbandoned([{ ledger: this, key, rules, cost, slotId }]))
     return charged
   }
 
@@ -110,30 +85,24 @@ export class PostgresLedger implements SharedLedger {
       neverRan()
     }
     const attempt = (): Promise<void> => this.#send(key, settle, { neverRan, mayHaveRun })
-    if (!this.state.breaker.outage) return attempt()
-    neverRan()
-    return Promise.reject(this.state.breaker.outage)
+    return attemptUnlessDown(this.#dispatcher, attempt)
   }
 
   pay(key: string, payment: Payment): Promise<PaymentReceipt> {
     return this.#send(key, (_account, now, row) => takePayment(row, payment, now))
   }
 
-  renew({ key, slotId }: Reservation, rule: Rule): Promise<boolean> {
+  renew({ key, slotId }: Slot, rule: Rule): Promise<boolean> {
     const send = (): Promise<boolean> => this.#send(key, (account, now) => account.renew(rule, slotId, now))
     // A test's clock may leap past the lease during a lull.
     return this.state.clock ? send() : this.#dispatcher.lulls.between(send)
   }
 
   /** It is safe to repeat, so it is sent again whatever became of it. */
-  release({ key, slotId }: Pick<Reservation, 'key' | 'slotId'>, rule: Rule): Promise<void> {
-    const retryLater = (error: unknown): Promise<never> => {
-      if (!(error instanceof CallError)) this.#dispatcher.backlog.add(attempt)
-      return Promise.reject(error)
-    }
-    const attempt = (): Promise<void> =>
-      this.#send(key, (account, now) => account.release(rule, slotId, now)).catch(retryLater)
-    return this.state.breaker.outage ? retryLater(this.state.breaker.outage) : attempt()
+  release({ key, slotId }: Slot, rule: Rule): Promise<void> {
+    const send = (): Promise<void> => this.#send(key, (account, now) => account.release(rule, slotId, now))
+    const attempt = resending(send, () => this.#dispatcher, CallError)
+    return attemptUnlessDown(this.#dispatcher, attempt)
   }
 
   grant(key: string, rule: Rule, units: number): Promise<void> {
@@ -171,16 +140,5 @@ export class PostgresLedger implements SharedLedger {
       apply: (rows, now) => step(new Account(rows[0]), now, rows[0]),
       sequel,
     })
-  }
-
-  /** Takes back what a call was charged after it had been rejected. */
-  #refund({ key, rules, cost }: Consumption, { allowed, ruleResults }: StoreResult): void {
-    if (allowed && cost > 0) this.settle({ key, rules, cost, receipts: ruleResults }, 0).catch(() => {})
-  }
-
-  /** A call that was rejected may have taken a slot that nobody would give back. */
-  #releaseAbandoned({ key, rules, slotId }: Consumption): void {
-    const rule = rules.find(({ algorithm }) => algorithm.takesSlots)
-    if (rule) this.release({ key, slotId }, rule).catch(() => {})
   }
 }

@@ -1,6 +1,8 @@
-import { randomInt } from 'node:crypto'
-import type { Rule } from '@spillway/core/internal'
-import type { Records, Usage } from '@spillway/core/internal/shared-store'
+import type { Records } from '../../accounting/records.js'
+import type { Usage } from '../../accounting/usage.js'
+import type { Rule } from '../../policies/policy.js'
+import { CallError } from './call.js'
+import type { StoredRow } from './row-database.js'
 
 /** The version of what a row holds. docs/formats.md describes it. */
 export const FORMAT = 1
@@ -18,17 +20,17 @@ type Stored = [
   detail?: unknown,
 ]
 
-export interface Contents {
-  readonly json: string
-  readonly lifeMs: number
-}
-
-/** About 3,000 years, which keeps every end within JSON's numbers and PostgreSQL's times. */
+/** About 3,000 years, which keeps every end within JSON's numbers and a database's times. */
 const LONGEST_LIFE_MS = 1e14
 
-/** Unique among processes, where a counter is not. */
+/** Drawn many at a time, since each draw takes microseconds. */
+const randomWords = new Uint32Array(256)
+let wordsLeft = 0
+
+/** 47 bits. Unique among processes, where a counter is not. */
 function randomId(): number {
-  return randomInt(2 ** 47)
+  if (wordsLeft === 0) wordsLeft = crypto.getRandomValues(randomWords).length
+  return randomWords[--wordsLeft] * 2 ** 15 + (randomWords[--wordsLeft] >>> 17)
 }
 
 /** One key's records, from when its row is read until it is written back. */
@@ -89,7 +91,7 @@ export class Row implements Records {
   }
 
   /** The records that still count at `now`, and for how long the last will. `keepEnded` is for a clock that may go back. */
-  contents(now: number, keepEnded: boolean): Contents {
+  contents(now: number, keepEnded: boolean): { records: string; lifeMs: number } {
     const live: Stored[] = []
     let end = now
     for (const record of this.#records.values()) {
@@ -98,6 +100,19 @@ export class Row implements Records {
       live.push(record)
       end = Math.max(end, at + lifeMs)
     }
-    return { json: JSON.stringify(live), lifeMs: end - now }
+    return { records: JSON.stringify(live), lifeMs: end - now }
   }
+}
+
+export function rowFrom({ key, format, revision, records }: StoredRow): Row | CallError {
+  if (format !== FORMAT) return new CallError(`the row "${key}" has format ${format}: upgrade Spillway`)
+  try {
+    return new Row(key, revision, records)
+  } catch (cause) {
+    return damaged(key, cause)
+  }
+}
+
+export function damaged(key: string, cause: unknown): CallError {
+  return new CallError(`the row "${key}" is damaged: delete it`, { cause })
 }

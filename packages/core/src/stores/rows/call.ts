@@ -1,5 +1,8 @@
 import type { Row } from './row.js'
 
+/** Past this many in the queue, or in the waiting room, a call is rejected at once. */
+export const MAX_WAITING = 50_000
+
 /** One atomic step on the rows of one key or several. */
 export interface Call<Result = unknown> {
   /** The keys of its rows. None comes twice. */

@@ -1,4 +1,5 @@
-import type { Request } from './call.js'
+import { MAX_WAITING, type Request } from './call.js'
+import type { Wait } from './row-database.js'
 
 /** About 13,000 entries of a sliding log, or 1,200 slots. A longer row stays out of ordinary batches. */
 export const LONG_ROW_BYTES = 65_536
@@ -10,9 +11,6 @@ const HELD_SHARE = 0.75
 /** For this share of the timeout after a call on several keys was turned away, a call on its held key does not wait again. */
 const FOLLOW_UP_SHARE = 0.5
 const TICKS_PER_TIMEOUT = 16
-
-/** Past this, a call is turned away at once. */
-const MAX_WAITING = 50_000
 
 // A turn may be long in coming, so it takes more than a batch does.
 const MAX_TURN_KEYS = 512
@@ -29,19 +27,10 @@ export interface Sighting {
 }
 
 /** One try at some of the rows in trouble. It always locks them. */
-export interface Turn {
+export interface Turn extends Wait {
   readonly keys: readonly string[]
   /** The keys that other processes are using. */
   readonly contended: readonly string[]
-  /**
-   * Where it waits behind them, if it does. All short rows share one line, since waiting in one line while at the front
-   * of another multiplies the waits. A long row has its own.
-   */
-  readonly line: string | undefined
-  /** The keys that may have no row yet. */
-  readonly unseen: readonly string[]
-  /** Whether it takes long rows. */
-  readonly long: boolean
   /** The calls that these rows can serve. Asked once they are locked, so that it includes those made meanwhile. */
   takeRequests(): readonly Request[]
 }
@@ -73,7 +62,7 @@ export class WaitingRoom {
   /** It counts ticks, so a stall of this process uses up only one. It stands still while the room is empty. */
   #now = 0
   #maxKeys = MAX_TURN_KEYS
-  #ticks: NodeJS.Timeout | undefined
+  #ticks: ReturnType<typeof setInterval> | undefined
 
   constructor(timeout: number, turnAway: (requests: readonly Request[], error: Error) => void) {
     this.#timeout = timeout
@@ -150,6 +139,8 @@ export class WaitingRoom {
     return {
       keys: [...keys],
       contended,
+      // All short rows share one line, since waiting in one line while at the front of another multiplies the waits.
+      // A long row has its own.
       line: long || contended.length === 0 ? contended[0] : '',
       unseen: [...keys].filter((key) => this.#troubles.get(key)?.revision === undefined),
       long,

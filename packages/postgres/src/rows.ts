@@ -1,0 +1,61 @@
+import type { ChangedRow, RowConnection, RowDatabase } from '@spillway/core/internal/shared-store'
+import { type Database, MAX_CONNECTIONS } from './database.js'
+import { failureOf, unlessTableIsMissing } from './errors.js'
+import type { Query } from './session.js'
+import { type FoundRow, SWEEP_ROWS, statementsFor } from './sql.js'
+
+/** How long past the timeout a transaction that waits is given. It ends before the `Database` gives up on the connection. */
+const WAIT_PATIENCE_MS = 3000
+const MINUTE_MS = 60_000
+
+/** How the core's row store reads and writes its rows in PostgreSQL. */
+export function postgresRows(database: Database): RowDatabase {
+  const { timeout, isFirstConnecting, timeoutError } = database
+  const sql = statementsFor(database.table)
+
+  const connection = (query: Query, read: string, ...values: unknown[]): RowConnection => ({
+    async read(keys, maxBytes) {
+      const found = await query<FoundRow>(read, [keys, maxBytes, ...values])
+      const rows = (found[0].key === null ? [] : found).map(({ key, format, revision, records, bytes, holder }) => ({
+        key: key as string,
+        format: Number(format),
+        revision: Number(revision),
+        records: records ?? undefined,
+        bytes: Number(bytes),
+        holder: holder ?? undefined,
+      }))
+      return { now: Math.max(...found.map(({ now }) => Number(now))), rows }
+    },
+    async write(rows, deadline) {
+      const unwritten = await query<{ key: string }>(sql.write, [`[${rows.map(jsonOf)}]`, deadline / 1000])
+      return unwritten.map(({ key }) => key)
+    },
+  })
+
+  return {
+    name: 'PostgreSQL',
+    timeout,
+    maxBatches: MAX_CONNECTIONS,
+    connect: (work) => database.run(({ query }) => work(connection(query, sql.read)), sql.schema),
+    transact: (work, wait) =>
+      database.run(async (session) => {
+        const patience = timeout + WAIT_PATIENCE_MS
+        if (wait?.unseen.length) await session.query(sql.make, [wait.unseen])
+        await session.begin(wait && patience, wait?.long ? patience : undefined)
+        await ((await work(connection(session.query, sql.lock, wait?.line))) ? session.commit() : session.rollBack())
+      }, sql.schema),
+    async sweep() {
+      const removed = await database.run(({ query }) => query<{ count: string }>(sql.sweep)).catch(unlessTableIsMissing)
+      return Number(removed?.[0].count) === SWEEP_ROWS
+    },
+    failureOf,
+    timeoutError,
+    isFirstConnecting,
+  }
+}
+
+/** A row ends on a whole minute, so most writes leave the index alone. */
+function jsonOf({ key, revision, records, expiresAt, isNew }: ChangedRow): string {
+  const expires = (Math.ceil(expiresAt / MINUTE_MS) + 1) * MINUTE_MS
+  return `{"key":${JSON.stringify(key)},"revision":${revision},"records":${records},"expires":${expires / 1000}${isNew ? ',"new":true' : ''}}`
+}
