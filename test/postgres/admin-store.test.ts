@@ -217,7 +217,7 @@ describePostgres('admin in an application on PostgreSQL', () => {
   test('a store without admin loads none of its code', async () => {
     const args = [program, JSON.stringify({ url: postgres.front.url, mode: 'has no admin' })]
     const { stdout } = await promisify(execFile)(process.execPath, args, { timeout: 15_000 })
-    expect(stdout).toMatch(/postgres.dist.ledger/)
+    expect(stdout).toMatch(/dist.stores.rows.ledger/)
     expect(stdout).not.toMatch(/dist.admin/)
   })
 

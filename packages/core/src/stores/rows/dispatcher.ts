@@ -1,3 +1,5 @@
+import { platform } from '../../platform.js'
+import { inBackground } from '../../timer.js'
 import { warnOnce } from '../../warnings.js'
 import type { Backlog } from '../outage/backlog.js'
 import type { Breaker } from '../outage/breaker.js'
@@ -100,7 +102,7 @@ export class Dispatcher {
     const { maxBatches } = this.#database
     if (this.#scheduled || this.#running.size === maxBatches || this.#queue.size === 0) return
     this.#scheduled = true
-    setImmediate(() => {
+    platform.nextTurn(() => {
       this.#scheduled = false
       while (this.#running.size < maxBatches) {
         const batch = this.#queue.take(this.#divert)
@@ -151,7 +153,7 @@ export class Dispatcher {
     this.#serving = true
     for (let turn = this.#room.nextTurn(); turn; turn = this.#room.nextTurn()) {
       const round = new Round(turn, this.#database, this.#leftMs)
-      const checks = setInterval(() => this.#checkServer(), this.#database.timeout / 4).unref()
+      const checks = inBackground(setInterval(() => this.#checkServer(), this.#database.timeout / 4))
       this.#turn = { round, ended: this.#runTurn(turn, round) }
       const served = await this.#turn.ended
       clearInterval(checks)

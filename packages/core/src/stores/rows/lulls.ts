@@ -1,3 +1,5 @@
+import { inBackground } from '../../timer.js'
+
 /** Longer than a tick of the `Watchdog`, whose timer also holds the process. */
 const LULL_MS = 20
 /** A call that takes longer, as on a held row, does not delay the next group further. */
@@ -31,5 +33,5 @@ export class Lulls {
 
 /** It keeps no process alive. */
 export function pause(milliseconds: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds).unref())
+  return new Promise((resolve) => inBackground(setTimeout(resolve, milliseconds)))
 }

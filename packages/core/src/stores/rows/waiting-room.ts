@@ -1,3 +1,4 @@
+import type { Timer } from '../../timer.js'
 import { MAX_WAITING, type Request } from './call.js'
 import type { Wait } from './row-database.js'
 
@@ -62,7 +63,7 @@ export class WaitingRoom {
   /** It counts ticks, so a stall of this process uses up only one. It stands still while the room is empty. */
   #now = 0
   #maxKeys = MAX_TURN_KEYS
-  #ticks: ReturnType<typeof setInterval> | undefined
+  #ticks: Timer | undefined
 
   constructor(timeout: number, turnAway: (requests: readonly Request[], error: Error) => void) {
     this.#timeout = timeout
