@@ -1,17 +1,16 @@
 import type { FastifyInstance, FastifyPluginAsync, FastifyReply, FastifyRequest } from 'fastify'
 import fastifyPlugin from 'fastify-plugin'
-import { Limit } from './limit.js'
 import type { Hook, RateLimitOptions } from './options.js'
-import { RouteLimits, routeName } from './route-limits.js'
-import type { Done } from './verdict.js'
+import { type Limit, RouteLimits, routeName } from './route-limits.js'
+import { type Done, enforce } from './verdict.js'
 
 /** Child instances inherit this, so a route's instance always holds the registration nearest to the route. */
 const nearest: unique symbol = Symbol('spillway.routeLimits')
 type Instance = FastifyInstance & { [nearest]?: RouteLimits }
 
 async function register(app: Instance, options: RateLimitOptions): Promise<void> {
-  const pluginLimit = new Limit(options)
-  const routeLimits = new RouteLimits(options, pluginLimit)
+  const routeLimits = new RouteLimits(options)
+  const { pluginLimit } = routeLimits
   const isNearest = (instance: Instance): boolean => instance[nearest] === routeLimits
   // A dry run beside another registration must not take over the routes' limits, which would switch them off.
   if (!pluginLimit.gate.dryRun || !Object.hasOwn(app, nearest)) app[nearest] = routeLimits
@@ -26,7 +25,7 @@ async function register(app: Instance, options: RateLimitOptions): Promise<void>
     return true
   }
 
-  function enforce(hook: Hook, request: FastifyRequest, reply: FastifyReply, done: Done): void {
+  function enforceDue(hook: Hook, request: FastifyRequest, reply: FastifyReply, done: Done): void {
     const { config, method, url } = request.routeOptions
     const route = config?.rateLimit
     const own =
@@ -35,17 +34,20 @@ async function register(app: Instance, options: RateLimitOptions): Promise<void>
       isNearest(request.server) &&
       routeLimits.of(route, routeName(method, url, request.server.prefix))
     const next: Done =
-      own && isDue(own, hook, request) ? (error) => (error ? done(error) : own.enforce(request, reply, done)) : done
+      own && isDue(own, hook, request)
+        ? (error) => (error ? done(error) : enforce(own.gate, own.handler, request, reply, done))
+        : done
     const exempt = route === false || route?.global === false
-    if (!exempt && pluginLimit.global && pluginLimit.hook === hook) pluginLimit.enforce(request, reply, next)
+    if (!exempt && pluginLimit.global && pluginLimit.hook === hook)
+      enforce(pluginLimit.gate, pluginLimit.handler, request, reply, next)
     else next()
   }
 
   // Hooks on the instance cover every route, whenever it was declared. onRoute misses some, so it only checks early.
-  app.addHook('onRequest', (request, reply, done) => enforce('onRequest', request, reply, done))
+  app.addHook('onRequest', (request, reply, done) => enforceDue('onRequest', request, reply, done))
   app.addHook('preHandler', (request, reply, done) => {
     if (pluginLimit.hook === 'preHandler' || routeLimits.usePreHandler || request.is404)
-      enforce('preHandler', request, reply, done)
+      enforceDue('preHandler', request, reply, done)
     else done()
   })
   app.addHook('onRoute', function ({ config, method, url }) {

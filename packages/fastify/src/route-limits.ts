@@ -1,36 +1,41 @@
-import { checkOptionNames, routeOptions } from '@spillway/core/internal'
-import { LIMIT_OPTIONS, Limit } from './limit.js'
-import type { RateLimitOptions } from './options.js'
+import { checkOptionNames, SCOPED_OPTIONS, ScopedLimit } from '@spillway/core/internal'
+import type { FastifyReply, FastifyRequest } from 'fastify'
+import { fastify } from './framework.js'
+import { checkHook, type Hook, type RateLimitOptions } from './options.js'
 
-/** The limits that routes ask for in `config.rateLimit`, under one registration of the plugin. */
+const OPTIONS: readonly string[] = [...SCOPED_OPTIONS, 'hook']
+
+type Scoped = ScopedLimit<FastifyRequest, FastifyReply, RateLimitOptions>
+
+/** One limit, of the plugin or of a route, and the hook that enforces it. */
+export type Limit = Scoped & { readonly hook: Hook }
+
+function withHook(limit: Scoped): Limit {
+  return Object.assign(limit, { hook: checkHook(limit.options.hook) })
+}
+
+/** The limit of one registration of the plugin, and those that its routes ask for in `config.rateLimit`. */
 export class RouteLimits {
   /** Whether any limit so far is enforced in `preHandler`. A route's limit is made by its first `onRequest`. */
   usePreHandler = false
-  readonly #pluginOptions: RateLimitOptions
-  readonly #pluginLimit: Limit
+  readonly pluginLimit: Limit
   /** By the route's options and then its name, which makes the twins that Fastify registers for a route one limit. */
   readonly #limits = new WeakMap<RateLimitOptions, Map<string, Limit>>()
 
-  constructor(pluginOptions: RateLimitOptions, pluginLimit: Limit) {
-    this.#pluginOptions = pluginOptions
-    this.#pluginLimit = pluginLimit
+  constructor(options: RateLimitOptions) {
+    checkOptionNames(options, OPTIONS)
+    this.pluginLimit = withHook(new ScopedLimit(fastify, options))
   }
 
   of(options: RateLimitOptions, route: string): Limit {
     let limit = this.#limits.get(options)?.get(route)
     if (limit === undefined) {
-      limit = this.#create(options, route)
+      checkOptionNames(options, OPTIONS, 'config.rateLimit')
+      limit = withHook(this.pluginLimit.forRoute(route, options))
       this.usePreHandler ||= limit.hook === 'preHandler'
       this.#limits.set(options, (this.#limits.get(options) ?? new Map()).set(route, limit))
     }
     return limit
-  }
-
-  #create(options: RateLimitOptions, route: string): Limit {
-    checkOptionNames(options, LIMIT_OPTIONS, 'config.rateLimit')
-    const { gate, hook } = this.#pluginLimit
-    const [merged, inherited] = routeOptions(this.#pluginOptions, gate, options, route)
-    return new Limit({ hook, ...merged }, inherited)
   }
 }
 

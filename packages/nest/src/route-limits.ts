@@ -1,31 +1,15 @@
 import type { Type } from '@nestjs/common'
-import {
-  type AnyGate,
-  checkOptionNames,
-  createGate,
-  flag,
-  GATE_OPTIONS,
-  type Inheritance,
-  pick,
-  routeOptions,
-} from '@spillway/core/internal'
+import { checkOptionNames, SCOPED_OPTIONS, ScopedLimit } from '@spillway/core/internal'
 import { type Declaration, declaredOn, isSkipped } from './decorators.js'
-import type { Handler, RateLimitOptions } from './options.js'
+import type { RateLimitOptions } from './options.js'
 import type { Platform } from './platform.js'
 
-const OPTIONS: readonly string[] = [...GATE_OPTIONS, 'global']
-
 /** One limit, of the module or of a decorator. */
-export interface Limit {
-  readonly gate: AnyGate<object, object>
-  readonly handler: Handler | undefined
-  readonly global: boolean
-}
+export type Limit = ScopedLimit<object, object, RateLimitOptions>
 
 /** The limits of one app, and which of them apply to each route. */
 export class RouteLimits {
   readonly platform: Platform
-  readonly #options: RateLimitOptions
   readonly #moduleLimit: Limit
   /** By controller first, since controllers that extend one class share its methods and its decorators. */
   readonly #routes = new Map<Type, Map<object, readonly Limit[]>>()
@@ -33,10 +17,9 @@ export class RouteLimits {
   readonly #nameCounts = new Map<string, number>()
 
   constructor(platform: Platform, options: RateLimitOptions) {
-    checkOptionNames(options, OPTIONS)
+    checkOptionNames(options, SCOPED_OPTIONS)
     this.platform = platform
-    this.#options = options
-    this.#moduleLimit = this.#create(options)
+    this.#moduleLimit = new ScopedLimit(platform.framework, options)
   }
 
   /** A route's limits, the widest first. */
@@ -63,9 +46,8 @@ export class RouteLimits {
     const { options, method } = declaration
     const place = method === undefined ? controller.name : `${controller.name}.${method}`
     try {
-      checkOptionNames(options, OPTIONS)
-      const merged = routeOptions(this.#options, this.#moduleLimit.gate, options, this.#distinct(place))
-      return keep(this.#declared, controller, declaration, this.#create(...merged))
+      checkOptionNames(options, SCOPED_OPTIONS)
+      return keep(this.#declared, controller, declaration, this.#moduleLimit.forRoute(this.#distinct(place), options))
     } catch (error) {
       // The stack trace leads to Nest's start-up, and not to the decorator.
       if (error instanceof Error) error.message = `@RateLimit on ${place}: ${error.message}`
@@ -78,12 +60,6 @@ export class RouteLimits {
     const count = (this.#nameCounts.get(name) ?? 0) + 1
     this.#nameCounts.set(name, count)
     return count === 1 ? name : `${name} ${count}`
-  }
-
-  #create(options: RateLimitOptions, inherited?: Inheritance): Limit {
-    const { handler, global = true } = options
-    const gate = createGate(this.platform.framework, pick(options, GATE_OPTIONS), inherited)
-    return { gate, handler, global: flag('global', global) }
   }
 }
 

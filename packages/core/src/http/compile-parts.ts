@@ -1,27 +1,19 @@
 import { invalidOption, SpillwayError } from '../errors.js'
-import type { Engine } from '../limiter/engine.js'
-import { INLINE_POLICY_OPTIONS, LIMITER_OPTIONS } from '../limiter/limiter-options.js'
-import { engineFrom } from '../limiter/limiter-source.js'
+import { INLINE_POLICY_OPTIONS } from '../limiter/limiter-options.js'
 import { inPart, MAX_PARTS } from '../limiter/parts/part.js'
-import { checkOptionNames, pick, printableName, refuse, wholeNumber } from '../options/checks.js'
+import { checkOptionNames, pick, printableName, refuse } from '../options/checks.js'
 import type { ApiKeySource } from './api-keys.js'
-import { Callers } from './callers.js'
-import { warnIfNeverAdmitted } from './cost.js'
-import { type Counts, compileCount } from './count.js'
 import type { RequestReader } from './framework.js'
 import { type GateOptions, PART_OPTIONS, type PartOptions, WHOLE_OPTIONS } from './gate-options.js'
+import { inherit } from './inherit.js'
+import { Meter } from './meter.js'
 import { checkHeaderName, type PartHeaders, partHeaders } from './openai-headers.js'
 import type { SharedCallbacks } from './shared-callbacks.js'
 
 /** One of `limits`, checked. */
 export interface GatePart<Request> {
   readonly name: string
-  readonly engine: Engine
-  readonly callers: Callers<Request>
-  readonly cost: NonNullable<PartOptions<Request>['cost']>
-  readonly counts: Counts | undefined
-  /** The plan was chosen for the whole, so it counts here only as a name in the part's own `plans`. */
-  readonly inheritsPlan: boolean
+  readonly meter: Meter<Request>
   readonly headers: PartHeaders | undefined
 }
 
@@ -61,51 +53,20 @@ export function compileParts<Request>(
     inPart(name, () => {
       printableName('limits', name)
       if (whole.namesHeaders) checkHeaderName(name, names)
-      return compilePart(name, withInherited(name, limits[name], inheritable, whole.name), whole.framework, apiKeys)
+      checkPartNames(name, limits[name])
+      const offered = { ...inheritable, name: whole.name === undefined ? name : `${whole.name}.${name}` }
+      const meter = new Meter(whole.framework, ...inherit(limits[name], offered, apiKeys))
+      return { name, meter, headers: partHeaders(name) }
     }),
   )
   refuseTwins(parts, limits)
   return parts
 }
 
-interface Merged<Request> {
-  readonly options: PartOptions<Request>
-  readonly inheritsPlan: boolean
-}
-
-function withInherited<Request>(
-  part: string,
-  given: PartOptions<Request>,
-  inheritable: PartOptions<Request>,
-  wholeName: string | undefined,
-): Merged<Request> {
+function checkPartNames(part: string, given: unknown): void {
   refuse(Object(given), ['limits'], 'parts cannot be nested; list them all in the outer "limits"')
   refuse(Object(given), WHOLE_OPTIONS, 'it applies to the whole response; move it out, beside "limits"')
   checkOptionNames(given, PART_OPTIONS, `limits.${part}`)
-  const own: PartOptions<Request> = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined))
-  // Whatever would clash with the part's own options stays behind. `apiKey` is passed on with its cache.
-  const withheld = ['apiKey', ...(own.limiter ? LIMITER_OPTIONS : []), ...(own.apiKey ? ['key', 'plan'] : [])]
-  const named = { ...inheritable, name: wholeName === undefined ? part : `${wholeName}.${part}` }
-  const inherited = PART_OPTIONS.filter((option) => !withheld.includes(option))
-  return { options: { ...pick(named, inherited), ...own }, inheritsPlan: !own.plan && !own.apiKey }
-}
-
-function compilePart<Request>(
-  name: string,
-  { options, inheritsPlan }: Merged<Request>,
-  framework: RequestReader<Request>,
-  apiKeys: ApiKeySource | undefined,
-): GatePart<Request> {
-  const { cost = 1 } = options
-  const callers = new Callers(framework, options, apiKeys)
-  const counts = compileCount(options.count)
-  const engine = engineFrom(options)
-  if (typeof cost !== 'function') {
-    wholeNumber('cost', cost, 0)
-    for (const plan of [undefined, ...Object.keys(options.plans ?? {})])
-      warnIfNeverAdmitted(engine, engine.plans.resolve(plan), cost)
-  }
-  return { name, engine, callers, cost, counts, inheritsPlan, headers: partHeaders(name) }
 }
 
 /** Parts that find one key in one limiter would fail every request, so say it now. */
@@ -116,15 +77,15 @@ function refuseTwins<Request>(
   const deciding = ['key', 'apiKey', 'skip', 'address', 'allowList', 'ipv6Subnet'] as const
   for (const part of parts) {
     const first = parts.find(
-      ({ name, engine }) =>
-        engine.store === part.engine.store &&
-        engine.name === part.engine.name &&
+      ({ name, meter: { engine } }) =>
+        engine.store === part.meter.engine.store &&
+        engine.name === part.meter.engine.name &&
         deciding.every((option) => limits[name][option] === limits[part.name][option]),
     )
     if (first === part) continue
     throw new SpillwayError(
       'SPILLWAY_INVALID_OPTION',
-      `Parts "${first?.name}" and "${part.name}" have the same key in limiter "${part.engine.name}": ` +
+      `Parts "${first?.name}" and "${part.name}" have the same key in limiter "${part.meter.engine.name}": ` +
         'make them one part, or give them different keys or limiters of different names.',
     )
   }

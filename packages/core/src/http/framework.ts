@@ -3,8 +3,8 @@ import type { Decision } from '../limiter/decision.js'
 import type { Work } from '../overload/at-work.js'
 import type { Shedder } from '../overload/shedder.js'
 import type { Reservation } from '../stores/reservation.js'
-import type { HeaderWriter } from './headers.js'
-import type { Notes } from './notes.js'
+import type { HeaderWriter } from './header-names.js'
+import type { Counted, Notes } from './notes.js'
 
 /** A request's headers, by their names in lower case. A Web `Headers` is one. */
 export interface RequestHeaders {
@@ -28,16 +28,6 @@ export interface RequestReader<Request> {
   trustsEveryProxy(request: Request): boolean
   /** How to trust one's own proxies and no others, as the end of a sentence. */
   readonly proxyRemedy: string
-}
-
-/** A request that `shed` counts as work. Its adapter tells it what the response cannot show. */
-export interface Counted {
-  /** The headers went out past the response. */
-  answered(): void
-  /** The handler has finished or will never run. */
-  handlerFinished(): void
-  /** Calls `listener` if the client leaves before the headers are sent: at once, if it has. A later call replaces it. */
-  onHangUp(listener: () => void): void
 }
 
 /** How to follow a response to its end. */

@@ -1,7 +1,6 @@
 import type { Awaitable } from '../awaitable.js'
 import { LIMITER_SOURCE_OPTIONS, type LimiterSource } from '../limiter/limiter-source.js'
 import type { ShutdownOptions } from '../shutdown.js'
-import type { ApiKeySource } from './api-keys.js'
 import { CALLER_OPTIONS, type CallerOptions } from './callers.js'
 import type { Count } from './count.js'
 import type { HeaderStyle } from './headers.js'
@@ -27,10 +26,3 @@ export interface GateOptions<Request, Handler> extends PartOptions<Request>, Shu
 export const PART_OPTIONS: readonly string[] = [...LIMITER_SOURCE_OPTIONS, ...CALLER_OPTIONS, 'cost', 'count']
 export const WHOLE_OPTIONS: readonly string[] = ['limits', 'headers', 'handler', 'signal']
 export const GATE_OPTIONS: readonly string[] = [...PART_OPTIONS, ...WHOLE_OPTIONS]
-
-/** What a route's limit takes from a wider one. */
-export interface Inheritance {
-  readonly apiKeys: ApiKeySource | undefined
-  /** The plan was chosen for the wider limit, so it counts here only as a name in this limit's own `plans`. */
-  readonly plan: boolean
-}

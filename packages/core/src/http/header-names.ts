@@ -4,6 +4,13 @@ export interface HeaderName {
   readonly lowerCase: string
 }
 
+export interface HeaderWriter<Response> {
+  /** Once the response is answered, it may throw or do nothing. */
+  setHeader(response: Response, header: HeaderName, value: string): void
+  /** For a header that is named after a part, if `setHeader` knows only the fixed names. */
+  setPartHeader?(response: Response, header: HeaderName, value: string): void
+}
+
 export const LIMIT: HeaderName = { name: 'RateLimit-Limit', lowerCase: 'ratelimit-limit' }
 export const REMAINING: HeaderName = { name: 'RateLimit-Remaining', lowerCase: 'ratelimit-remaining' }
 export const RESET: HeaderName = { name: 'RateLimit-Reset', lowerCase: 'ratelimit-reset' }

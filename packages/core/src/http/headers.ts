@@ -4,7 +4,7 @@ import type { Decision } from '../limiter/decision.js'
 import { oneOf } from '../options/checks.js'
 import type { Rule } from '../policies/policy.js'
 import {
-  type HeaderName,
+  type HeaderWriter,
   LEGACY_LIMIT,
   LEGACY_REMAINING,
   LEGACY_RESET,
@@ -39,13 +39,6 @@ export interface ShownHeaders {
   readonly parts?: readonly ShownPart[] | undefined
 }
 
-export interface HeaderWriter<Response> {
-  /** Once the response is answered, it may throw or do nothing. */
-  setHeader(response: Response, header: HeaderName, value: string): void
-  /** For a header that is named after a part, if `setHeader` knows only the fixed names. */
-  setPartHeader?(response: Response, header: HeaderName, value: string): void
-}
-
 /** Undefined if no headers are wanted. */
 export function compileStyles(option: unknown = 'draft-6'): Styles | undefined {
   if (option === false) return undefined
@@ -71,18 +64,6 @@ export function retryAfterSeconds({ allowed, retryAfterMs }: Decision): number |
 
 /** Sets the rate limit headers, taking in what `earlier` limiters showed. Returns what they show now. */
 export function writeHeaders<Response>(
-  writer: HeaderWriter<Response>,
-  response: Response,
-  styles: Styles,
-  rules: readonly Rule[],
-  decision: Decision,
-  earlier: ShownHeaders | undefined,
-): ShownHeaders {
-  return writeShown(writer, response, { styles, rules, decisions: undefined, tightest: decision }, earlier)
-}
-
-/** The same for a limiter that may have several decisions to show. */
-export function writeShown<Response>(
   writer: HeaderWriter<Response>,
   response: Response,
   own: ShownHeaders,

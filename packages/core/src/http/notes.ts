@@ -1,6 +1,15 @@
 import type { Decision } from '../limiter/decision.js'
-import type { Counted } from './framework.js'
 import type { ShownHeaders } from './headers.js'
+
+/** A request that `shed` counts as work. Its adapter tells it what the response cannot show. */
+export interface Counted {
+  /** The headers went out past the response. */
+  answered(): void
+  /** The handler has finished or will never run. */
+  handlerFinished(): void
+  /** Calls `listener` if the client leaves before the headers are sent: at once, if it has. A later call replaces it. */
+  onHangUp(listener: () => void): void
+}
 
 /** A middleware's charge of one key for one request. Routers can lead a request through a middleware more than once. */
 interface Visit {

@@ -1,7 +1,6 @@
 import { invalidOption } from '../errors.js'
 import type { Decision } from '../limiter/decision.js'
-import type { HeaderName } from './header-names.js'
-import type { HeaderWriter } from './headers.js'
+import type { HeaderName, HeaderWriter } from './header-names.js'
 import { fieldInteger } from './policy-header.js'
 
 /** The names of one part's headers in the `'openai'` style. */

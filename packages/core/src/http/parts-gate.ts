@@ -1,24 +1,20 @@
 import { type Awaitable, allOf, andThen, guarded } from '../awaitable.js'
-import { checkCost } from '../limiter/arguments.js'
 import type { Decision } from '../limiter/decision.js'
 import { consumeParts } from '../limiter/parts/consume-all.js'
 import { inPart, type PartCall } from '../limiter/parts/part.js'
-import { checkOptionNames, optionalCallback, printableName } from '../options/checks.js'
+import { printableName } from '../options/checks.js'
 import type { RuleSet } from '../policies/rule-set.js'
-import { checkSignal } from '../shutdown.js'
 import type { ApiKeySource, Caller } from './api-keys.js'
+import { BaseGate } from './base-gate.js'
 import { Callers } from './callers.js'
 import { compileParts, type GatePart } from './compile-parts.js'
-import { warnIfNeverAdmitted } from './cost.js'
-import { countOnEnd } from './count.js'
 import { type Framework, rethrow } from './framework.js'
-import { GATE_OPTIONS, type GateOptions, type Inheritance } from './gate-options.js'
-import { compileStyles, type Styles, writeShown } from './headers.js'
+import type { GateOptions } from './gate-options.js'
+import type { Inheritance } from './inherit.js'
 import type { Notes } from './notes.js'
-import { noteMadeInHandler } from './setup-warnings.js'
 import { SharedCallbacks } from './shared-callbacks.js'
 import { combine, type DecidedPart, headersOf, isShown, NamedRules } from './shown-parts.js'
-import { type Verdict, Verdicts } from './verdict.js'
+import type { Verdict } from './verdict.js'
 
 /** What one request asks of one part. It has no key if the part is skipped, or has charged this request already. */
 interface Call extends PartCall {
@@ -28,55 +24,36 @@ interface Call extends PartCall {
   readonly earlier: Decision | undefined
 }
 
-/** A `Gate` for the option `limits`: it charges a request under every part, or under none. */
-export class PartsGate<Request, Response> {
+/** The gate for the option `limits`: it charges a request under every part, or under none. */
+export class PartsGate<Request, Response> extends BaseGate<Request, Response> {
   readonly name: string
   readonly dryRun: boolean
   readonly apiKeys: ApiKeySource | undefined
-  readonly #framework: Framework<Request, Response>
   readonly #parts: readonly GatePart<Request>[]
-  readonly #styles: Styles | undefined
-  readonly #verdicts: Verdicts<Request, Response>
   readonly #shared = new SharedCallbacks<Request>()
   readonly #names = new NamedRules()
-  #justMade: boolean
 
   constructor(
     framework: Framework<Request, Response>,
     options: GateOptions<Request, unknown>,
     inherited?: Inheritance,
   ) {
-    checkOptionNames(options, GATE_OPTIONS)
-    optionalCallback('handler', options.handler)
+    super(framework, options)
     const name = options.name === undefined ? undefined : printableName('name', options.name)
     this.name = name ?? 'default'
-    this.#framework = framework
-    this.#styles = compileStyles(options.headers)
-    this.#verdicts = new Verdicts(framework, checkSignal(options.signal))
     this.apiKeys = new Callers(framework, options, inherited?.apiKeys).apiKeys
-    const namesHeaders = this.#styles?.openai ?? false
+    const namesHeaders = this.styles?.openai ?? false
     this.#parts = compileParts(options, { framework, name, apiKeys: this.apiKeys, shared: this.#shared, namesHeaders })
-    this.dryRun = this.#parts.every(({ engine }) => engine.dryRun)
+    this.dryRun = this.#parts.every(({ meter }) => meter.engine.dryRun)
 
     const forgets = Object.values(options.limits ?? {}).some((part) => !part.limiter && !part.store)
-    this.#justMade = !inherited && !options.store && forgets
-    queueMicrotask(() => {
-      this.#justMade = false
-    })
+    if (!inherited && !options.store && forgets) this.warnIfMadeInHandler()
   }
 
-  check(request: Request, response: Response): Verdict | Promise<Verdict> {
-    if (this.#justMade) {
-      this.#justMade = false
-      noteMadeInHandler(this.#framework.app(request))
-    }
+  protected decide(request: Request, response: Response): Awaitable<Verdict> {
     this.#shared.forget(request)
-    const check = (): Awaitable<Verdict> =>
-      andThen(
-        this.#inEachPart(({ callers }) => callers.identify(request)),
-        (callers) => this.#charge(request, response, callers),
-      )
-    return guarded(check, rethrow) as Verdict | Promise<Verdict>
+    const callers = this.#inEachPart(({ meter }) => meter.callers.identify(request))
+    return andThen(callers, (awaited) => this.#charge(request, response, awaited))
   }
 
   /** A throw becomes a rejection, so that the parts that are pending by then are still awaited. */
@@ -92,13 +69,13 @@ export class PartsGate<Request, Response> {
   }
 
   #charge(request: Request, response: Response, callers: readonly (Caller | undefined)[]): Awaitable<Verdict> {
-    const notes = this.#framework.notes(response)
+    const notes = this.framework.notes(response)
     const keys = JSON.stringify(callers.map((caller) => caller?.key))
     const visit = notes.findVisit(this, keys)
     if (visit?.decision) {
-      this.#framework.publish(request, visit.decision)
+      this.framework.publish(request, visit.decision)
       const refusal = notes.findVisit(visit.decision, keys)?.decision
-      return refusal ? this.#verdicts.deny(response, refusal) : 'proceed'
+      return refusal ? this.verdicts.deny(response, refusal) : 'proceed'
     }
     const calls = this.#inEachPart((part, index) => callOf(part, request, callers[index], notes))
     return andThen(calls, (asked) =>
@@ -122,7 +99,7 @@ export class PartsGate<Request, Response> {
       ? combine(parts.map((part, index) => ({ ...part, decision: calls[index].earlier ?? part.decision })))
       : decision
     notes.addVisit(this, keys, published)
-    this.#framework.publish(request, published)
+    this.framework.publish(request, published)
 
     const shown = parts.filter(isShown)
     if (decision.allowed) {
@@ -133,21 +110,18 @@ export class PartsGate<Request, Response> {
     const outage = shown.every((part) => part.decision.allowed) && parts.find((part) => !part.decision.allowed)
     const refusal = outage ? outage.decision : shown.length === parts.length ? decision : combine(shown)
     if (!outage) this.#show(response, notes, shown, decision)
-    if (decision.retryAfterMs === Number.POSITIVE_INFINITY) this.#checkCosts(calls)
+    if (decision.retryAfterMs === Number.POSITIVE_INFINITY) {
+      for (const [index, { meter }] of this.#parts.entries()) meter.warnIfNeverAdmitted(calls[index].chosenPlan)
+    }
     notes.addVisit(published, keys, refusal)
-    return this.#verdicts.deny(response, refusal)
+    return this.verdicts.deny(response, refusal)
   }
 
   #show(response: Response, notes: Notes, shown: readonly DecidedPart[], whole: Decision): void {
     const parts = shown.filter(({ plan }) => plan.rules.length > 0)
-    if (!this.#styles || parts.length === 0) return
+    if (!this.styles || parts.length === 0) return
     const tightest = parts.length === this.#parts.length ? whole : combine(parts)
-    const own = headersOf(parts, tightest, this.#styles, this.#names)
-    try {
-      notes.shown = writeShown(this.#framework, response, own, notes.shown)
-    } catch (error) {
-      if (!this.#framework.isAnswered(response)) throw error
-    }
+    this.show(response, notes, headersOf(parts, tightest, this.styles, this.#names))
   }
 
   #admit(
@@ -161,21 +135,13 @@ export class PartsGate<Request, Response> {
     calls.forEach(({ name, engine, key, chosenPlan }, index) => {
       if (key === undefined) return
       const part = this.#parts[index]
-      const { counts } = part
       const decision = whole.parts[name]
       notes.addVisit(part, key, decision)
-      if (counts) this.#framework.onEnd(request, response, countOnEnd(engine, chosenPlan, decision, counts))
-      if (!this.#verdicts.holdSlot(request, response, decision, engine.dryRun)) abandoned = true
+      this.count(request, response, part.meter, chosenPlan, decision)
+      if (!this.verdicts.holdSlot(request, response, decision, engine.dryRun)) abandoned = true
     })
     // The whole has no slot of its own, so this only waits out the longest delay.
-    return abandoned ? 'abandon' : this.#verdicts.admit(request, response, whole, false)
-  }
-
-  /** Some plans are first seen with a request: a customer's own, and those of a given `limiter`. */
-  #checkCosts(calls: readonly Call[]): void {
-    this.#parts.forEach(({ engine, cost }, index) => {
-      if (typeof cost === 'number') warnIfNeverAdmitted(engine, calls[index].plan, cost)
-    })
+    return abandoned ? 'abandon' : this.verdicts.admit(request, response, whole, false)
   }
 }
 
@@ -185,16 +151,14 @@ function callOf<Request>(
   caller: Caller | undefined,
   notes: Notes,
 ): Awaitable<Call> {
-  const { name, engine, cost } = part
+  const { name, meter } = part
+  const { engine } = meter
   const { plans } = engine
   const earlier = caller && notes.findVisit(part, caller.key)?.decision
   if (caller === undefined || earlier) {
     return { name, engine, key: undefined, plan: plans.base, cost: 1, chosenPlan: plans.base, earlier }
   }
-  const chosenPlan = part.inheritsPlan && !plans.has(caller.plan) ? plans.base : plans.resolve(caller.plan)
-  // Under `count` a block starts when a response ends, not on a denial.
-  const plan = part.counts ? chosenPlan.underCount : chosenPlan
-  return andThen(typeof cost === 'number' ? cost : cost(request), (units) => {
-    return { name, engine, key: caller.key, plan, cost: checkCost(units), chosenPlan, earlier }
-  })
+  const chosenPlan = meter.choosePlan(caller.plan)
+  const plan = meter.toCharge(chosenPlan)
+  return andThen(meter.costOf(request), (cost) => ({ name, engine, key: caller.key, plan, cost, chosenPlan, earlier }))
 }

@@ -1,6 +1,6 @@
 import { checkSubnet } from '../addresses/address.js'
 import type { Admin, LimiterAdmin } from '../admin/admin.js'
-import type { Listing, SeenListing } from '../admin/listing.js'
+import type { Listing } from '../admin/listing.js'
 import { andThen } from '../awaitable.js'
 import { SpillwayError } from '../errors.js'
 import type { Plans } from '../policies/plans.js'
@@ -66,10 +66,4 @@ export function publicAdmin(admin: Admin | undefined): LimiterAdmin {
     top: async (options) => enabled().top(options),
     blocked: async () => enabled().blocked(),
   }
-}
-
-/** The limiters that have published themselves to the store, by name. Rejects with the store's own error. */
-export function listedLimiters(store: Store): Promise<SeenListing[]> {
-  const { readListings }: typeof import('../admin/listing.js') = require('../admin/listing.js')
-  return readListings(store[openAdmin]())
 }

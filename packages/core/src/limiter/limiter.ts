@@ -1,10 +1,8 @@
 import type { LimiterAdmin } from '../admin/admin.js'
-import type { Listing } from '../admin/listing.js'
 import type { Awaitable } from '../awaitable.js'
 import { invalidOption, SpillwayError } from '../errors.js'
 import { type Duration, duration } from '../options/duration.js'
 import type { PlanChoice } from '../policies/plans.js'
-import type { Store } from '../stores/store.js'
 import { publicAdmin } from './administration.js'
 import { checkCallOptions, checkCost, checkKey } from './arguments.js'
 import type { Decision, Standing } from './decision.js'
@@ -130,14 +128,6 @@ export function createLimiter(options: LimiterOptions = {}): Limiter {
     admin: publicAdmin(engine.admin),
   }
   engines.set(limiter, engine)
-  return limiter
-}
-
-/** A copy of a limiter that runs elsewhere, for the command. While the store is down it counts nothing by itself. */
-export function limiterOf({ name, base, plans }: Listing, store: Store): Limiter {
-  const policies = Array.isArray(base) ? { policies: base } : base
-  const limiter = createLimiter({ ...policies, name, plans, store, admin: true, onStoreError: 'deny' })
-  engineOf(limiter).adminSettings = { unlisted: true }
   return limiter
 }
 

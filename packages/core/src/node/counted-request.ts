@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import type { Counted } from '../http/framework.js'
+import type { Counted } from '../http/notes.js'
 import type { Work } from '../overload/at-work.js'
 import type { Shedder } from '../overload/shedder.js'
 import { clientLeft, whenClosed } from './response-end.js'

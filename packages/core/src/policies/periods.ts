@@ -4,7 +4,6 @@ import { DAY_MS, TimeZone } from '../algorithms/time-zone.js'
 import { invalidOption } from '../errors.js'
 import { spells } from '../options/checks.js'
 import { instant } from '../options/instant.js'
-import type { Policy } from './policy.js'
 
 const PERIOD_NAMES = Object.keys(PERIODS) as Period[]
 const ADJECTIVES = new Map<string, Period>([
@@ -23,8 +22,14 @@ const UTC = new TimeZone()
 const zones = new Map<string, TimeZone>()
 let calendars: LRUCache<string, Calendar> | undefined
 
+type CalendarOptions = { readonly [Option in 'window' | 'timeZone' | 'anchor' | 'align']?: unknown }
+
 /** The policy's calendar, or undefined if its window is a duration. `at` gives an option's path, for errors. */
-export function calendarOf(policy: Policy, mayAlign: boolean, at: (option: string) => string): Calendar | undefined {
+export function calendarOf(
+  policy: CalendarOptions,
+  mayAlign: boolean,
+  at: (option: string) => string,
+): Calendar | undefined {
   const { window, timeZone, anchor } = policy
   const period = periodOf(window)
   if (period === undefined) {

@@ -1,4 +1,4 @@
-import type { Counted } from '../http/framework.js'
+import type { Counted } from '../http/notes.js'
 import type { Work } from '../overload/at-work.js'
 import type { Shedder } from '../overload/shedder.js'
 import type { Draft } from './draft.js'
