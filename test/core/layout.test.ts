@@ -44,7 +44,7 @@ const rowOf = (file) => (ENTRY_POINTS.includes(file) ? -1 : ROWS.findIndex((row)
 
 test('every folder has a row, and its imports are found', () => {
   expect(files.filter((file) => rowOf(file) === -1).sort()).toEqual(ENTRY_POINTS)
-  expect(imports.get('http/gate.ts')).toContain('limiter/engine.ts')
+  expect(imports.get('http/meter.ts')).toContain('limiter/engine.ts')
 })
 
 test('a folder imports only from those below it', () => {

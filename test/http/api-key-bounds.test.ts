@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
-import { Callers } from '@spillway/core/internal'
+import { Meter } from '@spillway/core/internal'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { freezeClock } from './clock.js'
 import { gate } from './gate.js'
@@ -11,7 +11,7 @@ const known = () => ({})
 const unknown = () => undefined
 const hanging = () => new Promise(() => {})
 
-/** Filling a cache takes too many requests for sockets, so these go straight to what tells callers apart. */
+/** Filling a cache takes too many requests for sockets, so these go straight to a gate's meter. */
 function start(lookup, options = {}) {
   let lookups = 0
   function counted(apiKey) {
@@ -19,7 +19,7 @@ function start(lookup, options = {}) {
     return lookup(apiKey)
   }
   const framework = { address: ({ address }) => address, headers: ({ headers }) => headers }
-  const callers = new Callers(framework, { apiKey: { lookup: counted, maxUnknown: 1_000_000, ...options } })
+  const { callers } = new Meter(framework, { apiKey: { lookup: counted, maxUnknown: 1_000_000, ...options } })
 
   /** Sends a request, and says whether it caused a look-up. */
   return function looksUp(apiKey, address = '192.0.2.1') {

@@ -1,4 +1,4 @@
-import { clientLeft, countedOn, handlerFinished, tookSlots } from '@spillway/core/internal'
+import { clientLeft, countedOn, handlerFinished, tookSlots, warnOnce } from '@spillway/core/internal'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import { fastify } from './framework.js'
 
@@ -26,7 +26,10 @@ export function watchHandler(request: FastifyRequest, reply: Reply): void {
   if (!fastify.followsHandler(reply)) return
   if (!reply[watched]) watchReplies(Object.getPrototypeOf(reply))
   const route = routeContextOf(request)
-  if (!route) return
+  if (typeof route?.handler !== 'function' || route.preParsing === undefined) {
+    warnOfMissingContext(request)
+    return
+  }
   if (!route[watched]) watchPromises(route)
   // Added here and not to the instance, where every request would pay for it.
   if ((hasBody(request) || tookSlots(reply.raw)) && !route.preParsing?.includes(finishIfLeft)) {
@@ -96,6 +99,14 @@ function routeContextOf(request: FastifyRequest): RouteContext | undefined {
   if (context) return context
   contextSymbol = Object.getOwnPropertySymbols(request).find(({ description }) => description === 'fastify.context')
   return contextSymbol && Reflect.get(request, contextSymbol)
+}
+
+function warnOfMissingContext(request: FastifyRequest): void {
+  const cause = `Fastify ${request.server.version} does not keep a route's handler where Spillway looks for it`
+  const risk =
+    'so a request whose client leaves may hold its concurrency slot, or its place in shed, after its handler ends'
+  const remedy = 'update Spillway, or go back to an earlier Fastify'
+  warnOnce(fastify.app(request), 'SPILLWAY_UNSUPPORTED_FASTIFY', `${cause}, ${risk}: ${remedy}.`)
 }
 
 function watchPromises(route: RouteContext): void {

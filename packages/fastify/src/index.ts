@@ -1,7 +1,8 @@
 import type { Decision } from '@spillway/core'
 
+export type { Decision } from '@spillway/core'
 export { type BandwidthOptions, bandwidth } from './bandwidth.js'
-export type { RateLimitOptions } from './options.js'
+export type { Handler, Hook, RateLimitOptions } from './options.js'
 export { rateLimit } from './rate-limit.js'
 export { type ShedOptions, shed } from './shed.js'
 

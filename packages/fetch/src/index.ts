@@ -1,3 +1,5 @@
+export type { Awaitable, Decision } from '@spillway/core'
 export { decisionOf } from './framework.js'
 export { type RateLimitOptions, rateLimit } from './rate-limit.js'
 export { type ShedOptions, shed } from './shed.js'
+export type { Wrapper } from './wrapper.js'

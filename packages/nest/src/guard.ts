@@ -18,6 +18,8 @@ export class RouteLimitsHost {
 export class RateLimitGuard implements CanActivate {
   readonly #host: RouteLimitsHost
 
+  /** Nest makes it, from the module's private providers. */
+  constructor(host: unknown)
   constructor(host: RouteLimitsHost) {
     if (!host) {
       const remedy = 'import RateLimitModule.forRoot(options), and use app.get(RateLimitGuard) in place of new'

@@ -54,6 +54,8 @@ export class RateLimitModule implements NestModule, OnModuleInit {
     return { module: RateLimitModule, global: true, imports, providers: [{ provide: OPTIONS, inject, useFactory }] }
   }
 
+  /** Nest makes it, from private providers. */
+  constructor(...injected: unknown[])
   constructor(
     private readonly options: RateLimitOptions,
     private readonly limitsHost: RouteLimitsHost,

@@ -5,7 +5,7 @@ import type { ShedOptions as CoreShedOptions, GateOptions } from '@spillway/core
 type OfPlatform = any
 
 /** It may send the response itself, return the body, or throw to the exception filters. */
-export type Handler<Request = OfPlatform> = (request: Request, response: OfPlatform) => unknown
+export type Handler<Request = OfPlatform, Response = OfPlatform> = (request: Request, response: Response) => unknown
 
 /** The options of `RateLimitModule` and of `@RateLimit`. */
 export interface RateLimitOptions<Request = OfPlatform> extends GateOptions<Request, Handler<Request>> {

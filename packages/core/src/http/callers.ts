@@ -9,7 +9,7 @@ import { type KeyValue, toKey } from './keys.js'
 import { ProxyCheck, warnAddressOptionFailed, warnNoAddress } from './setup-warnings.js'
 
 /** What an `address` callback may return. A list is no address: it is here because headers are typed as if they could be one. */
-type AddressValue = string | null | undefined | readonly string[]
+export type AddressValue = string | null | undefined | readonly string[]
 
 /** How callers are told apart. Each callback gets the framework's own request, and may be async. */
 export interface CallerOptions<Request> {

@@ -9,9 +9,9 @@ import { warnOnce } from '../warnings.js'
 import { EarnedBlock } from './earned-block.js'
 
 /** Which responses keep their charge. */
-export type Count = 'all' | 'failures' | 'successes' | Counts
+export type Count = 'all' | 'failures' | 'successes' | ((status: number) => Awaitable<boolean>)
 
-export type Counts = (status: number) => Awaitable<boolean>
+export type Counts = Exclude<Count, string>
 
 const NAMED: Record<Count & string, Counts | undefined> = {
   all: undefined,

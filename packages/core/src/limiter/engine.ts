@@ -25,7 +25,8 @@ import { decide } from './decide.js'
 import type { Decision, Standing } from './decision.js'
 import { basePlan, LIMITER_OPTIONS, type LimiterOptions } from './limiter-options.js'
 import { Observers } from './observers.js'
-import { type DecisionSource, Scheduler } from './waiting/scheduler.js'
+import { Scheduler } from './waiting/scheduler.js'
+import type { DecisionSource } from './waiting/waiting-part.js'
 
 /** The inside of a limiter. It takes checked arguments, and makes a promise only if its store does. */
 export class Engine implements ReservationOwner, DecisionSource {

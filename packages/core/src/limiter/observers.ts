@@ -1,5 +1,6 @@
 import { guarded } from '../awaitable.js'
 import { describe, invalidOption } from '../errors.js'
+import type { ShedderObserver } from '../shedder-events.js'
 import { warnOnce } from '../warnings.js'
 import type { Decision } from './decision.js'
 
@@ -34,40 +35,14 @@ export interface SettledEvent {
   readonly cost: number
 }
 
-export interface WaitedEvent {
-  /** The shedder's name. */
-  readonly limiter: string
-  readonly priority: number
-  readonly waitedMs: number
-}
-
-export interface ShedEvent extends WaitedEvent {
-  readonly reason: 'overload' | 'shutdown'
-  /** Whether a dry run started the work all the same. */
-  readonly dryRun: boolean
-}
-
-export interface ConcurrencyEvent {
-  /** The shedder's name. */
-  readonly limiter: string
-  /** How many may be at work. `Infinity` while there is no limit. */
-  readonly concurrency: number
-}
-
 /** Hears what a limiter or a shedder does. It is not waited for, and one that throws or rejects never affects a request. */
-export interface Observer {
+export interface Observer extends ShedderObserver {
   decision?(event: DecisionEvent): unknown
   /** A charge has been settled or refunded. */
   settled?(event: SettledEvent): unknown
   /** The limiter has found its store down. */
   storeDown?(event: StoreDownEvent): unknown
   storeUp?(event: StoreEvent): unknown
-  /** A shedder has turned work away. */
-  workShed?(event: ShedEvent): unknown
-  /** A shedder has admitted work that had to wait. */
-  workWaited?(event: WaitedEvent): unknown
-  /** A shedder has been made, or has changed its limit. */
-  concurrencyChanged?(event: ConcurrencyEvent): unknown
 }
 
 type Kind = keyof Observer

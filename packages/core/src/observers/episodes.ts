@@ -1,4 +1,4 @@
-import type { ShedEvent } from '../limiter/observers.js'
+import type { ShedEvent } from '../shedder-events.js'
 import type { LoadAlert } from './alert-sender.js'
 
 /** Overload is over when nothing has been shed for this long. */

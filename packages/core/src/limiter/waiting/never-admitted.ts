@@ -2,7 +2,7 @@ import { SpillwayError } from '../../errors.js'
 import type { Rule } from '../../policies/policy.js'
 import { isCounted } from '../decide.js'
 import type { Decision } from '../decision.js'
-import type { WaitingPart } from './waiter.js'
+import type { WaitingPart } from './waiting-part.js'
 
 /** A fixed window is left to the store, which alone knows the key's grants. */
 export function checkCanPass({ name, plan, cost }: Pick<WaitingPart, 'name' | 'plan' | 'cost'>): void {

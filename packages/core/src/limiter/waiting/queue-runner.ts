@@ -3,11 +3,11 @@ import type { Decision } from '../decision.js'
 import { AllClear } from './all-clear.js'
 import { finalRefusal, needsGrant, neverAdmitted } from './never-admitted.js'
 import type { RoundTrips } from './round-trips.js'
-import type { Scheduler } from './scheduler.js'
 import { clock } from './steady-clock.js'
 import { cancel, dueAtOf, type Turn } from './turn.js'
 import { type Totals, WaitQueue } from './wait-queue.js'
-import type { Waiter, WaitingPart } from './waiter.js'
+import type { Waiter } from './waiter.js'
+import type { PartScheduler, WaitingPart } from './waiting-part.js'
 import { WakeUp } from './wake-up.js'
 
 /**
@@ -84,7 +84,7 @@ export class QueueRunner {
   }
 
   /** Some of the key's allowance has been given back. */
-  wake(scheduler: Scheduler, key: string): void {
+  wake(scheduler: PartScheduler, key: string): void {
     this.#timesFreed++
     if (this.#denied?.by.some((part) => part.scheduler === scheduler && part.key === key)) this.#denied = undefined
     this.#wakeUp.soon()
@@ -151,8 +151,8 @@ export class QueueRunner {
       undefined,
       turns.map(({ decision }) => decision),
     )
-    // The work may have blocked the key, or computed until the next call is due, and so keep other keys waiting.
-    // Beginning afresh costs a memory store next to nothing. A shared store's round trips let the others in anyway.
+    // The work has just run, and may have blocked the key or taken long. So with a memory store the loop stops here,
+    // lets other keys' queues run, and checks for a block again. With a shared store they run during its round trips.
     this.#yielding = exact && this.#synchronous
     return 0
   }

@@ -1,7 +1,5 @@
 import { LRUCache } from 'lru-cache'
 import { type Awaitable, andThen } from '../../awaitable.js'
-import type { Rule } from '../../policies/policy.js'
-import type { RuleSet } from '../../policies/rule-set.js'
 import type { Reservation } from '../../stores/reservation.js'
 import { isCounted, reservationOf } from '../decide.js'
 import type { Decision } from '../decision.js'
@@ -12,27 +10,13 @@ import { RoundTrips } from './round-trips.js'
 import { StartHistory } from './start-history.js'
 import { cancel, type Turn } from './turn.js'
 import type { Totals } from './wait-queue.js'
-import { type ScheduledCall, Waiter, type WaitingPart, type WaitTerms } from './waiter.js'
-
-/** Where a scheduler gets its decisions. */
-export interface DecisionSource {
-  readonly dryRun: boolean
-  /** Whether its store has been closed. */
-  readonly closed: boolean
-  /** Whether the store is in this process, and answers without a promise. */
-  readonly synchronous: boolean
-  /** While it does not yet know its overrides. */
-  readonly loading: Promise<void> | undefined
-  planFor(key: string, plan: RuleSet): RuleSet
-  consume(key: string, plan: RuleSet, cost: number, waits: true): Awaitable<Decision>
-  /** A rule that no wait would make admit `cost`, given the key's grants. */
-  neverAdmitting(key: string, plan: RuleSet, cost: number): Awaitable<Rule | undefined>
-  /** What is left of the key's block; 0 if it has none. */
-  blockedMs(key: string): Awaitable<number>
-}
+import { type ScheduledCall, Waiter, type WaitTerms } from './waiter.js'
+import type { DecisionSource, PartScheduler, WaitingPart } from './waiting-part.js'
 
 /** A call that waits for one key of one limiter. */
 export interface KeyCall extends WaitTerms, Omit<WaitingPart, 'scheduler'> {}
+
+type OwnPart = WaitingPart & { readonly scheduler: Scheduler }
 
 const MAX_HISTORIES = 10_000
 
@@ -40,7 +24,7 @@ const MAX_HISTORIES = 10_000
  * Lets calls wait until a limiter admits them, and knows for each of its keys who waits and what has really started.
  * Calls for the same set of keys share a queue. One that spans limiters is kept by one of them, and woken by all.
  */
-export class Scheduler {
+export class Scheduler implements PartScheduler {
   static #made = 0
   readonly source: DecisionSource
   readonly #id = Scheduler.#made++
@@ -60,7 +44,7 @@ export class Scheduler {
 
   /** Calls `start` at the very moment that the call may go on, and settles as it does. `start` rejects, and never throws. */
   static scheduleAll<Result>(
-    call: ScheduledCall,
+    call: Omit<ScheduledCall, 'parts'> & { readonly parts: readonly OwnPart[] },
     start: (decisions: readonly Decision[]) => Awaitable<Result>,
   ): Promise<Result> {
     return new Promise((resolve, reject) => {
@@ -151,7 +135,7 @@ export class Scheduler {
     return start(decision)
   }
 
-  static #runnerFor(parts: readonly WaitingPart[]): QueueRunner {
+  static #runnerFor(parts: readonly OwnPart[]): QueueRunner {
     // A limiter on a shared store keeps the queue if there is one, since it knows how long a round trip takes.
     const schedulers = parts.map(({ scheduler }) => scheduler).sort((one, other) => one.#id - other.#id)
     const keeper = schedulers.find(({ source }) => !source.synchronous) ?? schedulers[0]

@@ -1,20 +1,9 @@
 import type { Awaitable } from '../../awaitable.js'
 import { platform } from '../../platform.js'
-import type { RuleSet } from '../../policies/rule-set.js'
 import { sharedListener } from '../../shared-listener.js'
 import type { Decision } from '../decision.js'
-import type { Scheduler } from './scheduler.js'
 import type { Turn } from './turn.js'
-
-/** One key of one limiter that a call waits for. `run` has one, and `runAll` several. */
-export interface WaitingPart {
-  /** Its name in `runAll`. */
-  readonly name?: string
-  readonly scheduler: Scheduler
-  readonly key: string
-  readonly plan: RuleSet
-  readonly cost: number
-}
+import type { WaitingPart } from './waiting-part.js'
 
 /** Charges a call's parts, all or none, but for those left undefined. It answers with a decision for each. */
 export type Charge = (parts: readonly (WaitingPart | undefined)[]) => Awaitable<readonly Decision[]>
