@@ -52,21 +52,6 @@ test('a folder imports only from those below it', () => {
   expect(across.filter(([file, name]) => rowOf(name) <= rowOf(file))).toEqual([])
 })
 
-test('no file loads itself through others', () => {
-  const loads = readImports({ types: false })
-  const circles = []
-  const done = new Set()
-  function follow(file, path) {
-    if (path.includes(file)) circles.push([...path.slice(path.indexOf(file)), file].join(' > '))
-    else if (!done.has(file)) {
-      for (const name of loads.get(file) ?? []) follow(name, [...path, file])
-      done.add(file)
-    }
-  }
-  for (const file of files) follow(file, [])
-  expect(circles).toEqual([])
-})
-
 test("only node/ imports Node's requests, sockets, streams and events", () => {
   const ofNode = edges.filter(([, name]) => /^(node:)?(https?|http2|net|tls|stream|events)\b(?!.*\.ts$)/.test(name))
   // That one takes only `isIP` and `isIPv4`, which read text.

@@ -10,6 +10,7 @@ const inside = (folder: string) => readdirSync(join(ROOT, folder)).map((name) =>
 export const PAGES = [
   'README.md',
   'ARCHITECTURE.md',
+  'CONTRIBUTING.md',
   ...inside('docs').filter((path) => path.endsWith('.md')),
   ...['examples', ...inside('examples'), ...inside('packages')]
     .map((folder) => `${folder}/README.md`)

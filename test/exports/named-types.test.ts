@@ -13,12 +13,6 @@ const UNEXPORTED = [
   'fetch: ShedOptions',
   'fetch: Spread',
   'fetch: WithArguments',
-  'postgres: Duration',
-  'postgres: PostgresPool',
-  'postgres: Store',
-  'redis: Duration',
-  'redis: RedisClient',
-  'redis: Store',
 ]
 
 const entriesOf = ({ entries }) =>

@@ -131,6 +131,8 @@ async function run(fleet, seed: number, losesReplies: boolean) {
     fleet.thaw()
     await fleet.restore()
   }
+  // A busy machine may not have got round to a grant while the store was up.
+  while (seen.granted === 0) await grant(0)
   running = false
   await Promise.all(workers)
   await Promise.all(fleet.instances.map(({ store }) => store.close()))

@@ -1,1 +1,3 @@
+export type { Duration, Store } from '@spillway/core'
+export type { RedisClient } from './client.js'
 export { type RedisStoreOptions, redisStore } from './redis-store.js'

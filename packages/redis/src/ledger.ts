@@ -142,7 +142,7 @@ export class RedisLedger implements SharedLedger {
 
   reset(key: string, rules: readonly Rule[]): Promise<void> {
     // Another plan may have left a warm-up on a bucket that has none in this one.
-    const warmUps = rules.filter(({ algorithm }) => algorithm.delayMs).map(({ usageId }) => `${usageId}:warm`)
+    const warmUps = rules.filter(({ algorithm }) => algorithm.isBucket).map(({ usageId }) => `${usageId}:warm`)
     return this.#changeOnce('reset', key, rules, {}, warmUps)
   }
 

@@ -75,7 +75,7 @@ function pack(rule: Rule, { keyEndings }: PackedPlan, time: number): object {
     limit,
     window,
     capacity,
-    maxWait: algorithm.delayMs ? rule.maxWait : undefined,
+    maxWait: algorithm.isBucket ? rule.maxWait : undefined,
     lease: rule.lease || undefined,
     warmUp: rule.warmUp || undefined,
     align: rule.align || undefined,

@@ -1,10 +1,10 @@
-import { fixedWindow } from '../algorithms/fixed-window.js'
+import { countdown } from '../algorithms/countdown.js'
 import { BLOCK_RULE, type Rule } from '../policies/policy.js'
 import type { Records } from './records.js'
 import { Usage } from './usage.js'
 
 /** The count is kept like a fixed window that ends when it is forgotten. Its `detail` is its `forgetAfter`. */
-export const LOCKOUTS_RULE: Rule = { ...BLOCK_RULE, algorithm: fixedWindow, usageId: 'lockouts' }
+export const LOCKOUTS_RULE: Rule = { ...BLOCK_RULE, algorithm: countdown, usageId: 'lockouts' }
 
 /** How many blocks a key has had from lists in `blockFor`. */
 export class LockoutCount {

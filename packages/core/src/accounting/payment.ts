@@ -1,7 +1,7 @@
 import type { LateCharge } from '../algorithms/algorithm.js'
-import { fixedWindow } from '../algorithms/fixed-window.js'
+import { countdown } from '../algorithms/countdown.js'
 import { BLOCK_RULE, type Rule } from '../policies/policy.js'
-import { Account } from './account.js'
+import { Accountant } from './accountant.js'
 import type { Records } from './records.js'
 import { Usage } from './usage.js'
 
@@ -30,16 +30,16 @@ export type PaymentReceipt = readonly number[]
  * lua/modules/payment.lua.
  */
 export function takePayment(records: Records, payment: Payment, now: number): PaymentReceipt {
-  const markerRule: Rule = { ...BLOCK_RULE, algorithm: fixedWindow, usageId: `once:${payment.payer}` }
+  const markerRule: Rule = { ...BLOCK_RULE, algorithm: countdown, usageId: `once:${payment.payer}` }
   const marker = new Usage()
   if (records.load(marker, markerRule) && marker.used === payment.serial) return marker.detail as PaymentReceipt
 
-  const account = new Account(records)
+  const accountant = new Accountant(records)
   const receipt = payment.usages.flatMap(({ rule, charges }) => {
-    const { generation, time } = account.chargeLate(rule, charges, now)
+    const { generation, time } = accountant.chargeLate(rule, charges, now)
     return [generation, time - payment.ageMs]
   })
-  for (const agoMs of payment.lockoutsAgoMs) account.lockOut(payment.earners, agoMs, now)
+  for (const agoMs of payment.lockoutsAgoMs) accountant.lockOut(payment.earners, agoMs, now)
 
   marker.begin(markerRule, now)
   marker.used = payment.serial

@@ -9,7 +9,7 @@ function nextGeneration(): number {
   return lastGeneration
 }
 
-/** A working copy of one record. An account keeps a few and reuses them, so a call allocates none. */
+/** A working copy of one record. An accountant keeps a few and reuses them, so a call allocates none. */
 export class Usage implements State, RuleResult {
   /** Where the store found the record, for the store's own use. */
   place = 0

@@ -107,5 +107,5 @@ export function withNumbers(rule: Rule, numbers: OverrideNumbers): Rule {
 }
 
 export function isBucket({ algorithm }: Rule): boolean {
-  return algorithm.delayMs !== undefined
+  return algorithm.isBucket === true
 }

@@ -51,6 +51,8 @@ export interface Summary {
 
 /** Arithmetic on a state: no clock and no I/O. */
 export interface Algorithm<Detail = unknown> {
+  /** Whether usage drains at a steady rate, so that it can delay calls and warm up. */
+  readonly isBucket?: boolean
   /** Whether calls go on one by one at a constant rate, never in a burst. Each has its own time, which no refund frees. */
   readonly spacesCalls?: boolean
   /** Whether a call holds a slot until it is released. */

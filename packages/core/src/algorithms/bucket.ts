@@ -3,8 +3,8 @@ import type { Gaps } from './gaps.js'
 
 /**
  * What did not fit when a key moved to a smaller bucket. It counts again if the key moves back, or a client could
- * empty a large bucket by calling a route with a small one. `limit` is the larger one's rate, which the level and the
- * overflow share: the overflow drains by what the level leaves of it. The gaps that refunds left follow.
+ * empty a large bucket by calling a route with a small one. `limit` is the larger bucket's rate. If that is 10 a second
+ * and the level is draining at 2, the overflow drains at 8, and at 10 once the level is empty. The gaps that refunds left follow.
  */
 export type Overflow = readonly [parts: number, limit: number, ...gaps: Gaps] | undefined
 
@@ -13,6 +13,8 @@ export type Overflow = readonly [parts: number, limit: number, ...gaps: Gaps] | 
  * `limit` parts drain each millisecond. All are whole numbers, so no fraction is ever lost.
  */
 export const bucket = {
+  isBucket: true,
+
   advance(state, { limit }, elapsed) {
     const drained = Math.min(state.used, elapsed * limit)
     state.used -= drained

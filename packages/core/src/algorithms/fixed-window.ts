@@ -1,42 +1,45 @@
-import type { Algorithm, Terms } from './algorithm.js'
+import type { Algorithm, State } from './algorithm.js'
+import { countdown } from './countdown.js'
 
-/** Counts cost until the window ends. The state's clock counts up to that end, which is its zero. */
-export const fixedWindow: Algorithm = {
-  windowLeftMs: (_terms, resetMs) => resetMs,
+/** The units granted in this window, if any. */
+type Granted = number | undefined
 
-  begin(state, terms, now) {
-    state.time = -windowLeft(terms, now)
-  },
+/** Counts cost until the window ends. Grants raise its limit until then, and keep it open even while nothing is used. */
+export const fixedWindow: Algorithm<Granted> = {
+  ...countdown,
+
+  unitSize: () => 1,
 
   advance(state) {
-    if (state.time >= 0) state.used = 0
+    if (state.time < 0) return
+    state.used = 0
+    state.detail = undefined
   },
 
-  // An aligned window that ended ahead of the calendar would leave room for an extra one before the boundary.
-  // Periods differ in length, so after a step of more than one, the next boundary has to do.
-  steppedBack(state, terms, now, stepMs) {
-    if (!terms.align) return
-    if (terms.calendar && stepMs >= terms.window) state.time = Math.min(state.time, -windowLeft(terms, now))
-    else state.time -= stepMs % terms.window
+  chargeLate(state, { align, window }, charges) {
+    for (const { units, agoMs, lifeMs } of charges) {
+      // It was charged to the window before this one, by a clock that is behind.
+      if (align && -state.time > lifeMs + window / 2) continue
+      // This window opened later than the charge, which would have opened it sooner.
+      const openedLater = !align && state.time + window < agoMs
+      if (openedLater && granted(state) === 0) state.time = Math.max(state.time, -lifeMs)
+      state.used += units
+    }
   },
 
-  waitMs: (state, terms, cost) => (state.used + cost <= terms.limit ? 0 : -state.time),
+  granted,
 
-  charge(state, _terms, cost) {
-    state.used += cost
+  grant(state, units) {
+    state.detail = Math.min(granted(state) + units, Number.MAX_SAFE_INTEGER)
   },
 
-  refund(state, _terms, cost) {
-    state.used -= cost
-  },
+  waitMs: (state, { limit }, cost) => (cost <= limit - state.used + granted(state) ? 0 : -state.time),
 
-  remaining: (state, terms) => terms.limit - state.used,
+  remaining: (state, { limit }) => limit - state.used + granted(state),
 
-  lifeMs: (state) => (state.used > 0 ? -state.time : 0),
+  lifeMs: (state) => (state.used > 0 || granted(state) > 0 ? -state.time : 0),
 }
 
-/** How long a window that opens at `now` lasts. */
-function windowLeft({ align, calendar, window }: Terms, now: number): number {
-  if (calendar) return calendar.endAt(now) - now
-  return align ? window - (now % window) : window
+function granted(state: State<Granted>): number {
+  return state.detail ?? 0
 }

@@ -1,7 +1,7 @@
 import type { Algorithm, Terms } from '../algorithms/algorithm.js'
 import { block } from '../algorithms/block.js'
 import { concurrency } from '../algorithms/concurrency.js'
-import { grantedWindow } from '../algorithms/granted-window.js'
+import { fixedWindow } from '../algorithms/fixed-window.js'
 import { leakyBucket } from '../algorithms/leaky-bucket.js'
 import { slidingWindow } from '../algorithms/sliding-window.js'
 import { slidingWindowCounter } from '../algorithms/sliding-window-counter.js'
@@ -71,7 +71,7 @@ export interface Rule extends Terms, BlockTerms {
 const ALGORITHMS: Record<AlgorithmName, { algorithm: Algorithm; id: string; options: string[] }> = {
   'token-bucket': { algorithm: tokenBucket, id: 'tb', options: ['window', 'burst', 'maxWait', 'warmUp'] },
   'leaky-bucket': { algorithm: leakyBucket, id: 'lb', options: ['window', 'burst', 'maxWait', 'warmUp'] },
-  'fixed-window': { algorithm: grantedWindow, id: 'fw', options: ['window', 'align', 'timeZone', 'anchor'] },
+  'fixed-window': { algorithm: fixedWindow, id: 'fw', options: ['window', 'align', 'timeZone', 'anchor'] },
   'sliding-window': { algorithm: slidingWindow, id: 'sw', options: ['window'] },
   'sliding-window-counter': { algorithm: slidingWindowCounter, id: 'sc', options: ['window'] },
   concurrency: { algorithm: concurrency, id: 'cc', options: ['lease'] },

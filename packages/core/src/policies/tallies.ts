@@ -30,7 +30,7 @@ export function talliesOf(rule: Rule): Tallies {
 }
 
 function tally(rule: Rule, kind: keyof Tallies): Rule {
-  const { delayMs: isBucket, spacesCalls } = rule.algorithm
+  const { isBucket, spacesCalls } = rule.algorithm
   return {
     ...rule,
     usageId: `${rule.usageId}:${kind}`,

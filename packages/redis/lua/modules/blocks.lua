@@ -1,4 +1,4 @@
--- A key's block, which is its account's last key, and its count of lockouts, as the core's accounting/account.ts and
+-- A key's block, which is its account's last key, and its count of lockouts, as the core's accounting/accountant.ts and
 -- lockout-count.ts keep them. Each is stored like a fixed window that ends when it does. An account has a
 -- `lockoutsKey` only if the count concerns its call.
 local records, usages, fixedWindow = require('records'), require('usage'), require('algorithms/fixed-window')

@@ -1,4 +1,4 @@
--- Charges every account or none, step for step as the core's accounting/account.ts does. An account's keys are one for
+-- Charges every account or none, step for step as the core's accounting/accountant.ts does. An account's keys are one for
 -- each rule, and last its block. All are read before any is charged, so a key that holds something else charges nothing.
 --
 -- It only decides and stores. For each account it answers each rule's usage before the charge, and then what is left

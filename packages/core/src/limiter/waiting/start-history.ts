@@ -73,7 +73,7 @@ export class StartHistory {
   /** A slot is held from before the start until after the end, so `concurrency` needs no meter. */
   #meterOf({ usageId, algorithm }: Rule): Meter | undefined {
     if (algorithm.takesSlots) return undefined
-    const meter = this.#meters.get(usageId) ?? (algorithm.delayMs ? new BucketMeter() : new WindowMeter())
+    const meter = this.#meters.get(usageId) ?? (algorithm.isBucket ? new BucketMeter() : new WindowMeter())
     this.#meters.set(usageId, meter)
     return meter
   }

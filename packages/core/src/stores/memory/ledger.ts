@@ -1,4 +1,4 @@
-import { Account, consumeAccounts } from '../../accounting/account.js'
+import { Accountant, consumeTogether } from '../../accounting/accountant.js'
 import { type Answer, remember } from '../../accounting/remember.js'
 import type { StoreResult } from '../../accounting/result.js'
 import type { Rule } from '../../policies/policy.js'
@@ -15,8 +15,8 @@ export class MemoryLedger implements LocalLedger {
   static readonly #group: LedgerGroup = {
     consumeAll(calls) {
       const opened = calls.map((call) => ({ ...call, ...(call.ledger as MemoryLedger).#open(call, calls) }))
-      consumeAccounts(opened)
-      return opened.map(({ account }) => account)
+      consumeTogether(opened)
+      return opened.map(({ accountant }) => accountant)
     },
   }
 
@@ -25,96 +25,96 @@ export class MemoryLedger implements LocalLedger {
   readonly clock: Clock
   readonly #cells: Cells
   readonly #records: MemoryRecords
-  readonly #account: Account
+  readonly #accountant: Accountant
   readonly #newRecords: () => MemoryRecords
 
   constructor(cells: Cells, newRecords: () => MemoryRecords, clock: Clock) {
     this.#cells = cells
     this.#records = newRecords()
-    this.#account = new Account(this.#records)
+    this.#accountant = new Accountant(this.#records)
     this.#newRecords = newRecords
     this.clock = clock
   }
 
   consume(key: string, rules: readonly Rule[], cost: number, slotId: string): StoreResult {
     const now = this.clock()
-    const account = this.#accountOf(key)
-    if (rules.length !== 1 || !this.#shortcut(rules[0], cost, now)) account.consume(rules, cost, slotId, now)
-    return account
+    const accountant = this.#accountantOf(key)
+    if (rules.length !== 1 || !this.#shortcut(rules[0], cost, now)) accountant.consume(rules, cost, slotId, now)
+    return accountant
   }
 
   #shortcut(rule: Rule, cost: number, now: number): boolean {
-    const account = this.#account
-    const usage = account.ruleResults[0]
+    const accountant = this.#accountant
+    const usage = accountant.ruleResults[0]
     const cell = this.#records.find(rule)
     if (cell === 0 || this.#records.mayBeBlocked() || !shortcut(this.#cells, cell, rule, cost, now, usage)) return false
-    account.allowed = usage.waitMs === 0
-    account.blockedMs = 0
+    accountant.allowed = usage.waitMs === 0
+    accountant.blockedMs = 0
     return true
   }
 
   peek(key: string, rules: readonly Rule[], cost: number): StoreResult {
     const now = this.clock()
-    this.#accountOf(key).peek(rules, cost, now)
-    return this.#account
+    this.#accountantOf(key).peek(rules, cost, now)
+    return this.#accountant
   }
 
   settle({ key, rules, cost: charged, receipts }: Charge, cost: number): void {
     const now = this.clock()
-    this.#accountOf(key).settle(rules, receipts, cost - charged, now)
+    this.#accountantOf(key).settle(rules, receipts, cost - charged, now)
   }
 
   renew({ key, slotId }: Reservation, rule: Rule): boolean {
     const now = this.clock()
-    return this.#accountOf(key).renew(rule, slotId, now)
+    return this.#accountantOf(key).renew(rule, slotId, now)
   }
 
   release({ key, slotId }: Reservation, rule: Rule): void {
     const now = this.clock()
-    this.#accountOf(key).release(rule, slotId, now)
+    this.#accountantOf(key).release(rule, slotId, now)
   }
 
   block(key: string, milliseconds: number): void {
     const now = this.clock()
-    this.#accountOf(key).block(milliseconds, now)
+    this.#accountantOf(key).block(milliseconds, now)
   }
 
   penalize(key: string, rules: readonly Rule[], earners: readonly Rule[]): void {
     const now = this.clock()
-    this.#accountOf(key).penalize(rules, earners, now)
+    this.#accountantOf(key).penalize(rules, earners, now)
   }
 
   unblock(key: string): void {
     const now = this.clock()
-    this.#accountOf(key).unblock(now)
+    this.#accountantOf(key).unblock(now)
   }
 
   grant(key: string, rule: Rule, units: number): void {
     const now = this.clock()
-    this.#accountOf(key).grant(rule, units, now)
+    this.#accountantOf(key).grant(rule, units, now)
   }
 
   reset(key: string, rules: readonly Rule[]): void {
-    this.#accountOf(key).reset(rules)
+    this.#accountantOf(key).reset(rules)
   }
 
   remember(key: string, answer: Answer): void {
     const now = this.clock()
-    remember(this.#records, this.#accountOf(key).ruleResults[0], answer, now)
+    remember(this.#records, this.#accountantOf(key).ruleResults[0], answer, now)
   }
 
-  /** The ledger's one account, pointed at `key`. */
-  #accountOf(key: string): Account {
+  /** The ledger's one accountant, pointed at `key`. */
+  #accountantOf(key: string): Accountant {
     this.#records.hash.update(key)
-    return this.#account
+    return this.#accountant
   }
 
-  /** A ledger that has several keys in one call needs a further account for each. */
-  #open(call: LedgerCall, calls: readonly LedgerCall[]): { account: Account; now: number } {
+  /** A ledger that has several keys in one call needs a further accountant for each. */
+  #open(call: LedgerCall, calls: readonly LedgerCall[]): { accountant: Accountant; now: number } {
     const now = this.clock()
-    if (calls.find(({ ledger }) => ledger === this) === call) return { account: this.#accountOf(call.key), now }
+    if (calls.find(({ ledger }) => ledger === this) === call) return { accountant: this.#accountantOf(call.key), now }
     const records = this.#newRecords()
     records.hash.update(call.key)
-    return { account: new Account(records), now }
+    return { accountant: new Accountant(records), now }
   }
 }

@@ -1,4 +1,4 @@
-import { Account, consumeAccounts } from '../../accounting/account.js'
+import { Accountant, consumeTogether } from '../../accounting/accountant.js'
 import { type Payment, type PaymentReceipt, takePayment } from '../../accounting/payment.js'
 import type { StoreResult } from '../../accounting/result.js'
 import type { Rule } from '../../policies/policy.js'
@@ -11,7 +11,7 @@ import { CallError, type Sequel } from './call.js'
 import type { Dispatcher } from './dispatcher.js'
 import type { Row } from './row.js'
 
-/** One limiter name's view of a row store. `Account` does all the arithmetic. */
+/** One limiter name's view of a row store. `Accountant` does all the arithmetic. */
 export class RowLedger implements SharedLedger {
   readonly shared = true
   readonly name: string
@@ -36,9 +36,9 @@ export class RowLedger implements SharedLedger {
           keys: calls.map(({ ledger, key }) => ledger.#rowKey(key)),
           now: clock?.(),
           apply(rows, now) {
-            const opened = calls.map((call, index) => ({ ...call, account: new Account(rows[index]), now }))
-            consumeAccounts(opened)
-            return opened.map(({ account }) => account)
+            const opened = calls.map((call, index) => ({ ...call, accountant: new Accountant(rows[index]), now }))
+            consumeTogether(opened)
+            return opened.map(({ accountant }) => accountant)
           },
           sequel: { ranLate: (results) => refundLate(calls, results) },
         })
@@ -55,9 +55,9 @@ export class RowLedger implements SharedLedger {
   }
 
   consume(key: string, rules: readonly Rule[], cost: number, slotId: string): Promise<StoreResult> {
-    const consume = (account: Account, now: number): StoreResult => {
-      account.consume(rules, cost, slotId, now)
-      return account
+    const consume = (accountant: Accountant, now: number): StoreResult => {
+      accountant.consume(rules, cost, slotId, now)
+      return accountant
     }
     const ranLate = (result: StoreResult): void => refundLate([{ ledger: this, key, rules, cost, slotId }], [result])
     const charged = this.#send(key, consume, { ranLate })
@@ -66,9 +66,9 @@ export class RowLedger implements SharedLedger {
   }
 
   peek(key: string, rules: readonly Rule[], cost: number): Promise<StoreResult> {
-    return this.#send(key, (account, now) => {
-      account.peek(rules, cost, now)
-      return account
+    return this.#send(key, (accountant, now) => {
+      accountant.peek(rules, cost, now)
+      return accountant
     })
   }
 
@@ -76,8 +76,8 @@ export class RowLedger implements SharedLedger {
   settle(reservation: Charge, cost: number): Promise<void> {
     const { key, rules, cost: charged, receipts } = reservation
     let onlyAtRevision: number | undefined
-    const settle = (account: Account, now: number, { revision }: Row): void => {
-      if (revision === (onlyAtRevision ?? revision)) account.settle(rules, receipts, cost - charged, now)
+    const settle = (accountant: Accountant, now: number, { revision }: Row): void => {
+      if (revision === (onlyAtRevision ?? revision)) accountant.settle(rules, receipts, cost - charged, now)
     }
     const neverRan = (): void => this.#dispatcher.backlog.add(attempt)
     const mayHaveRun = (revision: number): void => {
@@ -93,36 +93,36 @@ export class RowLedger implements SharedLedger {
   }
 
   renew({ key, slotId }: Slot, rule: Rule): Promise<boolean> {
-    const send = (): Promise<boolean> => this.#send(key, (account, now) => account.renew(rule, slotId, now))
+    const send = (): Promise<boolean> => this.#send(key, (accountant, now) => accountant.renew(rule, slotId, now))
     // A test's clock may leap past the lease during a lull.
     return this.state.clock ? send() : this.#dispatcher.lulls.between(send)
   }
 
   /** It is safe to repeat, so it is sent again whatever became of it. */
   release({ key, slotId }: Slot, rule: Rule): Promise<void> {
-    const send = (): Promise<void> => this.#send(key, (account, now) => account.release(rule, slotId, now))
+    const send = (): Promise<void> => this.#send(key, (accountant, now) => accountant.release(rule, slotId, now))
     const attempt = resending(send, () => this.#dispatcher, CallError)
     return attemptUnlessDown(this.#dispatcher, attempt)
   }
 
   grant(key: string, rule: Rule, units: number): Promise<void> {
-    return this.#send(key, (account, now) => account.grant(rule, units, now))
+    return this.#send(key, (accountant, now) => accountant.grant(rule, units, now))
   }
 
   block(key: string, milliseconds: number): Promise<void> {
-    return this.#send(key, (account, now) => account.block(milliseconds, now))
+    return this.#send(key, (accountant, now) => accountant.block(milliseconds, now))
   }
 
   penalize(key: string, rules: readonly Rule[], earners: readonly Rule[]): Promise<void> {
-    return this.#send(key, (account, now) => account.penalize(rules, earners, now))
+    return this.#send(key, (accountant, now) => accountant.penalize(rules, earners, now))
   }
 
   unblock(key: string): Promise<void> {
-    return this.#send(key, (account, now) => account.unblock(now))
+    return this.#send(key, (accountant, now) => accountant.unblock(now))
   }
 
   reset(key: string, rules: readonly Rule[]): Promise<void> {
-    return this.#send(key, (account) => account.reset(rules))
+    return this.#send(key, (accountant) => accountant.reset(rules))
   }
 
   #rowKey(key: string): string {
@@ -131,13 +131,13 @@ export class RowLedger implements SharedLedger {
 
   #send<Result>(
     key: string,
-    step: (account: Account, now: number, row: Row) => Result,
+    step: (accountant: Accountant, now: number, row: Row) => Result,
     sequel?: Sequel<Result>,
   ): Promise<Result> {
     return this.#dispatcher.send({
       keys: [this.#rowKey(key)],
       now: this.state.clock?.(),
-      apply: (rows, now) => step(new Account(rows[0]), now, rows[0]),
+      apply: (rows, now) => step(new Accountant(rows[0]), now, rows[0]),
       sequel,
     })
   }

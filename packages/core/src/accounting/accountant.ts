@@ -8,26 +8,26 @@ import { Usage } from './usage.js'
 import { WarmUp, warmUpRule } from './warm-up.js'
 
 /** One key's part in a call that charges several. */
-export interface AccountCall {
-  readonly account: Account
+export interface AccountantCall {
+  readonly accountant: Accountant
   readonly rules: readonly Rule[]
   readonly cost: number
   readonly slotId: string
   readonly now: number
 }
 
-/** Charges every account or none. Each then holds its own result. No two may have the same records. */
-export function consumeAccounts(calls: readonly AccountCall[]): void {
-  for (const { account, rules, cost, now } of calls) account.ask(rules, cost, now)
-  const allowed = calls.every(({ account }) => account.allowed)
-  for (const { account, rules, cost, slotId } of calls) account.finish(rules, allowed ? cost : 0, slotId)
+/** Charges every accountant or none. Each then holds its own result. No two may have the same records. */
+export function consumeTogether(calls: readonly AccountantCall[]): void {
+  for (const { accountant, rules, cost, now } of calls) accountant.ask(rules, cost, now)
+  const allowed = calls.every(({ accountant }) => accountant.allowed)
+  for (const { accountant, rules, cost, slotId } of calls) accountant.finish(rules, allowed ? cost : 0, slotId)
 }
 
 /**
  * The procedure that every store follows, over one key's records: age them, ask each rule, and charge all or none.
  * It is its own result, so that a call allocates nothing.
  */
-export class Account implements StoreResult {
+export class Accountant implements StoreResult {
   readonly degraded = false
   readonly ruleResults: Usage[] = [new Usage()]
   allowed = false
@@ -179,7 +179,7 @@ export class Account implements StoreResult {
   /** Forgets the block and the count of lockouts too. */
   reset(rules: readonly Rule[]): void {
     for (const rule of [...rules, BLOCK_RULE, LOCKOUTS_RULE]) this.#records.remove(rule)
-    for (const rule of rules) if (rule.algorithm.delayMs) this.#records.remove(warmUpRule(rule))
+    for (const rule of rules) if (rule.algorithm.isBucket) this.#records.remove(warmUpRule(rule))
   }
 
   get #lockouts(): LockoutCount {
