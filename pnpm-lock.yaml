@@ -620,6 +620,9 @@ importers:
       reflect-metadata:
         specifier: 0.2.2
         version: 0.2.2
+      rolldown:
+        specifier: 1.6.0
+        version: 1.6.0
       rxjs:
         specifier: 7.8.2
         version: 7.8.2

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs'
+import { isBuiltin } from 'node:module'
 import { posix, sep } from 'node:path'
 import { expect, test } from 'vitest'
 
@@ -16,7 +17,7 @@ const ROWS = [
   ['algorithms'],
   ['.'],
 ]
-const ENTRY_POINTS = ['index.ts', 'internal.ts', 'shared-store.ts', 'web.ts']
+const ENTRY_POINTS = ['index.ts', 'internal.ts', 'node-only.ts', 'shared-store.ts', 'web.ts']
 
 const source = new URL('../../packages/core/src/', import.meta.url)
 const files = readdirSync(source, { recursive: true, encoding: 'utf8' })
@@ -52,10 +53,21 @@ test('a folder imports only from those below it', () => {
   expect(across.filter(([file, name]) => rowOf(name) <= rowOf(file))).toEqual([])
 })
 
-test("only node/ imports Node's requests, sockets, streams and events", () => {
-  const ofNode = edges.filter(([, name]) => /^(node:)?(https?|http2|net|tls|stream|events)\b(?!.*\.ts$)/.test(name))
-  // That one takes only `isIP` and `isIPv4`, which read text.
-  expect(ofNode.filter(([file]) => folderOf(file) !== 'node')).toEqual([['addresses/address.ts', 'node:net']])
+test("only node/ imports Node's modules", () => {
+  expect(edges.filter(([file, name]) => isBuiltin(name) && folderOf(file) !== 'node')).toEqual([])
+})
+
+test("only node/ uses Node's globals", () => {
+  const ofNode =
+    /(?<!\w\.)\b(?:Buffer|process|setImmediate|clearImmediate|NodeJS|__dirname|__filename)\b|\.(?:un)?ref\(\)/g
+  const commentOrText = /\/\*[\s\S]*?\*\/|\/\/.*|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|`[^`]*`/g
+  const placeholdersOf = (text) => text.match(/\$\{[^}]*/g)?.join() ?? ''
+  const uses = files.flatMap((file) => {
+    const code = readFileSync(new URL(file, source), 'utf8').replace(commentOrText, placeholdersOf)
+    return Array.from(code.matchAll(ofNode), ([name]) => [file, name])
+  })
+  expect(uses).toContainEqual(['node/platform.ts', 'setImmediate'])
+  expect(uses.filter(([file]) => folderOf(file) !== 'node')).toEqual([])
 })
 
 test('only its own entry point leads to web/, so other adapters do not load it', () => {

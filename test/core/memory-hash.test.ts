@@ -49,7 +49,7 @@ function halfSipHash(compressionRounds, finalRounds, key, message) {
 }
 
 function hashOf(secret, key) {
-  const hash = new KeyHash(secret)
+  const hash = new KeyHash(() => Int32Array.from([0, 4, 8, 12], (offset) => secret.readInt32LE(offset)))
   hash.update(key)
   return hex(hash.low, hash.high)
 }

@@ -1,4 +1,4 @@
-import { inspect, types } from 'node:util'
+import { type Platform, platform } from './platform.js'
 
 export type ErrorCode =
   | 'SPILLWAY_INVALID_OPTION'
@@ -32,12 +32,9 @@ export function invalidArgument(argument: string, value: unknown, remedy: string
   return new SpillwayError('SPILLWAY_INVALID_ARGUMENT', `The ${argument} cannot be ${show(value)}: ${remedy}.`)
 }
 
-/** A value as one short line. Objects show their kind alone, since they may hold passwords or a request's body. */
-export function show(value: unknown): string {
-  return inspect(value, { depth: -1, maxStringLength: 80, breakLength: Number.POSITIVE_INFINITY })
-}
+export const show: Platform['show'] = platform.show
 
 /** Whatever a user's callback threw, as one line. */
 export function describe(thrown: unknown): string {
-  return types.isNativeError(thrown) ? thrown.message : show(thrown)
+  return platform.isError(thrown) ? thrown.message : show(thrown)
 }

@@ -32,6 +32,7 @@ export interface Platform {
   /** In base64url. UTF-8 turns all lone surrogates into one character, and UTF-16 keeps them apart. */
   sha256(text: string, encoding: 'utf8' | 'utf16le'): string
   randomUUID(): string
+  fillRandom(words: Int32Array<ArrayBuffer>): Int32Array
 }
 
 /**

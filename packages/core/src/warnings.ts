@@ -1,3 +1,5 @@
+import { platform } from './platform.js'
+
 export type WarningCode =
   | 'SPILLWAY_UNKNOWN_PLAN'
   | 'SPILLWAY_SHORT_WINDOW'
@@ -23,7 +25,7 @@ export type WarningCode =
 const given = new WeakMap<object, Set<WarningCode>>()
 
 export function warn(code: WarningCode, message: string): void {
-  process.emitWarning(message, { type: 'SpillwayWarning', code })
+  platform.warn(code, message)
 }
 
 /** Warns once for each `subject` and code, so that no client can fill the log. */

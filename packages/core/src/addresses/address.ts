@@ -1,4 +1,3 @@
-import { isIP, isIPv4 } from 'node:net'
 import ipaddr, { IPv4, IPv6 } from 'ipaddr.js'
 import { invalidArgument } from '../errors.js'
 import { wholeNumber } from '../options/checks.js'
@@ -8,6 +7,9 @@ export type Address = IPv4 | IPv6
 export const ADDRESS_KEY_PREFIX = 'ip:'
 /** What clients without an address share. */
 export const NO_ADDRESS_KEY: string = `${ADDRESS_KEY_PREFIX}unknown`
+const BYTE = /25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d/.source
+const IPV4 = new RegExp(`^(?:(?:${BYTE})\\.){3}(?:${BYTE})$`)
+const GROUP = /^[\da-f]{1,4}$/i
 const MAPPED_PREFIX = '::ffff:'
 /** Room for any address with brackets, a zone and a port. A client may write the text, so longer text is never parsed. */
 const LONGEST_ADDRESS = 128
@@ -37,7 +39,7 @@ export function toAddressKey(text: unknown, ipv6Subnet: number): string | undefi
   if (typeof text !== 'string') return undefined
   // Nearly every address is IPv4, bare or as a dual-stack server reports it, and needs no parsing.
   const unmapped = text.startsWith(MAPPED_PREFIX) ? text.slice(MAPPED_PREFIX.length) : text
-  if (unmapped.length <= LONGEST_ADDRESS && isIPv4(unmapped)) return ADDRESS_KEY_PREFIX + unmapped
+  if (unmapped.length <= LONGEST_ADDRESS && IPV4.test(unmapped)) return ADDRESS_KEY_PREFIX + unmapped
 
   const parsed = parseAddress(text)
   const address = parsed && untranslated(parsed)
@@ -64,12 +66,21 @@ export function untranslated(address: Address): Address {
 function parseHost(text: string): Address | undefined {
   const host = text.replace(/^\[(.*)\]$/, '$1').replace(/^([^%:]*:[^%]*)%[^%]+$/, '$1')
   // ipaddr.js alone would also take forms such as `1` and `0x7f.1`.
-  if (isIP(host) === 0) return undefined
+  if (!IPV4.test(host) && !isIPv6(host)) return undefined
   // It would also read `::0.0.0.1`, which is `::1`, as `::ffff:0.0.0.1`.
   const address = ipaddr.process(host.replace(/^::(?=\d+\.)/, '0::'))
   // No IPv4 host starts with 0, which leaves `::` and `::1` to IPv6.
   const compatible = address instanceof IPv6 && address.match(IPV4_COMPATIBLE) && address.parts[6] > 0xff
   return compatible ? last32Bits(address) : address
+}
+
+/** Eight groups, or fewer around one `::`. The last two may be written as IPv4. */
+function isIPv6(text: string): boolean {
+  const tail = text.lastIndexOf(':') + 1
+  const halves = (IPV4.test(text.slice(tail)) ? `${text.slice(0, tail)}0:0` : text).split('::')
+  const groups = halves.filter(Boolean).join(':').split(':')
+  const fits = halves.length === 1 ? groups.length === 8 : halves.length === 2 && groups.length < 8
+  return text === '::' || (fits && groups.every((group) => GROUP.test(group)))
 }
 
 function last32Bits(address: IPv6): IPv4 {

@@ -1,11 +1,11 @@
-import { createHash } from 'node:crypto'
 import { describe } from '../errors.js'
+import { platform } from '../platform.js'
 import type { Entry } from '../stores/admin-backend.js'
 import { warnOnce } from '../warnings.js'
 
 /** An entry's id for any text. Hashed as UTF-16, because UTF-8 turns all lone surrogates into one character. */
 export function idOf(text: string): string {
-  return createHash('sha256').update(text, 'utf16le').digest('base64url').slice(0, 22)
+  return platform.sha256(text, 'utf16le').slice(0, 22)
 }
 
 /** Clients choose their keys. A longer one is cut, and ends in a digest that keeps it apart from others. */

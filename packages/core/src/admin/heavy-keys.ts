@@ -1,5 +1,5 @@
-import { randomInt, randomUUID } from 'node:crypto'
 import { wholeNumber } from '../options/checks.js'
+import { platform } from '../platform.js'
 import type { Entry, NewEntry, Urgency } from '../stores/admin-backend.js'
 import type { AdminStore, AdminTable } from '../stores/admin-store.js'
 import { parseEntries } from './entries.js'
@@ -21,8 +21,8 @@ type Row = [key: string, cost: number, denied: number]
 export class HeavyKeys {
   readonly #store: AdminStore
   readonly #tables: readonly AdminTable[]
-  readonly #ownTable = randomInt(TABLES.length)
   readonly #limiterName: string
+  #ownTable: number | undefined
   #counts = new KeyCounts()
   #reportId = ''
   #since = Number.NEGATIVE_INFINITY
@@ -41,7 +41,7 @@ export class HeavyKeys {
     if (Math.abs(now - this.#since) >= MINUTE_MS) {
       this.#writeReport(now)
       this.#counts = new KeyCounts()
-      this.#reportId = randomUUID()
+      this.#reportId = platform.randomUUID()
       this.#since = now
     }
     this.#counts.add(key, cost, denied)
@@ -56,6 +56,7 @@ export class HeavyKeys {
     const entries = reports.map(
       ([id, { text, expiresAt }]): NewEntry => ({ id, text, lifeMs: Math.ceil(expiresAt - now) }),
     )
+    this.#ownTable ??= Math.floor(Math.random() * TABLES.length)
     await this.#tables[this.#ownTable].write(urgency, entries)
     for (const [id, report] of reports) if (this.#unsent.get(id) === report) this.#unsent.delete(id)
   }

@@ -4,7 +4,7 @@ import type { Plans } from '../policies/plans.js'
 import type { RuleSet } from '../policies/rule-set.js'
 import type { Entry, NewEntry, Urgency } from '../stores/admin-backend.js'
 import type { AdminStore } from '../stores/admin-store.js'
-import { LONGEST_TIMEOUT } from '../timer.js'
+import { inBackground, LONGEST_TIMEOUT, type Timer } from '../timer.js'
 import { warn } from '../warnings.js'
 import type { Administered } from './admin.js'
 import { parseEntries } from './entries.js'
@@ -46,7 +46,7 @@ export class LiveOverrides {
   #mending = false
   /** The ids of the inactive overrides that a warning has counted. */
   #reported = new Set<string>()
-  #lapseTimer: NodeJS.Timeout | undefined
+  #lapseTimer: Timer | undefined
 
   constructor(store: AdminStore, upkeep: Upkeep, limiter: Administered) {
     const { name: limiterName, plans } = limiter
@@ -284,12 +284,12 @@ export class LiveOverrides {
   }
 
   /** Static, so that the timer does not hold a limiter that was dropped. */
-  static #lapseLater(reference: WeakRef<LiveOverrides>, milliseconds: number): NodeJS.Timeout {
+  static #lapseLater(reference: WeakRef<LiveOverrides>, milliseconds: number): Timer {
     const lapse = (): void => {
       const live = reference.deref()
       if (live) live.#dropLapsed()
     }
-    return setTimeout(lapse, Math.min(milliseconds + 1, LONGEST_TIMEOUT)).unref()
+    return inBackground(setTimeout(lapse, Math.min(milliseconds + 1, LONGEST_TIMEOUT)))
   }
 }
 

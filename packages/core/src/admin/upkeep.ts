@@ -1,6 +1,7 @@
 import type { Awaitable } from '../awaitable.js'
 import type { Urgency } from '../stores/admin-backend.js'
 import type { AdminStore } from '../stores/admin-store.js'
+import { inBackground, type Timer } from '../timer.js'
 import type { Admin } from './admin.js'
 import { EarlierListings, publish } from './listing.js'
 
@@ -35,7 +36,7 @@ export class Upkeep {
   ]
   #publishedAt = new WeakMap<Admin, number>()
   #newcomers: WeakRef<Admin>[] = []
-  #timer: NodeJS.Timeout | undefined
+  #timer: Timer | undefined
   #welcoming = false
   #publishing = false
 
@@ -61,7 +62,7 @@ export class Upkeep {
     this.#admins.add(reference)
     if (!this.#store.shared || this.#store.closing) return
     this.#newcomers.push(reference)
-    this.#timer ??= setInterval(() => this.#tick(), TICK_MS).unref()
+    this.#timer ??= inBackground(setInterval(() => this.#tick(), TICK_MS))
     if (!this.#welcoming) void this.#welcome()
   }
 

@@ -1,4 +1,3 @@
-import { EventEmitter } from 'node:events'
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http'
 import type { Framework, RequestHeaders } from '../http/framework.js'
 import { countedOn, type Notes, notesOn } from '../http/notes.js'
@@ -23,7 +22,7 @@ export function nodeFramework<Request, Response>(
   const { rawRequest, rawResponse } = own
   const { notes = (response: Response): Notes => notesOn(rawResponse(response)) } = own
   return {
-    isRequest: (value) => (value as { socket?: unknown } | null)?.socket instanceof EventEmitter,
+    isRequest: (value) => typeof (value as Partial<IncomingMessage> | null)?.socket?.on === 'function',
     headers: (request) => new NodeHeaders(rawRequest(request).headers),
     lacksProxyHeaders(request) {
       const { headers } = rawRequest(request)

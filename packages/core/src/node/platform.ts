@@ -1,18 +1,16 @@
 import { AsyncResource } from 'node:async_hooks'
 import cluster from 'node:cluster'
-import { createHash, randomUUID } from 'node:crypto'
+import { createHash, randomFillSync, randomUUID } from 'node:crypto'
 import { performance } from 'node:perf_hooks'
 import { inspect, types } from 'node:util'
 import type { Platform } from '../platform.js'
-
-const timing = performance.nodeTiming
 
 export const platform: Platform = {
   AsyncScope: AsyncResource,
   unref: (timer) => timer.unref(),
   nextTurn: (callback) => setImmediate(callback),
   now: () => performance.now(),
-  idleMs: () => timing.idleTime,
+  idleMs: () => performance.nodeTiming.idleTime,
   // PM2's cluster mode uses node:cluster. Its fork mode only numbers the instances, and a lone one is number 0.
   isWorker: () => cluster.isWorker || Number(process.env.NODE_APP_INSTANCE) > 0,
   warn: (code, message) => process.emitWarning(message, { type: 'SpillwayWarning', code }),
@@ -21,4 +19,5 @@ export const platform: Platform = {
   isProxy: types.isProxy,
   sha256: (text, encoding) => createHash('sha256').update(text, encoding).digest('base64url'),
   randomUUID,
+  fillRandom: randomFillSync,
 }

@@ -1,7 +1,7 @@
 import { createLimiter, type Limiter } from '../limiter/limiter.js'
 import { durationText } from '../options/duration.js'
 import { perProcessStore } from '../stores/memory/not-shared.js'
-import { LONGEST_TIMEOUT } from '../timer.js'
+import { inBackground, LONGEST_TIMEOUT, type Timer } from '../timer.js'
 
 export interface LimitAlert {
   readonly type: 'near-limit' | 'over-limit'
@@ -51,9 +51,9 @@ export class AlertSender {
   readonly #leftOut: Limiter
   readonly #budget: Limiter
   #suppressed = 0
-  #flush: NodeJS.Timeout | undefined
+  #flush: Timer | undefined
   /** By store or shedder: what was last said of it, and the timer for what could not be said yet. */
-  readonly #states = new Map<string, { said: Alert['type']; retry?: NodeJS.Timeout }>()
+  readonly #states = new Map<string, { said: Alert['type']; retry?: Timer }>()
 
   constructor(send: (alert: Alert) => void, cooldownMs: number, maxPerMinute: number) {
     const oncePerCooldown = (): Limiter =>
@@ -115,6 +115,6 @@ function idOf({ type, limiter, policy, key }: Alert): string {
   return `${type}\n${limiter}\n${policy}\n${key}`
 }
 
-function later(milliseconds: number, action: () => void): NodeJS.Timeout {
-  return setTimeout(action, Math.min(milliseconds, LONGEST_TIMEOUT)).unref()
+function later(milliseconds: number, action: () => void): Timer {
+  return inBackground(setTimeout(action, Math.min(milliseconds, LONGEST_TIMEOUT)))
 }

@@ -1,4 +1,3 @@
-import { types } from 'node:util'
 import { invalidOption } from '../errors.js'
 
 /** ISO 8601, and the spellings of it that databases print, such as `2026-01-31 09:00:00.123456+00`. */
@@ -9,10 +8,15 @@ const LATEST = Date.UTC(10_000, 0)
 
 /** Unix milliseconds, from a Date or from ISO text with an offset. */
 export function instant(option: string, value: unknown): number {
-  const time = types.isDate(value) ? value.getTime() : typeof value === 'string' ? parse(option, value) : Number.NaN
+  const time = isDate(value) ? value.getTime() : typeof value === 'string' ? parse(option, value) : Number.NaN
   if (time >= EARLIEST && time < LATEST) return time
   const hint = typeof value === 'number' ? '; convert Unix seconds with new Date(seconds * 1000)' : ''
   throw invalidOption(option, value, `give a valid Date, or ISO text with an offset, ${EXAMPLE}${hint}`)
+}
+
+/** `instanceof` would miss a Date of another realm, as under Jest. */
+function isDate(value: unknown): value is Date {
+  return Object.prototype.toString.call(value) === '[object Date]'
 }
 
 function parse(option: string, value: string): number {

@@ -1,4 +1,4 @@
-import { performance } from 'node:perf_hooks'
+import { platform } from '../platform.js'
 import { after } from '../timer.js'
 import type { Runtime } from './load-control.js'
 
@@ -11,22 +11,15 @@ const LOOK_EVERY_MS = 0.25
  */
 export class EventLoop implements Runtime {
   readonly after: Runtime['after'] = after
-  readonly #timing = performance.nodeTiming
+  readonly now: Runtime['now'] = platform.now
+  readonly nextTurn: Runtime['nextTurn'] = platform.nextTurn
   #idleMs = -1
   #restedAt = 0
   #lookedAt = 0
 
-  now(): number {
-    return performance.now()
-  }
-
-  nextTurn(callback: () => void): void {
-    setImmediate(callback)
-  }
-
   busyMs(now: number): number {
     if (now - this.#lookedAt >= LOOK_EVERY_MS) {
-      const idleMs = this.#timing.idleTime
+      const idleMs = platform.idleMs()
       if (idleMs !== this.#idleMs) this.#restedAt = now
       this.#idleMs = idleMs
       this.#lookedAt = now

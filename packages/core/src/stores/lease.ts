@@ -1,6 +1,6 @@
 import type { Awaitable } from '../awaitable.js'
 import type { Rule } from '../policies/policy.js'
-import { LONGEST_TIMEOUT } from '../timer.js'
+import { inBackground, LONGEST_TIMEOUT, type Timer } from '../timer.js'
 import type { Reservation } from './reservation.js'
 import type { Ledger } from './store.js'
 
@@ -10,13 +10,13 @@ const RENEWALS_PER_LEASE = 3
 /** Keeps a reservation's slot alive for as long as this process wants it. */
 export class Lease {
   readonly release: () => Awaitable<void>
-  readonly #renewal: NodeJS.Timeout
+  readonly #renewal: Timer
 
   constructor(ledger: Ledger, reservation: Reservation, rule: Rule) {
     const renew = async (): Promise<void> => {
       if (!(await ledger.renew(reservation, rule))) this.stopRenewing()
     }
-    this.#renewal = setInterval(renew, Math.min(rule.lease / RENEWALS_PER_LEASE, LONGEST_TIMEOUT)).unref()
+    this.#renewal = inBackground(setInterval(renew, Math.min(rule.lease / RENEWALS_PER_LEASE, LONGEST_TIMEOUT)))
     this.release = () => {
       this.stopRenewing()
       return ledger.release(reservation, rule)

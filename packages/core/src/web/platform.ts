@@ -35,6 +35,7 @@ export const platform: Platform = {
       .replace('=', '')
   },
   randomUUID: () => crypto.randomUUID(),
+  fillRandom: (words) => crypto.getRandomValues(words),
 }
 
 function show(value: unknown): string {

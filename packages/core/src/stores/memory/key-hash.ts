@@ -1,3 +1,21 @@
+import { platform } from '../../platform.js'
+
+/** Four words: two for keys of one-byte characters, and two for the rest. Asked for when the first key is hashed. */
+export type Secret = () => Int32Array
+
+/** A secret for each limiter name. Nothing is drawn until one is used, since Workers forbid that while a module loads. */
+export function secretsByName(): (limiterName: string) => Secret {
+  const root = new KeyHash(() => platform.fillRandom(new Int32Array(4)))
+  const wordsOf = (text: string): number[] => {
+    root.update(text)
+    return [root.high, root.low]
+  }
+  return (limiterName) => {
+    let words: Int32Array | undefined
+    return () => (words ??= Int32Array.of(...wordsOf(`0${limiterName}`), ...wordsOf(`1${limiterName}`)))
+  }
+}
+
 /**
  * The 64-bit HalfSipHash-1-3 of a key, under a secret. The table keeps this in place of the key, which makes a key of
  * any length 8 bytes; the secret keeps anyone from aiming one key at another's usage.
@@ -7,22 +25,22 @@
 export class KeyHash {
   high = 0
   low = 0
-  readonly #secret: Int32Array
+  readonly #secret: Secret
+  #words: Int32Array | undefined
 
-  /** `secret` is 16 bytes: half for keys of one-byte characters, and half for the rest. */
-  constructor(secret: Buffer) {
-    this.#secret = Int32Array.from([0, 4, 8, 12], (offset) => secret.readInt32LE(offset))
+  constructor(secret: Secret) {
+    this.#secret = secret
   }
 
   update(key: string): void {
-    const secret = this.#secret
-    if (this.#hashBytes(key, secret[0], secret[1])) return
-    this.#hashBytes(Buffer.from(key, 'utf16le').toString('latin1'), secret[2], secret[3])
+    this.#words ??= this.#secret()
+    const words = this.#words
+    if (!this.#hash(key, false, words[0], words[1])) this.#hash(key, true, words[2], words[3])
   }
 
-  /** Takes each character as a byte. Returns false if one is larger. */
-  #hashBytes(text: string, k0: number, k1: number): boolean {
-    const length = text.length
+  /** Takes each character as a byte, or if `wide` as the two of UTF-16LE. Returns false if one did not fit. */
+  #hash(text: string, wide: boolean, k0: number, k1: number): boolean {
+    const length = wide ? text.length * 2 : text.length
     let v0 = k0
     let v1 = k1 ^ 0xee
     let v2 = k0 ^ 0x6c796765
@@ -31,7 +49,10 @@ export class KeyHash {
 
     for (let start = 0; start <= length; start += 4) {
       let word = length << 24
-      if (start + 4 <= length) {
+      if (wide) {
+        if (start + 4 <= length) word = text.charCodeAt((start >> 1) + 1) << 16
+        if (start < length) word |= text.charCodeAt(start >> 1)
+      } else if (start + 4 <= length) {
         const a = text.charCodeAt(start)
         const b = text.charCodeAt(start + 1)
         const c = text.charCodeAt(start + 2)

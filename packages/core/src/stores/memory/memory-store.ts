@@ -1,9 +1,9 @@
-import { createHmac, randomBytes } from 'node:crypto'
 import { checkOptionNames, wholeNumber } from '../../options/checks.js'
 import type { AdminStore } from '../admin-store.js'
 import { type Clock, checkedClock } from '../clock.js'
 import { type LocalLedger, openAdmin, openLedger, type Store } from '../store.js'
 import { Eviction } from './eviction.js'
+import { secretsByName } from './key-hash.js'
 import { MemoryLedger } from './ledger.js'
 import { MemoryRecords } from './records.js'
 import { Table } from './table.js'
@@ -33,15 +33,15 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
   const clock = options.clock === undefined ? (): number => Date.now() : checkedClock(options.clock)
   const table = new Table()
   const eviction = new Eviction(table, wholeNumber('maxKeys', maxKeys, 1), byteBound(options))
-  const secret = randomBytes(32)
+  const secretOf = secretsByName()
   let admin: AdminStore | undefined
 
   return {
     // It owes nobody, and goes on working.
     async close(): Promise<void> {},
     [openLedger](limiterName: string): LocalLedger {
-      const nameSecret = createHmac('sha256', secret).update(limiterName).digest()
-      return new MemoryLedger(table.cells, () => new MemoryRecords(table, eviction, nameSecret), clock)
+      const secret = secretOf(limiterName)
+      return new MemoryLedger(table.cells, () => new MemoryRecords(table, eviction, secret), clock)
     },
     [openAdmin](): AdminStore {
       admin ??= (require('./admin-store.js') as typeof import('./admin-store.js')).memoryAdminStore(clock)

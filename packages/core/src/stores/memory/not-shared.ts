@@ -1,4 +1,4 @@
-import cluster from 'node:cluster'
+import { platform } from '../../platform.js'
 import { warnOnce } from '../../warnings.js'
 import type { Store } from '../store.js'
 import { type MemoryStoreOptions, memoryStore } from './memory-store.js'
@@ -14,16 +14,11 @@ export function perProcessStore(options?: MemoryStoreOptions): Store {
 
 /** For a limiter that is put on a memory store. Warns once in a process that is one of several workers. */
 export function warnIfNotShared(store: Store, limiterName: string): void {
-  if (perProcess.has(store) || !isWorker()) return
+  if (perProcess.has(store) || !platform.isWorker()) return
   warnOnce(
-    process,
+    platform,
     'SPILLWAY_NOT_SHARED',
     `Limiter "${limiterName}" keeps usage in the memory of one node:cluster or PM2 worker, so each worker admits the ` +
       'whole limit. Give it a shared "store", such as redisStore({ client }) from @spillway/redis.',
   )
-}
-
-/** PM2's cluster mode uses node:cluster. Its fork mode only numbers the instances, and a lone one is number 0. */
-function isWorker(): boolean {
-  return cluster.isWorker || Number(process.env.NODE_APP_INSTANCE) > 0
 }

@@ -2,7 +2,7 @@ import type { Records } from '../../accounting/records.js'
 import type { Usage } from '../../accounting/usage.js'
 import { BLOCK_RULE, type Rule } from '../../policies/policy.js'
 import type { Eviction } from './eviction.js'
-import { KeyHash } from './key-hash.js'
+import { KeyHash, type Secret } from './key-hash.js'
 import type { Table } from './table.js'
 
 /** The cells of the key that was last hashed. A usage's `place` is its cell. */
@@ -11,7 +11,7 @@ export class MemoryRecords implements Records {
   readonly #table: Table
   readonly #eviction: Eviction
 
-  constructor(table: Table, eviction: Eviction, secret: Buffer) {
+  constructor(table: Table, eviction: Eviction, secret: Secret) {
     this.hash = new KeyHash(secret)
     this.#table = table
     this.#eviction = eviction

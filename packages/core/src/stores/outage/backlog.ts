@@ -1,3 +1,4 @@
+import { inBackground, type Timer } from '../../timer.js'
 import { warnOnce } from '../../warnings.js'
 
 /** Past this, the newest is dropped. */
@@ -12,7 +13,7 @@ export class Backlog {
   readonly #onSent: () => void
   #waiting: (() => Promise<unknown>)[] = []
   #sending = 0
-  #timer: NodeJS.Timeout | undefined
+  #timer: Timer | undefined
   #closed = false
 
   /** While `canSend` says no, it is for the owner to call `flush`. */
@@ -63,9 +64,11 @@ export class Backlog {
   }
 
   #retryLater(): void {
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined
-      this.flushIfUp()
-    }, RETRY_AFTER_MS).unref()
+    this.#timer ??= inBackground(
+      setTimeout(() => {
+        this.#timer = undefined
+        this.flushIfUp()
+      }, RETRY_AFTER_MS),
+    )
   }
 }

@@ -1,3 +1,4 @@
+import { inBackground, type Timer } from '../../timer.js'
 import { warn } from '../../warnings.js'
 
 const PROBE_EVERY_MS = 250
@@ -14,7 +15,7 @@ export class Breaker {
   readonly #onNodeUp: () => void
   readonly #down = new Map<object, Error>()
   /** The probes that wait for their time. */
-  readonly #due = new Map<() => void, NodeJS.Timeout>()
+  readonly #due = new Map<() => void, Timer>()
   #closed = false
 
   constructor(onNodeUp: () => void) {
@@ -59,7 +60,7 @@ export class Breaker {
         () => this.#watch(node, probe),
       )
     }
-    this.#due.set(check, setTimeout(check, PROBE_EVERY_MS).unref())
+    this.#due.set(check, inBackground(setTimeout(check, PROBE_EVERY_MS)))
   }
 
   #recover(node: object): void {

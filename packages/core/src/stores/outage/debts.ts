@@ -1,4 +1,5 @@
-import { randomUUID } from 'node:crypto'
+import { platform } from '../../platform.js'
+import { inBackground, type Timer } from '../../timer.js'
 import { warn } from '../../warnings.js'
 import type { Clock } from '../clock.js'
 import type { SharedLedger } from '../store.js'
@@ -27,7 +28,7 @@ export class Debts {
   #inRound = false
   #roundIsStale = false
   #retryMs = FIRST_RETRY_MS
-  #retry: NodeJS.Timeout | undefined
+  #retry: Timer | undefined
 
   constructor(clock: Clock, onPaid: () => void) {
     this.now = clock
@@ -110,10 +111,12 @@ export class Debts {
   }
 
   #retryLater(): void {
-    this.#retry ??= setTimeout(() => {
-      this.#retry = undefined
-      this.payAll()
-    }, this.#retryMs).unref()
+    this.#retry ??= inBackground(
+      setTimeout(() => {
+        this.#retry = undefined
+        this.payAll()
+      }, this.#retryMs),
+    )
   }
 
   /** `id` must have a debt. */
@@ -124,7 +127,7 @@ export class Debts {
   }
 
   async #payEachDebt(id: string): Promise<void> {
-    this.#payer ??= randomUUID().slice(-12)
+    this.#payer ??= platform.randomUUID().slice(-12)
     try {
       for (let debt = this.#debts.get(id); debt; debt = this.#debts.get(id)) {
         await debt.pay(this.#payer, this.now)

@@ -1,3 +1,5 @@
+import { platform } from '../../platform.js'
+
 /** How many timeouts a task may wait in all, while those ahead of it keep finishing. */
 const MOST_TIMEOUTS = 4
 /** How long a task may wait in all for a store's first connection, unless the timeout is longer. */
@@ -74,12 +76,12 @@ export class Watchdog<Task> {
   #schedule(): void {
     this.#running = true
     const since = performance.now()
-    // Timers fire before sockets are read, and immediates after: a reply that has arrived gets in first.
+    // Timers fire before sockets are read, and the next turn comes after: a reply that has arrived gets in first.
     const timer = setTimeout(
-      () => setImmediate(() => this.#tick(performance.now() - since)),
+      () => platform.nextTurn(() => this.#tick(performance.now() - since)),
       Math.min(10, this.#timeout / 8),
     )
-    if (!this.#keepsAlive) timer.unref()
+    if (!this.#keepsAlive) platform.unref(timer)
   }
 
   #tick(elapsed: number): void {

@@ -1,6 +1,7 @@
 import type { RuleResult, StoreResult } from '../../accounting/result.js'
 import type { Receipt } from '../../algorithms/algorithm.js'
 import type { Rule } from '../../policies/policy.js'
+import { inBackground, type Timer } from '../../timer.js'
 import type { Failover } from '../outage/failover.js'
 import type { Charge } from '../store.js'
 
@@ -25,7 +26,7 @@ export class Batch {
   readonly #charged: readonly RuleResult[]
   readonly #askedAt: Moment
   readonly #lifeMs: number
-  readonly #timer: NodeJS.Timeout
+  readonly #timer: Timer
   /** The size, less what has been refunded. */
   #held: number
   #spent = 0
@@ -43,7 +44,7 @@ export class Batch {
     )
     this.#lifeMs = Math.min(LONGEST_LIFE_MS, ...windowsLeftMs)
     const leftMs = Math.max(0, Math.ceil(askedAt.real + this.#lifeMs - performance.now()))
-    this.#timer = setTimeout(() => this.end(), leftMs).unref()
+    this.#timer = inBackground(setTimeout(() => this.end(), leftMs))
     ledger.state.batches.add(this)
   }
 
