@@ -1,7 +1,7 @@
 // What Spillway's own adapters and stores need from the core. None of it is covered by the compatibility promise,
 // which is why those packages require the exact same version of this one.
 
-export type { RuleResult, StoreResult } from './accounting/result.js'
+export type { StoreResult } from './accounting/result.js'
 export type { SeenListing } from './admin/listing.js'
 export type { Awaitable } from './awaitable.js'
 export { invalidOption } from './errors.js'
@@ -38,10 +38,7 @@ export type {
   TableTerms,
   Urgency,
 } from './stores/admin-backend.js'
-export type { AdminStore } from './stores/admin-store.js'
-export type { Clock } from './stores/clock.js'
 export type { Breaker } from './stores/outage/breaker.js'
-export type { Reservation } from './stores/reservation.js'
 export { ShardedStoreError } from './stores/sharded-store-error.js'
 export type { Charge, LedgerCall, LedgerGroup } from './stores/store.js'
 export { openAdmin, openLedger, type SharedLedger } from './stores/store.js'

@@ -36,7 +36,7 @@ export function targetIn(override: Aimed, plan: RuleSet): Rule | undefined {
 }
 
 /** The rule that the scope names in a plan as it is today. */
-export function namedIn(scope: OverrideScope, plan: RuleSet): Rule | undefined {
+function namedIn(scope: OverrideScope, plan: RuleSet): Rule | undefined {
   if (!reaches(scope, plan)) return undefined
   const { rules } = plan
   return rules.find(({ name }) => (scope.policy === undefined ? rules.length === 1 : name === scope.policy))

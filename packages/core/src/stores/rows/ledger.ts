@@ -89,7 +89,7 @@ export class RowLedger implements SharedLedger {
   }
 
   pay(key: string, payment: Payment): Promise<PaymentReceipt> {
-    return this.#send(key, (_account, now, row) => takePayment(row, payment, now))
+    return this.#send(key, (_accountant, now, row) => takePayment(row, payment, now))
   }
 
   renew({ key, slotId }: Slot, rule: Rule): Promise<boolean> {
