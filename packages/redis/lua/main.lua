@@ -30,6 +30,7 @@ end
 -- What the batch has stored since, by the key's name: false for one that it has deleted.
 local written = {}
 
+-- The zeros make room for one call's answer, so that the table need not grow.
 local reply, size, keysBefore, runNumber, runAt = { redisNow, 0, 0, 0, 0 }, 1, 0, 1, 3
 local shortcut, general = require('shortcut'), false
 while outline[runAt] do

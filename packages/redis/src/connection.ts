@@ -1,5 +1,5 @@
 import { type Breaker, ShardedStoreError, warnOnce } from '@spillway/core/internal'
-import { type Backlog, ServerClock, type SharedState, Watchdog } from '@spillway/core/internal/shared-store'
+import { type Backlog, CallError, ServerClock, type SharedState, Watchdog } from '@spillway/core/internal/shared-store'
 import { Batcher } from './batcher.js'
 import { type Call, encodeBatch } from './calls.js'
 import type { Progress, ScriptRunner } from './client.js'
@@ -28,9 +28,6 @@ interface Request {
 }
 
 type Batch = Request[]
-
-/** The failure of one call, which trying again would not mend. */
-export class CallError extends Error {}
 
 /** How long an unanswered probe holds back the next, which would only queue behind it. A client may have lost it. */
 const PROBE_PATIENCE_MS = 5000

@@ -1,5 +1,5 @@
 import { attemptUnlessDown, resending } from '@spillway/core/internal/shared-store'
-import { CallError, type Connection, type Sequel } from './connection.js'
+import type { Connection, Sequel } from './connection.js'
 import type { Reply } from './replies.js'
 
 /** How much later than the timeout a copy of the call may still run. Its marker lives that long. */
@@ -31,6 +31,6 @@ export function deliver(
     if (copiesThatMayHaveRun === 0) connection.backlog.add(attempt)
   }
 
-  const attempt = resending(sendCopy, () => connection, CallError)
+  const attempt = resending(sendCopy, () => connection)
   return attemptUnlessDown(connection, attempt)
 }

@@ -10,7 +10,7 @@ import {
   type Slot,
 } from '@spillway/core/internal/shared-store'
 import type { Call } from './calls.js'
-import { CallError, type Connection, type Sequel } from './connection.js'
+import type { Connection, Sequel } from './connection.js'
 import { deliver, isDone } from './delivery.js'
 import type { Denials } from './denials.js'
 import type { RedisGroup } from './group.js'
@@ -117,7 +117,7 @@ export class RedisLedger implements SharedLedger {
   release(slot: Slot, rule: Rule): Promise<void> {
     const send = (): Promise<Reply> =>
       this.#change(this.#call('release', slot.key, [rule], [], 0, { slot: slotOf(slot) }))
-    return resending(send, () => this.#connectionOf(slot.key), CallError)()
+    return resending(send, () => this.#connectionOf(slot.key))()
   }
 
   async block(key: string, milliseconds: number): Promise<void> {

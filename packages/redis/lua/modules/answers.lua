@@ -1,4 +1,7 @@
 -- The answer for a usage that three small numbers do not describe.
+-- A warm-up's time, its level and the five numbers of its warmth.
+local WARM_UP_NUMBERS = 7
+
 local answers = {}
 
 -- Redis cuts fractions off, and it and its clients damage large integers. So those go as text.
@@ -18,7 +21,7 @@ function answers.inFull(usage, cost, carriedOver)
   if rule.algorithm.container then detail = detail.sketch and detail:sketch(used, rule.limit, cost) end
   if type(detail) ~= 'table' then detail = { detail or nil } end
   if not usage.warmUp then return answers.exact({ generation, time, used, flag, 0, unpack(detail) }) end
-  local numbers = { generation, time, used, flag, 7, usage.warmUp.time, usage.warmUp.used, unpack(usage.warmUp.warmth) }
+  local numbers = { generation, time, used, flag, WARM_UP_NUMBERS, usage.warmUp.time, usage.warmUp.used, unpack(usage.warmUp.warmth) }
   for _, number in ipairs(detail) do numbers[#numbers + 1] = number end
   return answers.exact(numbers)
 end

@@ -18,13 +18,15 @@ return function(terms, first, last, fetched, written, keysBefore, microseconds, 
     local stored = written[KEYS[position]]
     if stored == nil then stored = fetched[position] end
 
+    -- The later kinds hold no usage: a grant or a block, which must be missing.
     if kind > CALENDAR_WINDOW then
       if stored then return false end
       if kind >= BLOCK then reply[size + 1], size = 0, size + 1 end
       mayEarnBlock, first = mayEarnBlock or kind == EARNED_BLOCK, first + 1
     else
-      -- For a bucket, `bound` is the most that its level may be. For the others, it is the window.
-      local limit, capacity, added, bound = terms[first + 1], terms[first + 2], terms[first + 3], terms[first + 4]
+      local limit, capacity, added = terms[first + 1], terms[first + 2], terms[first + 3]
+      -- A bucket has the first of these, and the others the second.
+      local highestLevel, window = terms[first + 4], terms[first + 4]
       local format, generation, time, used, previous = kind == COUNTER and RECORD .. 'd' or RECORD, 0, 0, 0, 0
       if stored then
         if #stored ~= (kind == COUNTER and RECORD_BYTES + 8 or RECORD_BYTES) then return false end
@@ -35,7 +37,7 @@ return function(terms, first, last, fetched, written, keysBefore, microseconds, 
         if kind == BUCKET then
           used = used - (now - at) * limit
         elseif kind == COUNTER then
-          local passed = math.floor(time / bound) - math.floor((time - (now - at)) / bound)
+          local passed = math.floor(time / window) - math.floor((time - (now - at)) / window)
           previous, used = passed == 0 and detail or passed == 1 and used or 0, passed == 0 and used or 0
         elseif time >= 0 then
           used = 0
@@ -47,7 +49,7 @@ return function(terms, first, last, fetched, written, keysBefore, microseconds, 
       if used <= 0 and previous == 0 then
         if kind == CALENDAR_WINDOW then return false end
         generation, used = (microseconds + position) % 2 ^ 31, 0
-        time = kind == BUCKET and 0 or kind == COUNTER and now % bound or (kind == WINDOW and 0 or now % bound) - bound
+        time = kind == BUCKET and 0 or kind == COUNTER and now % window or (kind == WINDOW and 0 or now % window) - window
       end
       if used + added + previous >= LARGEST_EXACT or time >= LARGEST_EXACT or -time >= LARGEST_EXACT then return false end
       reply[size + 1] = kind == COUNTER and { generation, time, used, 0, 0, previous } or generation
@@ -59,10 +61,10 @@ return function(terms, first, last, fetched, written, keysBefore, microseconds, 
       end
       used = used + added
       if kind == BUCKET then
-        admits, lifeMs = admits and used <= bound, math.ceil(used / limit)
+        admits, lifeMs = admits and used <= highestLevel, math.ceil(used / limit)
       elseif kind == COUNTER then
-        local left = bound - time % bound
-        admits, lifeMs = admits and used <= limit and previous * left <= (limit - used) * bound, left + bound
+        local left = window - time % window
+        admits, lifeMs = admits and used <= limit and previous * left <= (limit - used) * window, left + window
       else
         admits, lifeMs = admits and used <= limit, -time
       end

@@ -11,6 +11,9 @@ interface Node {
   readonly backlog: Backlog
 }
 
+/** The failure of one call, which trying again would not mend. */
+export class CallError extends Error {}
+
 export type Slot = Pick<Reservation, 'key' | 'slotId' | 'cost'>
 
 /** A `consume` on a shared ledger. */
@@ -37,13 +40,13 @@ export function releaseAbandoned(calls: readonly SharedCall[]): void {
   }
 }
 
-/** Makes an attempt at a call that is safe to repeat. It joins the backlog after any failure but a `FinalError`. */
-export function resending(send: () => Promise<unknown>, nodeOf: () => Node, FinalError: new () => Error): Attempt {
+/** Makes an attempt at a call that is safe to repeat. It joins the backlog after any failure but a `CallError`. */
+export function resending(send: () => Promise<unknown>, nodeOf: () => Node): Attempt {
   return async function attempt() {
     try {
       await send()
     } catch (error) {
-      if (!(error instanceof FinalError)) nodeOf().backlog.add(attempt)
+      if (!(error instanceof CallError)) nodeOf().backlog.add(attempt)
       throw error
     }
   }

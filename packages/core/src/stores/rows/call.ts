@@ -34,6 +34,3 @@ export interface Request {
   resolve(result: unknown): void
   reject(error: unknown): void
 }
-
-/** The failure of one call, which trying again would not mend. */
-export class CallError extends Error {}

@@ -7,7 +7,7 @@ import { attemptUnlessDown, refundLate, releaseAbandoned, resending, type Slot }
 import type { SharedState } from '../outage/shared-state.js'
 import type { Charge, LedgerCall, LedgerGroup, SharedLedger } from '../store.js'
 import { storedKey } from '../stored-key.js'
-import { CallError, type Sequel } from './call.js'
+import type { Sequel } from './call.js'
 import type { Dispatcher } from './dispatcher.js'
 import type { Row } from './row.js'
 
@@ -101,7 +101,7 @@ export class RowLedger implements SharedLedger {
   /** It is safe to repeat, so it is sent again whatever became of it. */
   release({ key, slotId }: Slot, rule: Rule): Promise<void> {
     const send = (): Promise<void> => this.#send(key, (accountant, now) => accountant.release(rule, slotId, now))
-    const attempt = resending(send, () => this.#dispatcher, CallError)
+    const attempt = resending(send, () => this.#dispatcher)
     return attemptUnlessDown(this.#dispatcher, attempt)
   }
 

@@ -1,4 +1,5 @@
-import { CallError, type Request } from './call.js'
+import { CallError } from '../outage/amends.js'
+import type { Request } from './call.js'
 import type { Batch } from './queue.js'
 import { damaged, Row, rowFrom } from './row.js'
 import type { ChangedRow, Failure, RowConnection, RowDatabase, StoredRow } from './row-database.js'

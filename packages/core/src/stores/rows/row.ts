@@ -1,7 +1,7 @@
 import type { Records } from '../../accounting/records.js'
 import type { Usage } from '../../accounting/usage.js'
 import type { Rule } from '../../policies/policy.js'
-import { CallError } from './call.js'
+import { CallError } from '../outage/amends.js'
 import type { StoredRow } from './row-database.js'
 
 /** The version of what a row holds. docs/formats.md describes it. */
