@@ -28,7 +28,7 @@ async function bundle(entry: string, conditions: string[]) {
 describe.each([
   ['Workers', 'web-packages.mjs', ['workerd', 'worker', 'browser']],
   ["Next's edge runtime", 'web-packages.mjs', ['edge-light', 'browser']],
-  ['a browser, from the root package', 'web-root-package.mjs', ['browser', 'module']],
+  ['any other worker, from the root package', 'web-root-package.mjs', ['worker', 'browser']],
 ])('a bundle for %s', (_, entry, conditions) => {
   let code: string
   beforeAll(async () => {

@@ -36,8 +36,8 @@ export interface Platform {
 }
 
 /**
- * Node's, unless a bundler builds for a platform without it: `imports` in package.json chooses. Node's is the default
- * because Jest's jsdom environment runs on Node but says "browser". Only a bundler says "module" as well.
+ * Node's, unless a bundler builds for a platform without it: `imports` in package.json chooses. It does not go by
+ * "browser", because Jest's jsdom environment says that and runs on Node.
  *
  * The type is written out, since a declaration that names `#platform` fails under `moduleResolution: node10`.
  */
