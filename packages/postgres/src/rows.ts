@@ -27,6 +27,11 @@ export function postgresRows(database: Database): RowDatabase {
       return { now: Math.max(...found.map(({ now }) => Number(now))), rows }
     },
     async write(rows, deadline) {
+      if (rows.length === 1) {
+        const [{ key, revision, records, expiresAt, isNew }] = rows
+        const values = [key, revision, records, expiryOf(expiresAt), deadline / 1000]
+        return (await query(isNew ? sql.insertOne : sql.updateOne, values)).length > 0 ? [] : [key]
+      }
       const unwritten = await query<{ key: string }>(sql.write, [`[${rows.map(jsonOf)}]`, deadline / 1000])
       return unwritten.map(({ key }) => key)
     },
@@ -54,8 +59,11 @@ export function postgresRows(database: Database): RowDatabase {
   }
 }
 
-/** A row ends on a whole minute, so most writes leave the index alone. */
+/** In seconds. A row ends on a whole minute, so most writes leave the index alone. */
+function expiryOf(expiresAt: number): number {
+  return (Math.ceil(expiresAt / MINUTE_MS) + 1) * 60
+}
+
 function jsonOf({ key, revision, records, expiresAt, isNew }: ChangedRow): string {
-  const expires = (Math.ceil(expiresAt / MINUTE_MS) + 1) * MINUTE_MS
-  return `{"key":${JSON.stringify(key)},"revision":${revision},"records":${records},"expires":${expires / 1000}${isNew ? ',"new":true' : ''}}`
+  return `{"key":${JSON.stringify(key)},"revision":${revision},"records":${records},"expires":${expiryOf(expiresAt)}${isNew ? ',"new":true' : ''}}`
 }

@@ -29,7 +29,10 @@ export interface FoundRow {
   readonly holder?: string | null
 }
 
-export type Statements = Record<'schema' | 'read' | 'make' | 'lock' | 'write' | 'sweep', string>
+export type Statements = Record<
+  'schema' | 'read' | 'make' | 'lock' | 'write' | 'insertOne' | 'updateOne' | 'sweep',
+  string
+>
 
 /** They skip rows that are held, and insert rows in the order of their keys, so no row holds up the others. */
 export function statementsFor({ usage, index, names }: Table): Statements {
@@ -79,6 +82,14 @@ export function statementsFor({ usage, index, names }: Table): Statements {
         WHERE stored.revision + 1 = excluded.revision AND clock_timestamp() < to_timestamp($2)
         RETURNING key
       ) SELECT key FROM given EXCEPT ALL SELECT key FROM written`,
+
+    // The same for a lone row, whose time goes mostly in planning the statement. They name the row if they wrote it.
+    insertOne: `INSERT INTO ${usage} (key, format, revision, records, expires_at)
+      SELECT $1, ${FORMAT}, $2, $3, to_timestamp($4) WHERE clock_timestamp() < to_timestamp($5) AND ${BRIEFLY}
+      ON CONFLICT (key) DO NOTHING RETURNING key`,
+    updateOne: `UPDATE ${usage} SET revision = $2, records = $3, expires_at = to_timestamp($4)
+      WHERE key = (SELECT key FROM ${usage} WHERE key = $1 ${UNLESS_HELD})
+        AND revision + 1 = $2 AND clock_timestamp() < to_timestamp($5) RETURNING key`,
 
     sweep: `WITH removed AS (
         DELETE FROM ${usage} WHERE key = ANY (ARRAY (
