@@ -1,5 +1,5 @@
 import type { Rule } from '@spillway/core/internal'
-import { packedRules } from './plans.js'
+import { type PackedRules, packedRules } from './plans.js'
 import { shortcutTerms } from './shortcut.js'
 
 /** The file in lua/modules that has each operation. */
@@ -35,6 +35,16 @@ export interface Call {
   readonly others?: readonly Call[]
 }
 
+/** What the script is told of calls that differ only in their keys. */
+interface Run extends PackedRules {
+  readonly call: Call
+  /** For the outline. */
+  readonly terms: string
+}
+
+/** The next is nearly always the same, and writing it anew would cost a lone call a few percent. */
+let lastRun: Run | undefined
+
 /**
  * The script's keys and its one argument, as lua/main.lua reads it. A plan goes with the calendar periods around `likelyTime`. The
  * batch does not run if Redis's time is outside those, or past `deadline`.
@@ -46,7 +56,7 @@ export function encodeBatch(
 ): [keys: string[], argument: string] {
   const keys: string[] = []
   let earliest = 0
-  let latest = Math.min(deadline, Number.MAX_SAFE_INTEGER)
+  let latest = Math.min(Math.floor(deadline), Number.MAX_SAFE_INTEGER)
   let outline = ''
   let runs = ''
   let runStart = 0
@@ -58,23 +68,43 @@ export function encodeBatch(
     if (index + 1 < calls.length && areAlike(call, calls[index + 1])) continue
 
     // This call ends a run, and its terms stand for them all.
-    const accounts = call.others ? [call, ...call.others] : [call]
-    let json = ''
-    for (const account of accounts) {
-      const plan = packedRules(account.rules, account.now === false ? likelyTime : account.now)
-      if (account.now === false) {
-        earliest = Math.max(earliest, plan.earliest)
-        latest = Math.min(latest, plan.latest)
-      }
-      json += `${json && ','}${encodeAccount(account, plan.json)}`
+    if (!lastRun || !areAlike(call, lastRun.call) || likelyTime < lastRun.from || likelyTime >= lastRun.until) {
+      lastRun = encodeRun(call, likelyTime)
     }
-    const terms = shortcutTerms(accounts)
-    const head = [index + 1 - runStart, keys.length - keysBefore, terms.length, call.now === false ? -1 : call.now]
-    outline += `,${head.concat(terms)}`
-    runs += `${runs && ','}{"module":"${MODULES[call.operation]}","operation":"${call.operation}","accounts":[${json}]}`
+    earliest = Math.max(earliest, lastRun.earliest)
+    latest = Math.min(latest, lastRun.latest)
+    outline += `,${index + 1 - runStart},${keys.length - keysBefore},${lastRun.terms}`
+    runs += runs ? `,${lastRun.json}` : lastRun.json
     runStart = index + 1
   }
   return [keys, `[${earliest},${latest}${outline}]\0[${runs}]`]
+}
+
+function encodeRun(call: Call, likelyTime: number): Run {
+  const accounts = [call, ...(call.others ?? [])]
+  const plans = accounts.map(({ rules, now }) => packedRules(rules, now === false ? likelyTime : now))
+  const onRedisTime = plans.filter((_, index) => accounts[index].now === false)
+  const bound = (pick: typeof Math.max, name: 'earliest' | 'latest' | 'from' | 'until'): number =>
+    pick(...onRedisTime.map((plan) => plan[name]))
+  const terms = shortcutTerms(accounts)
+  const encoded = accounts.map((account, index) => encodeAccount(account, plans[index].json))
+  return {
+    call,
+    terms: [terms.length, call.now === false ? -1 : call.now, ...terms].join(),
+    json: [
+      '{"module":"',
+      MODULES[call.operation],
+      '","operation":"',
+      call.operation,
+      '","accounts":[',
+      encoded,
+      ']}',
+    ].join(''),
+    earliest: bound(Math.max, 'earliest'),
+    latest: bound(Math.min, 'latest'),
+    from: bound(Math.max, 'from'),
+    until: bound(Math.min, 'until'),
+  }
 }
 
 function encodeAccount({ keys, now, cost, more }: Call, rules: string): string {
@@ -90,6 +120,7 @@ function areAlike(one: Call, other: Call): boolean {
     one.now === other.now &&
     one.cost === other.cost &&
     one.more === other.more &&
+    one.keys.length === other.keys.length &&
     one.others?.length === other.others?.length &&
     (!one.others || one.others.every((account, index) => areAlike(account, (other.others as Call[])[index])))
   )
