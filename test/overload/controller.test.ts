@@ -9,6 +9,7 @@ const spreads = {
   varied: (ms, draw) => ms * (0.5 + draw),
   exponential: (ms, draw) => -ms * Math.log(draw),
 }
+const rising = (now) => 20 + 780 * Math.min(1, Math.max(0, (now - 5000) / 4000))
 const mix = (_, draw) => ({ ms: [0.1, 40, 600][Math.floor(draw * 3)], pooled: false })
 
 describe.each(Object.keys(spreads))('a pool whose queries take a %s time', (name) => {
@@ -65,6 +66,13 @@ describe.each(SEEDS)('a healthy service (seed %i)', (seed) => {
     ['a mix of instant, 40 ms and 600 ms routes', () => 120, mix],
     ['that mix, with twenty times the traffic all at once', (now) => (now < 10_000 ? 30 : 600), mix],
     ['a cold start with calls of up to 2 s', () => 200, (_, draw) => ({ ms: 2000 * draw, pooled: false })],
+    ['an upstream whose latency rises from 20 to 800 ms', () => 100, (now) => ({ ms: rising(now), pooled: false })],
+    [
+      'an upstream that is slow for a moment',
+      () => 200,
+      (now) => ({ ms: now % 10_000 > 8500 ? 600 : 50, pooled: false }),
+    ],
+    ['handlers of 5 to 60 s', () => 20, (_, draw) => ({ ms: 5000 + 55_000 * draw, pooled: false })],
     ['a dependency that is slower but has room', () => 200, (now) => ({ ms: now < 10_000 ? 50 : 500, pooled: false })],
   ])('sheds nothing from %s', (_, rate, work) => {
     expect(simulate({ seed, seconds: 30, rate, work })().shed).toBe(0)

@@ -22,7 +22,8 @@ export function simulate({ seed, seconds, rate, work, pool = 10, min = 1, max = 
     nextTurn: (action) => at(now + 0.01, action),
     after: (ms, action) => at(now + ms, action),
   }
-  const control = new LoadControl(runtime, 100, min, max)
+  const control = new LoadControl(runtime, { maxWait: 100, min, max })
+  const route = control.routeOf()
 
   const requests = []
   const forPool = []
@@ -52,12 +53,17 @@ export function simulate({ seed, seconds, rate, work, pool = 10, min = 1, max = 
       important: random() < 0.2,
       draw: random(),
       tookMs: undefined,
-      limit: control.limit.value,
+      limit: control.concurrency,
     }
     requests.push(request)
-    const counted = control.enter()
+    const counted = control.enter(route)
     if (counted) serve(request, counted)
-    else control.wait(Number(request.important), (later) => later && serve(request, later))
+    else
+      control.wait(
+        route,
+        { priority: Number(request.important), tenant: '' },
+        (later) => later && serve(request, later),
+      )
     at(now - (Math.log(random()) * 1000) / rate(now), arrive)
   }
 

@@ -42,7 +42,7 @@ export { createShedder, type LoadShedder, type ShedderRunOptions } from './overl
 export type { ShedderOptions } from './overload/shedder.js'
 export type { Plan, PlanChoice } from './policies/plans.js'
 export type { AlgorithmName, Policy } from './policies/policy.js'
-export type { ConcurrencyEvent, ShedEvent, WaitedEvent } from './shedder-events.js'
+export type { ConcurrencyEvent, RouteEvent, ShedEvent, WaitedEvent } from './shedder-events.js'
 export type { Clock } from './stores/clock.js'
 export { type MemoryStoreOptions, memoryStore } from './stores/memory/memory-store.js'
 export type { StoreErrorMode } from './stores/outage/failover.js'

@@ -16,9 +16,11 @@ export interface Platform {
   unref(timer: ReturnType<typeof setTimeout>): void
   /** Calls back soon, but after the sockets have been read. */
   nextTurn(callback: () => void): void
+  /** The same, even under fake timers. */
+  nextRealTurn(callback: () => void): void
   /** Milliseconds on the clock of `idleMs`. */
   now(): number
-  /** Grows whenever the event loop rests. */
+  /** Grows whenever the event loop rests. On Bun and Deno it never does. */
   idleMs(): number
   /** Whether this process is one of several that serve the same app. */
   isWorker(): boolean

@@ -16,8 +16,15 @@ export interface ShedEvent extends WaitedEvent {
 export interface ConcurrencyEvent {
   /** The shedder's name. */
   readonly limiter: string
-  /** How many may be at work. `Infinity` while there is no limit. */
+  /** How many may be at work, on the routes that are limited. `Infinity` while there is no limit. */
   readonly concurrency: number
+}
+
+export interface RouteEvent {
+  /** The shedder's name. */
+  readonly limiter: string
+  readonly route: string
+  readonly limited: boolean
 }
 
 /** The shedder's half of an `Observer`. */
@@ -28,4 +35,6 @@ export interface ShedderObserver {
   workWaited?(event: WaitedEvent): unknown
   /** A shedder has been made, or has changed its limit. */
   concurrencyChanged?(event: ConcurrencyEvent): unknown
+  /** A shedder has begun to limit a route, or has stopped. */
+  routeChanged?(event: RouteEvent): unknown
 }

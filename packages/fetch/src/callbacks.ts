@@ -1,7 +1,7 @@
 import type { Call } from './framework.js'
 
 /** The options that are functions of a request. */
-const CALLBACKS = ['key', 'plan', 'skip', 'address', 'cost', 'priority'] as const
+const CALLBACKS = ['key', 'plan', 'skip', 'address', 'cost', 'priority', 'tenant', 'route'] as const
 
 type Callback = (typeof CALLBACKS)[number]
 

@@ -1,6 +1,6 @@
 import type { Decision } from '@spillway/core'
 import type { Framework } from '@spillway/core/internal'
-import { type Draft, drafts } from '@spillway/core/internal/web'
+import { type Draft, drafts, routeName } from '@spillway/core/internal/web'
 
 /** The arguments of one call of a handler. */
 export type Call = readonly [request: Request, ...rest: unknown[]]
@@ -24,6 +24,7 @@ export const web: Framework<Call, Draft> = {
   isRequest: (value) => value instanceof Request,
   address: () => undefined,
   peerAddress: () => undefined,
+  route: ([request]) => routeName(request.method, request.url),
   headers: ([request]) => request.headers,
   // There is no proxy setting to get wrong.
   lacksProxyHeaders: () => true,

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { type Framework, type NodeFramework, nodeFramework, notesOn } from '@spillway/core/internal'
-import { Draft, drafts } from '@spillway/core/internal/web'
+import { Draft, drafts, routeName } from '@spillway/core/internal/web'
 import type { Context } from 'hono'
 
 /** What each runtime passes to `app.fetch` beside the request, and Hono offers as `c.env`. */
@@ -46,6 +46,7 @@ export const hono: Framework<Context, Answer> = {
   isRequest: (value) => (value as Partial<Context> | null)?.req?.raw !== undefined,
   address: addressOf,
   peerAddress: addressOf,
+  route: (c) => routeName(c.req.method, c.req.path),
   headers: (c) => c.req.raw.headers,
   lacksProxyHeaders: (c) => isOnNode(c) && node.lacksProxyHeaders?.(c) === true,
   isConnected: (c) => (isOnNode(c) ? node.isConnected(c) : !c.req.raw.signal.aborted),

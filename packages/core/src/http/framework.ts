@@ -1,6 +1,6 @@
 import { show } from '../errors.js'
 import type { Decision } from '../limiter/decision.js'
-import type { Work } from '../overload/at-work.js'
+import type { Work } from '../overload/load-control.js'
 import type { Shedder } from '../overload/shedder.js'
 import type { Reservation } from '../stores/reservation.js'
 import type { HeaderWriter } from './header-names.js'
@@ -54,6 +54,8 @@ export interface Framework<Request, Response>
   extends RequestReader<Request>,
     ResponseWatcher<Request, Response>,
     HeaderWriter<Response> {
+  /** The request's default route for `shed`, as `routeName` makes it. */
+  route(request: Request): string
   /** Tells a request from options, to catch `app.use(rateLimit)` without the call. */
   isRequest(value: unknown): boolean
   /** The same `Notes` for as long as the response lives. A WeakMap would double a request's cost. */

@@ -1,10 +1,14 @@
+import { checkSubnet, toAddressKey } from '../addresses/address.js'
 import { type Awaitable, andThen, isPending } from '../awaitable.js'
 import { invalidOption } from '../errors.js'
 import { checkOptionNames, optionalCallback, pick } from '../options/checks.js'
-import type { Work } from '../overload/at-work.js'
+import type { Item } from '../overload/fair-queue.js'
+import type { LanedRoute } from '../overload/laned-route.js'
+import type { Work } from '../overload/load-control.js'
 import { SHEDDER_OPTIONS, Shedder, type ShedderOptions } from '../overload/shedder.js'
 import { type Framework, rethrow } from './framework.js'
 import { RETRY_AFTER } from './header-names.js'
+import { type KeyValue, toKey } from './keys.js'
 import { UNAVAILABLE } from './problem.js'
 import type { Verdict } from './verdict.js'
 
@@ -12,19 +16,25 @@ import type { Verdict } from './verdict.js'
 export interface ShedOptions<Request, Handler> extends ShedderOptions {
   /** Higher goes first. It is called only for a request that has to wait. Default 0. */
   priority?: ((request: Request) => Awaitable<number | undefined>) | undefined
+  /** Whose work it is. Tenants take turns. It is called only for a request that has to wait. Default: the client's address. */
+  tenant?: ((request: Request) => Awaitable<KeyValue>) | undefined
+  /** The name of its kind of work. Default: the method and path, with the segments that vary folded together. */
+  route?: ((request: Request) => Awaitable<KeyValue>) | undefined
   /** True lets a request pass whatever the load, without counting it. */
   skip?: ((request: Request) => Awaitable<boolean | undefined>) | undefined
   /** Writes the response to a request that is shed. The status and `Retry-After` are set already. */
   handler?: Handler | undefined
 }
 
-export const SHED_OPTIONS: readonly string[] = [...SHEDDER_OPTIONS, 'priority', 'skip', 'handler']
+export const SHED_OPTIONS: readonly string[] = [...SHEDDER_OPTIONS, 'priority', 'tenant', 'route', 'skip', 'handler']
 
 /** The inside of one `shed(options)`. It makes a promise only if a request has to wait. */
 export class ShedGate<Request, Response> {
   readonly #framework: Framework<Request, Response>
   readonly #shedder: Shedder
   readonly #priority: ShedOptions<Request, unknown>['priority']
+  readonly #tenant: ShedOptions<Request, unknown>['tenant']
+  readonly #route: ShedOptions<Request, unknown>['route']
   readonly #skip: ShedOptions<Request, unknown>['skip']
   readonly #shutdown: AbortSignal | undefined
 
@@ -36,6 +46,8 @@ export class ShedGate<Request, Response> {
     optionalCallback('handler', options.handler)
     this.#framework = framework
     this.#priority = optionalCallback('priority', options.priority)
+    this.#tenant = optionalCallback('tenant', options.tenant)
+    this.#route = optionalCallback('route', options.route)
     this.#skip = optionalCallback('skip', options.skip)
     this.#shedder = new Shedder(pick(options, SHEDDER_OPTIONS))
     this.#shutdown = options.signal
@@ -60,22 +72,36 @@ export class ShedGate<Request, Response> {
     const notes = this.#framework.notes(response)
     if (notes.findVisit(this, '')) return 'proceed'
     notes.addVisit(this, '')
-    const work = this.#shedder.enter()
-    if (!work) return this.#queue(request, response)
-    notes.counted = this.#framework.countWork(request, response, this.#shedder, work, notes.counted)
-    return 'proceed'
+    const route = this.#route
+    if (!this.#shedder.tellsRoutesApart) return this.#enter(request, response, undefined)
+    if (!route) return this.#enter(request, response, this.#framework.route(request))
+    return andThen(route(request), (name) =>
+      this.#enter(request, response, toKey(name, 'route') ?? this.#framework.route(request)),
+    )
   }
 
-  #queue(request: Request, response: Response): Awaitable<Verdict> {
-    const priority = this.#priority
-    return andThen(priority?.(request), (value) => this.#wait(request, response, checkPriority(value ?? 0)))
+  #enter(request: Request, response: Response, routeName: string | undefined): Awaitable<Verdict> {
+    const route = this.#shedder.routeOf(routeName)
+    const work = this.#shedder.enter(route)
+    return work ? this.#start(request, response, work, false) : this.#queue(request, response, route)
+  }
+
+  #queue(request: Request, response: Response, route: LanedRoute): Awaitable<Verdict> {
+    const priorityOf = this.#priority
+    const tenantOf = this.#tenant
+    return andThen(priorityOf?.(request), (priority) =>
+      andThen(tenantOf?.(request), (given) => {
+        const tenant = toKey(given, 'tenant') ?? toAddressKey(this.#framework.address(request), checkSubnet()) ?? ''
+        return this.#wait(request, response, route, { priority: checkPriority(priority ?? 0), tenant })
+      }),
+    )
   }
 
   /** The adapter goes on from a promise, which gives the request its own AsyncLocalStorage context back. */
-  #wait(request: Request, response: Response, priority: number): Awaitable<Verdict> {
+  #wait(request: Request, response: Response, route: LanedRoute, item: Item): Awaitable<Verdict> {
     let verdict: Verdict | undefined
     let resolve: ((verdict: Verdict) => void) | undefined
-    const leaveQueue = this.#shedder.wait(priority, (work) => {
+    const leaveQueue = this.#shedder.wait(route, item, (work) => {
       verdict = work ? this.#start(request, response, work, resolve !== undefined) : this.#refuse(request, response)
       resolve?.(verdict)
     })

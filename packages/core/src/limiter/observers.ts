@@ -56,6 +56,7 @@ const KINDS: readonly Kind[] = [
   'workShed',
   'workWaited',
   'concurrencyChanged',
+  'routeChanged',
 ]
 
 /** A limiter's observers. */

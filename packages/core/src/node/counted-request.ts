@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Counted } from '../http/notes.js'
-import type { Work } from '../overload/at-work.js'
+import type { Work } from '../overload/load-control.js'
 import type { Shedder } from '../overload/shedder.js'
 import { clientLeft, whenClosed } from './response-end.js'
 import { beforeEnd, destroyedByHandler } from './slots.js'
@@ -13,6 +13,7 @@ type Request = IncomingMessage & { upgrade?: boolean; stream?: { endAfterHeaders
  */
 export class CountedRequest implements Counted {
   readonly #shedder: Shedder
+  readonly #response: ServerResponse
   /** The same request, as an earlier `shed` counts it. */
   readonly #earlier: Counted | undefined
   #work: Work | undefined
@@ -23,6 +24,7 @@ export class CountedRequest implements Counted {
 
   constructor(request: Request, response: ServerResponse, shedder: Shedder, work: Work, earlier: Counted | undefined) {
     this.#shedder = shedder
+    this.#response = response
     this.#earlier = earlier
     const { socket } = request
     // A WebSocket server answers on the socket itself, where nothing shows it. Fastify's injectWS has no socket.
@@ -32,13 +34,13 @@ export class CountedRequest implements Counted {
     }
     if (isArriving(request)) {
       shedder.discard(work)
-      this.#watchBody(request)
+      this.#watchBody(request, work)
     } else this.#work = work
 
     // Node has no event for the headers, but every way to send them leads through this method.
     const { writeHead } = response
     response.writeHead = (...args: unknown[]): ServerResponse => {
-      this.#stop()
+      this.#stop(args[0] as number)
       return Reflect.apply(writeHead, response, args)
     }
     const closed = (): void => this.#closed(response)
@@ -63,10 +65,10 @@ export class CountedRequest implements Counted {
   }
 
   /** Node pushes null at the body's end. A listener would start the body flowing, or hear nothing until it is read. */
-  #watchBody(request: Request): void {
+  #watchBody(request: Request, { route }: Work): void {
     const { push } = request
     request.push = (chunk: unknown, encoding?: BufferEncoding): boolean => {
-      if (chunk === null && !this.#over && !clientLeft(request)) this.#work ??= this.#shedder.count()
+      if (chunk === null && !this.#over && !clientLeft(request)) this.#work ??= this.#shedder.count(route)
       return push.call(request, chunk, encoding)
     }
   }
@@ -86,9 +88,9 @@ export class CountedRequest implements Counted {
     this.#onHangUp?.()
   }
 
-  #stop(): void {
+  #stop(status: number = this.#response.statusCode): void {
     this.#over = true
-    if (this.#work) this.#shedder.finish(this.#work)
+    if (this.#work) this.#shedder.finish(this.#work, status >= 500)
     this.#work = undefined
   }
 }

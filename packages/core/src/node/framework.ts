@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http'
 import type { Framework, RequestHeaders } from '../http/framework.js'
 import { countedOn, type Notes, notesOn } from '../http/notes.js'
+import { routeName } from '../http/route-name.js'
 import { CountedRequest } from './counted-request.js'
 import { clientLeft, finalStatus, whenClosed } from './response-end.js'
 import { handlerFinished, releaseAtEnd, tookSlots } from './slots.js'
@@ -23,6 +24,10 @@ export function nodeFramework<Request, Response>(
   const { notes = (response: Response): Notes => notesOn(rawResponse(response)) } = own
   return {
     isRequest: (value) => typeof (value as Partial<IncomingMessage> | null)?.socket?.on === 'function',
+    route(request) {
+      const { method = '', url = '' } = rawRequest(request)
+      return routeName(method, url)
+    },
     headers: (request) => new NodeHeaders(rawRequest(request).headers),
     lacksProxyHeaders(request) {
       const { headers } = rawRequest(request)

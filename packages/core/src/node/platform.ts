@@ -2,6 +2,7 @@ import { AsyncResource } from 'node:async_hooks'
 import cluster from 'node:cluster'
 import { createHash, randomFillSync, randomUUID } from 'node:crypto'
 import { performance } from 'node:perf_hooks'
+import { scheduler } from 'node:timers/promises'
 import { inspect, types } from 'node:util'
 import type { Platform } from '../platform.js'
 
@@ -9,6 +10,7 @@ export const platform: Platform = {
   AsyncScope: AsyncResource,
   unref: (timer) => timer.unref(),
   nextTurn: (callback) => setImmediate(callback),
+  nextRealTurn: (callback) => void scheduler.yield().then(callback),
   now: () => performance.now(),
   idleMs: () => performance.nodeTiming.idleTime,
   // PM2's cluster mode uses node:cluster. Its fork mode only numbers the instances, and a lone one is number 0.

@@ -15,6 +15,7 @@ export interface Instruments {
   wait(labels: Labels, seconds: number): void
   /** 0 while there is no limit: not every back end can store infinity, and some repeat a series that is left out. */
   concurrency(limiter: string, limit: number): void
+  limitedRoute(limiter: string, route: string, count: number): void
 }
 
 export const DESCRIPTIONS: Record<keyof Instruments, string> = {
@@ -26,6 +27,7 @@ export const DESCRIPTIONS: Record<keyof Instruments, string> = {
   shed: 'Requests and calls that a shedder turned away, by outcome',
   wait: 'How long work waited before a shedder admitted it',
   concurrency: 'How many a shedder lets be at work; 0 while there is no limit',
+  limitedRoute: 'Whether a shedder limits the route (1) or not (0)',
 }
 
 export const DELAY_BUCKETS_SECONDS: readonly number[] = [0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60]
@@ -34,7 +36,11 @@ export const WAIT_BUCKETS_SECONDS: readonly number[] = [0.001, 0.005, 0.01, 0.02
 
 const OUTCOMES = ['allowed', 'denied', 'would_deny']
 
-/** Every label comes from the limiter's options, so no client can add a series. */
+/** Clients choose the paths, so later routes share one label, whose value is how many of them are limited. */
+const MAX_ROUTE_LABELS = 100
+const MORE_ROUTES = 'more'
+
+/** Every label but `route` comes from the limiter's options, so no client can add a series. */
 export function metricsObserver(instruments: Instruments, nearAt: number): Observer {
   const known = new Set<string>()
   function setStore(limiter: string, up: 0 | 1): void {
@@ -53,6 +59,9 @@ export function metricsObserver(instruments: Instruments, nearAt: number): Obser
       instruments.nearLimit({ limiter, policy, plan }, 0)
     }
   }
+
+  /** By limiter and then by label. */
+  const limitedRoutes = new Map<string, Map<string, number>>()
 
   return {
     decision({ limiter, plan, decision }) {
@@ -77,6 +86,13 @@ export function metricsObserver(instruments: Instruments, nearAt: number): Obser
       instruments.shed({ limiter, outcome }, 1)
     },
     workWaited: ({ limiter, waitedMs }) => instruments.wait({ limiter }, waitedMs / 1000),
+    routeChanged({ limiter, route, limited }) {
+      const counts = limitedRoutes.get(limiter) ?? new Map<string, number>()
+      const label = counts.has(route) || counts.size < MAX_ROUTE_LABELS ? route : MORE_ROUTES
+      const count = (counts.get(label) ?? 0) + (limited ? 1 : -1)
+      limitedRoutes.set(limiter, counts.set(label, count))
+      instruments.limitedRoute(limiter, label, count)
+    },
     concurrencyChanged({ limiter, concurrency }) {
       instruments.shed({ limiter, outcome: 'shed' }, 0)
       instruments.concurrency(limiter, Number.isFinite(concurrency) ? concurrency : 0)

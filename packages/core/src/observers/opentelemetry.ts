@@ -50,6 +50,12 @@ export function openTelemetry(options: OpenTelemetryOptions = {}): Observer {
     .addCallback((result) => {
       for (const [limiter, limit] of limits) result.observe(limit, { limiter })
     })
+  const routes = new Map<string, { limiter: string; route: string; count: number }>()
+  meter
+    .createObservableGauge('spillway.shed.route.limited', { description: DESCRIPTIONS.limitedRoute })
+    .addCallback((result) => {
+      for (const { count, ...labels } of routes.values()) result.observe(count, labels)
+    })
 
   return metricsObserver(
     {
@@ -61,6 +67,7 @@ export function openTelemetry(options: OpenTelemetryOptions = {}): Observer {
       shed: (labels, count) => shed.add(count, labels),
       wait: (labels, seconds) => wait.record(seconds, labels),
       concurrency: (limiter, limit) => limits.set(limiter, limit),
+      limitedRoute: (limiter, route, count) => routes.set(`${limiter}\n${route}`, { limiter, route, count }),
     },
     nearAt,
   )

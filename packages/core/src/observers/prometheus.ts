@@ -58,6 +58,9 @@ export function prometheus(options: PrometheusOptions = {}): Observer {
   const concurrency = metric(Gauge, 'spillway_shed_concurrency', DESCRIPTIONS.concurrency, ['limiter'], {
     aggregator: 'max',
   })
+  const limitedRoute = metric(Gauge, 'spillway_shed_route_limited', DESCRIPTIONS.limitedRoute, ['limiter', 'route'], {
+    aggregator: 'max',
+  })
 
   return metricsObserver(
     {
@@ -69,6 +72,7 @@ export function prometheus(options: PrometheusOptions = {}): Observer {
       shed: (labels, count) => shed.inc(labels, count),
       wait: (labels, seconds) => wait.observe(labels, seconds),
       concurrency: (limiter, limit) => concurrency.set({ limiter }, limit),
+      limitedRoute: (limiter, route, count) => limitedRoute.set({ limiter, route }, count),
     },
     nearAt,
   )

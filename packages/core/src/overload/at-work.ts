@@ -1,27 +1,35 @@
-/** Nothing counts for longer, so that handlers that never end cannot use up the limit. */
-export const LONGEST_WORK_MS = 30_000
-
-/** One piece of admitted work, while it counts. */
-export class Work {
+/** One piece of admitted work. */
+export class Work<Route = unknown> {
+  readonly route: Route
   readonly startedAt: number
-  older: Work | undefined
-  newer: Work | undefined
+  older: Work<Route> | undefined
+  newer: Work<Route> | undefined
+  /** False once it has ended, or has gone on for too long to count. */
   counts = true
+  ended = false
+  /** The cohorts that time it, if any do. */
+  cohorts: Timer[] | undefined
 
-  constructor(startedAt: number, older: Work | undefined) {
+  constructor(route: Route, startedAt: number, older: Work<Route> | undefined) {
+    this.route = route
     this.startedAt = startedAt
     this.older = older
   }
 }
 
-/** The work under way, oldest first. Linked, since a Set would take most of the time that a request may cost. */
-export class AtWork {
-  count = 0
-  oldest: Work | undefined
-  #newest: Work | undefined
+/** Hears how long a piece of work took, or undefined if its time says nothing. */
+export interface Timer {
+  end(startedAt: number, latencyMs: number | undefined): void
+}
 
-  add(now: number): Work {
-    const work = new Work(now, this.#newest)
+/** The work under way, oldest first. Linked, since a Set would take most of the time that a request may cost. */
+export class AtWork<Route> {
+  count = 0
+  oldest: Work<Route> | undefined
+  #newest: Work<Route> | undefined
+
+  add(route: Route, now: number): Work<Route> {
+    const work = new Work(route, now, this.#newest)
     if (this.#newest) this.#newest.newer = work
     else this.oldest = work
     this.#newest = work
@@ -29,9 +37,7 @@ export class AtWork {
     return work
   }
 
-  /** Returns false if it had stopped counting already. */
-  delete(work: Work): boolean {
-    if (!work.counts) return false
+  delete(work: Work<Route>): void {
     const { older, newer } = work
     if (older) older.newer = newer
     else this.oldest = newer
@@ -40,10 +46,5 @@ export class AtWork {
     work.older = work.newer = undefined
     work.counts = false
     this.count--
-    return true
-  }
-
-  dropOverdue(now: number): void {
-    while (this.oldest && now - this.oldest.startedAt >= LONGEST_WORK_MS) this.delete(this.oldest)
   }
 }

@@ -1,116 +1,199 @@
-import { Congestion } from './congestion.js'
-import { type Sample, Sampler, type SampleSize } from './sampler.js'
+import type { Work } from './at-work.js'
+import { Cohort, LEAST_COHORT, type Level } from './cohort.js'
 
 /** The limit is this many times what the service can work on without queueing, which keeps it busy. */
 const HEADROOM = 1.75
-/** A probe halves the limit for one sample, to see whether latency can be lower. Without probes, errors would add up. */
+/** The same while nobody need be refused. A limit that chance had set too low would then make an overload of its own. */
+const AMPLE_HEADROOM = 4
+/** The share of the limit that a probe admits. That leaves no queue, if the base is right. */
+const PROBE_CUT = 0.4
+/** Under overload it probes this often, or every `PROBE_LATENCIES` if that is longer. Errors would otherwise add up. */
 const PROBE_EVERY_MS = 20_000
-/** The limit is lifted when it has not been in full use for this long. */
-const CALM_MS = 5000
+const PROBE_LATENCIES = 200
+/** If the limit has to move by this factor, the dependency has changed. */
+const SURPRISE = 1.6
+const LARGEST_COHORT = 96
 
-/** Two samples are compared only if the later has at most this share at work. Noise would hide the effect of a smaller cut. */
-const CLEAR_CUT = 0.6
-/** If no more are at work and they take this much longer, the dependency has changed, and earlier samples mean nothing. */
-const CHANGED = 2.5
-
-/** The size of a sample while there is no limit, and while there is one. */
-const WATCHING: SampleSize = { count: 10, ms: 50, leastCount: 4, longestMs: 250 }
-const LIMITING: SampleSize = { count: 80, ms: 200, leastCount: 8, longestMs: 1400 }
+/** What a trial that found a queue has measured. */
+export interface Evidence {
+  /** With no limit. */
+  readonly level: Level
+  readonly baseMs: number
+  readonly spreadMs: number
+  /** Whether the cut's effect stood out from the noise. */
+  readonly isClear: boolean
+  readonly isProven: boolean
+}
 
 /**
- * Learns how many may be at work. It has no clock: time is an argument.
- *
- * There is no limit until there is congestion. From then on it keeps latency at `HEADROOM` times the base latency, which
- * is the latency with no queue. It trusts a higher base only by experiment: when fewer at work were no faster.
+ * How many requests may be at work behind a queue. It keeps their latency at `HEADROOM` times the base, which is the
+ * latency with no queue, and measures the base by probes. It has no clock: time is an argument.
  */
 export class ConcurrencyLimit {
   /** How many may be at work now. */
   value: number
-  readonly #min: number
-  readonly #max: number
-  readonly #congestion = new Congestion()
-  readonly #sampler = new Sampler()
-  /** Undefined while there is no congestion. */
-  #baseMs: number | undefined
-  /** The sample that a lower limit is compared with. */
-  #reference: Sample | undefined
+  /** False during a probe. */
+  isSteady = true
+  /** Whether the queue is beyond doubt, so that work may be refused. */
+  isProven: boolean
+  baseMs: number
+  readonly #least: number
+  /** The crowd before the latest large cut, and its throughput until a cohort has been compared with that. */
+  #crowdBefore: number
+  #capacity: number | undefined
+  #cohort = new Cohort(LEAST_COHORT)
+  /** A probe's cohort opens once the work from before it has gone, or at this time. */
+  #opensAt = 0
+  /** How many of the places have been in use. */
+  #filled = 0
+  /** The latest with the limit in full use. */
+  #level: Level
+  #spreadMs: number
+  #headroom: number
+  /** The value as the latest experiment set it. */
+  #anchor = 0
+  /** Undefined until the first probe. */
+  #baseErrorMs: number | undefined
   #probeAt = 0
-  #probing = false
-  #reachedAt = Number.NEGATIVE_INFINITY
-  #changedAt = 0
 
-  constructor(min: number, max: number) {
-    this.#min = min
-    this.#max = max
-    this.value = max
+  constructor({ level, baseMs, spreadMs, isClear, isProven }: Evidence, least: number, isPressed: boolean) {
+    this.value = level.crowd
+    this.isProven = isProven
+    this.baseMs = baseMs
+    this.#least = least
+    this.#crowdBefore = level.crowd
+    this.#capacity = isClear ? throughputOf(level) : undefined
+    this.#level = level
+    this.#spreadMs = spreadMs
+    this.#headroom = isPressed ? HEADROOM : AMPLE_HEADROOM
+    this.#anchorAt(Math.min(this.#fitting(), 1.5 * level.crowd))
   }
 
-  /** `atWork` includes the one that has finished. */
-  finished(now: number, latencyMs: number, atWork: number, queued: number): void {
-    if (this.#baseMs !== undefined && now - this.#reachedAt > CALM_MS) this.#lift()
-    const sample = this.#sampler.take(now, this.#baseMs === undefined ? WATCHING : LIMITING)
-    if (sample) this.#learnFrom(sample)
-    if (!this.#sampler.underWay) {
-      // A sample starts once the work from before a change has gone.
-      if (atWork > this.value) this.#changedAt = now
-      if (now - this.#changedAt < Math.min(this.#baseMs ?? 0, 500)) return
-    }
-    // Those that are queued take the places of those that have just finished.
-    this.#sampler.add(now, latencyMs, Math.min(atWork + queued, this.value))
-  }
-
-  #learnFrom(sample: Sample): void {
+  /** `atWork` includes the work. */
+  started(work: Work, atWork: number, queued: number): void {
     const { value } = this
-    if (this.#baseMs === undefined) this.#watch(sample)
-    else if (sample.atWork < 0.95 * value) this.#reference = undefined
-    // By Little's law. The latency that was measured still shows the limit before this one.
-    else this.#adjust({ ...sample, latencyMs: sample.atWork / sample.throughput }, this.#baseMs)
-    if (this.value !== value) this.#changedAt = sample.at
+    if (atWork <= value) this.#opensAt = 0
+    this.#filled = Math.min(value, Math.max(this.#filled, atWork))
+    // Work often ends in waves. Those that are queued are about to take the places that it had.
+    const crowd = Math.max(atWork, Math.min(atWork + queued, this.#filled))
+    if (work.startedAt >= this.#opensAt) this.#cohort.offer(work, crowd)
   }
 
-  #watch(sample: Sample): void {
-    this.#baseMs = this.#congestion.add(sample)
-    if (this.#baseMs === undefined) return
-    this.#reachedAt = sample.at
-    // That base has some queueing in it, so look for a lower one at once.
-    this.#probeAt = sample.at
-    // The dependency may also have turned slower, which makes that base too low.
-    this.#set(sample.throughput * Math.max(HEADROOM * this.#baseMs, sample.latencyMs * 0.7))
+  /** Call it whenever work ends. `isPressed` says that the backlog is long enough to refuse some, given proof. */
+  judge(now: number, isPressed: boolean): 'no queue' | undefined {
+    const cohort = this.#cohort
+    if (!this.isSteady) return cohort.isOver(now) ? this.#endProbe(now) : undefined
+    const headroom = isPressed ? HEADROOM : AMPLE_HEADROOM
+    if (headroom !== this.#headroom) return this.#changeHeadroom(headroom)
+    if (!cohort.isFull) return undefined
+    if (!cohort.isOver(now) && cohort.meanMs(now) < 3 * this.#headroom * this.baseMs) return undefined
+    this.#spreadMs = cohort.spreadMs
+    return cohort.crowd < 0.8 * this.value ? this.#settle(this.value) : this.#adjust(now, isPressed)
   }
 
-  #adjust(sample: Sample, baseMs: number): void {
-    const { at, latencyMs, atWork } = sample
-    const reference = this.#reference ?? sample
-    const share = atWork / reference.atWork
-    const slowdown = latencyMs / reference.latencyMs
-    const changed = slowdown > CHANGED
-    if (share >= 1 || share <= CLEAR_CUT || changed) this.#reference = sample
-    else this.#reference = reference
-    // Just after a probe, a little under the base means that there is still a queue. At other times that is noise.
-    const isFaster = latencyMs < (this.#probing ? 0.93 : 0.75) * baseMs
-    this.#probing = false
-    this.#reachedAt = at
-    this.#baseMs = Math.min(baseMs, latencyMs)
-
-    // Behind a queue, half as many at work take half as long. One alone queues behind nobody.
-    if (atWork < 1.5 || (share <= CLEAR_CUT && !changed && slowdown > share ** 0.35)) {
-      this.#baseMs = Math.min(latencyMs, reference.latencyMs)
-      this.#set(HEADROOM * reference.throughput * this.#baseMs)
-    } else if ((at >= this.#probeAt && latencyMs < 1.3 * HEADROOM * baseMs) || isFaster) {
-      this.#probeAt = at + PROBE_EVERY_MS
-      this.#probing = true
-      this.#set(Math.min(atWork / 2, 0.85 * sample.throughput * this.#baseMs))
-    } else this.#set(Math.max(atWork / 2, HEADROOM * sample.throughput * this.#baseMs))
+  /** Takes on the routes of another limit, which has just passed its trial. */
+  absorb(other: ConcurrencyLimit): void {
+    this.baseMs = Math.min(this.baseMs, other.baseMs)
+    this.isProven ||= other.isProven
+    this.#probeAt = 0
+    this.#anchorAt(this.#anchor + (other.#anchor * this.#headroom) / other.#headroom)
   }
 
-  #set(limit: number): void {
-    this.value = Math.min(this.#max, Math.max(this.#min, Math.round(limit)))
+  /** Taking headroom away is a cut like any other, and so can give the proof. */
+  #changeHeadroom(headroom: number): undefined {
+    const factor = headroom / this.#headroom
+    const level = this.#level
+    if (factor < 1 && !this.isProven && this.#spreadMs < 0.5 * level.latencyMs) {
+      this.#crowdBefore = level.crowd
+      this.#capacity = throughputOf(level)
+    }
+    this.#headroom = headroom
+    this.#anchor *= factor
+    this.#settle(this.value * factor)
   }
 
-  #lift(): void {
-    this.#baseMs = undefined
-    this.#reference = undefined
-    this.value = this.#max
-    this.#sampler.clear()
+  #adjust(now: number, isPressed: boolean): 'no queue' | undefined {
+    const level = this.#cohort.levelAt(now)
+    const { crowd, latencyMs } = level
+    const share = throughputOf(level) / (this.#capacity ?? Number.NaN)
+    this.#capacity = undefined
+    const isHigh = crowd >= 0.7 * this.#crowdBefore
+    // It does far less than before the cut, so the limit is too low to make a queue.
+    if (share < 0.6 && !isHigh) {
+      this.baseMs = latencyMs
+      return this.#anchorAt(this.#fitting())
+    }
+    this.#level = level
+    const hasProbed = this.#baseErrorMs !== undefined
+    const hasQueue = latencyMs - 1.5 * this.#cohort.errorMs > 1.2 * (this.baseMs + (this.#baseErrorMs ?? 0))
+    // A probe has no queue, so a limit that is high enough must have one.
+    if (!this.isProven && hasProbed && !hasQueue && isHigh) return 'no queue'
+    this.isProven ||= hasQueue && (hasProbed || (keeps(share) && !isHigh))
+
+    const fitting = this.#fitting()
+    if (hasProbed && Math.abs(latencyMs - this.baseMs) < 0.25 * this.baseMs) return this.#anchorAt(fitting)
+    const hasSlowed = fitting * SURPRISE < this.#anchor
+    // With nobody to refuse, a dependency that has slowed can stand a new trial.
+    if (hasSlowed && !isPressed) return 'no queue'
+    const mustProbe = isPressed && (hasSlowed || fitting > this.#anchor * SURPRISE || now >= this.#probeAt)
+    return mustProbe ? this.#probe(level, now) : this.#settle(Math.sqrt(fitting * this.value))
   }
+
+  #probe({ crowd, latencyMs }: Level, now: number): undefined {
+    this.#cohort = this.#newCohort()
+    this.isSteady = false
+    this.value = Math.max(this.#least, Math.round(Math.min(crowd, this.value) * PROBE_CUT))
+    this.#opensAt = now + 3 * latencyMs
+  }
+
+  #endProbe(now: number): undefined {
+    const { errorMs, spreadMs } = this.#cohort
+    const level = this.#cohort.levelAt(now)
+    const { crowd, latencyMs } = level
+    const noiseMs = 0.2 * this.baseMs + errorMs
+    // A higher base is trusted only if throughput fell, which shows that the cut left no queue.
+    const hadNoQueue = crowd < 1.5 || throughputOf(level) < 0.8 * throughputOf(this.#level)
+    const isLower = latencyMs < this.baseMs - noiseMs
+    const isHigher = hadNoQueue && latencyMs > this.baseMs + noiseMs
+    if (isLower || isHigher) this.baseMs = latencyMs
+    else if (latencyMs <= this.baseMs + noiseMs) this.baseMs = (this.baseMs + latencyMs) / 2
+    this.#baseErrorMs = errorMs
+    this.#spreadMs = spreadMs
+    // A higher base is checked once more, since the dependency may have changed during the probe.
+    this.#probeAt = isHigher ? now : now + Math.max(PROBE_EVERY_MS, PROBE_LATENCIES * latencyMs)
+    const hadQueue = !hadNoQueue && crowd < 1.2 * this.value && (isLower || errorMs < 0.05 * latencyMs)
+    return hadQueue ? this.#probe(level, now) : this.#anchorAt(Math.min(this.#fitting(), 3 * this.#anchor))
+  }
+
+  /** Behind a queue, latency is in proportion to the number at work. */
+  #fitting(): number {
+    return this.#headroom * this.baseMs * throughputOf(this.#level)
+  }
+
+  #anchorAt(value: number): undefined {
+    this.#settle(value)
+    this.#anchor = this.value
+  }
+
+  #settle(value: number): undefined {
+    this.isSteady = true
+    this.value = Math.max(this.#least, 2, Math.round(value))
+    this.#cohort = this.#newCohort()
+  }
+
+  /** Large enough for an error of about a tenth of the base, unless that would take many latencies. */
+  #newCohort(): Cohort {
+    const wanted = Math.ceil(100 * (this.#spreadMs / this.baseMs) ** 2) || 0
+    return new Cohort(Math.max(LEAST_COHORT, Math.min(wanted, LARGEST_COHORT, LEAST_COHORT + 3 * this.value)))
+  }
+}
+
+/** By Little's law. */
+export function throughputOf({ crowd, latencyMs }: Level): number {
+  return crowd / latencyMs
+}
+
+/** Whether a throughput, as a share of an earlier one, has stayed about the same. */
+export function keeps(share: number): boolean {
+  return share > 0.7 && share < 1.5
 }

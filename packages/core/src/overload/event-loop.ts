@@ -12,9 +12,10 @@ const LOOK_EVERY_MS = 0.25
 export class EventLoop implements Runtime {
   readonly after: Runtime['after'] = after
   readonly now: Runtime['now'] = platform.now
-  readonly nextTurn: Runtime['nextTurn'] = platform.nextTurn
-  #idleMs = -1
-  #restedAt = 0
+  readonly nextTurn: Runtime['nextTurn'] = platform.nextRealTurn
+  #idleMs = platform.idleMs()
+  /** Undefined until it has been seen to rest. Where that never shows, only latency is watched. */
+  #restedAt: number | undefined
   #lookedAt = 0
 
   busyMs(now: number): number {
@@ -24,6 +25,6 @@ export class EventLoop implements Runtime {
       this.#idleMs = idleMs
       this.#lookedAt = now
     }
-    return now - this.#restedAt
+    return now - (this.#restedAt ?? now)
   }
 }

@@ -1,12 +1,21 @@
-import { AtWork, LONGEST_WORK_MS, type Work } from './at-work.js'
-import { ConcurrencyLimit } from './concurrency-limit.js'
-import { PriorityQueue } from './priority-queue.js'
+import { platform } from '../platform.js'
+import { AtWork, type Work as WorkOn } from './at-work.js'
+import type { Item } from './fair-queue.js'
+import { BURST_MS, type Queued as QueuedFor } from './lane.js'
+import { LanedRoute } from './laned-route.js'
+import { type Lane, Lanes } from './lanes.js'
+import { OTHER_ROUTE, Routes } from './routes.js'
+
+export type Work = WorkOn<LanedRoute>
+export type Queued = QueuedFor<LanedRoute>
 
 const MAX_QUEUED = 10_000
+/** A longer name is kept as its digest. */
+const LONGEST_TENANT = 128
+/** Work stops counting after this long, or after four times what work has lately taken: it may never end. */
+const LONGEST_WORK_MS = 30_000
 /** An event loop that has not rested for this long is saturated. */
 const SATURATED_MS = 20
-/** A queue may be the wake of a pause for this long. Meanwhile a late turn is given, up to twice `maxWait`. */
-const GRACE_MS = 500
 /** A saturated loop works for this long, and then reads what has arrived, for `LONGEST_READ_MS` at most. */
 const WORK_SLICE_MS = 4
 const LONGEST_READ_MS = 10
@@ -24,11 +33,13 @@ export interface Runtime {
   after(milliseconds: number, callback: () => void): () => void
 }
 
-export interface Queued {
-  readonly priority: number
-  readonly since: number
-  /** Gets the work if its turn has come, and undefined if it is shed. */
-  readonly onTurn: (work: Work | undefined, waitedMs: number) => void
+export interface LoadSettings {
+  readonly maxWait: number
+  /** Bounds on the number at work. */
+  readonly min: number
+  readonly max: number
+  /** Nothing may be held, so no experiment is made. */
+  readonly dryRun?: boolean
 }
 
 /**
@@ -36,77 +47,140 @@ export interface Queued {
  * of in the kernel or in a pool.
  */
 export class LoadControl {
-  readonly limit: ConcurrencyLimit
+  readonly lanes: Lanes
+  /** False under a fixed `concurrency`, where routes do not matter. */
+  readonly learns: boolean
   readonly #runtime: Runtime
   readonly #maxWait: number
-  readonly #atWork = new AtWork()
-  readonly #queue = new PriorityQueue<Queued>()
-  #graceUntil = 0
-  #shedAt = Number.NEGATIVE_INFINITY
+  readonly #max: number
+  readonly #routes: Routes<LanedRoute>
+  readonly #atWork = new AtWork<LanedRoute>()
+  #longestWorkMs = LONGEST_WORK_MS
   #turnDue = false
   #quietTurns = 0
   #sliceEndsAt = 0
   #readingSince: number | undefined
   #timer: { readonly at: number; readonly cancel: () => void } | undefined
 
-  constructor(runtime: Runtime, maxWait: number, min: number, max: number) {
-    this.limit = new ConcurrencyLimit(min, max)
+  constructor(runtime: Runtime, { maxWait, min, max, dryRun }: LoadSettings) {
+    this.lanes = new Lanes(dryRun ? Number.POSITIVE_INFINITY : min)
     this.#runtime = runtime
     this.#maxWait = maxWait
+    this.#max = max
+    this.learns = min < max
+    this.#routes = new Routes((name) => new LanedRoute(name, this.lanes.free))
+  }
+
+  /** How many requests of the limited routes may be at work. */
+  get concurrency(): number {
+    return Math.min(this.#max, this.lanes.limited?.limit?.value ?? Number.POSITIVE_INFINITY)
+  }
+
+  routeOf(name: string = OTHER_ROUTE): LanedRoute {
+    return this.#routes.get(name, this.#runtime.now())
   }
 
   /** Returns the work if it may start at once. Otherwise call `wait`. */
-  enter(): Work | undefined {
+  enter(route: LanedRoute): Work | undefined {
     const now = this.#runtime.now()
-    const saturated = this.#runtime.busyMs(now) > SATURATED_MS
-    return this.#hasRoom(now) && !saturated && this.#queue.size === 0 ? this.#atWork.add(now) : undefined
+    const { lane } = route
+    const isSaturated = this.#runtime.busyMs(now) > SATURATED_MS
+    if (this.#isFull(now) || isSaturated || !lane.hasRoom || lane.queue.size > 0) return undefined
+    // Fair shares must see all of a tenant's requests, and a turn that is due may be another lane's.
+    if (lane.isRefusing(now) || (this.#turnDue && this.#isOwedFirst(lane))) return undefined
+    return this.#start(route, now)
+  }
+
+  /** Whether the user's own `concurrency` is reached. */
+  get isFull(): boolean {
+    return this.#isFull(this.#runtime.now())
+  }
+
+  /** For a dry run, where nothing waits: whether the work would probably have been shed. */
+  wouldShed(route: LanedRoute): boolean {
+    const now = this.#runtime.now()
+    return this.#runtime.busyMs(now) > BURST_MS || this.#isFull(now) || route.isFallingBehind()
   }
 
   /** Counts work that starts whatever the load. */
-  count(): Work {
-    return this.#atWork.add(this.#runtime.now())
-  }
-
-  /** For a dry run, where nothing waits: whether work that `enter` turned down would probably have been shed. */
-  isOverloaded(): boolean {
-    return this.#atWork.count >= this.limit.value || this.#runtime.busyMs(this.#runtime.now()) > GRACE_MS
+  count(route: LanedRoute): Work {
+    return this.#start(route, this.#runtime.now())
   }
 
   /** `onTurn` is called once, and at once if the queue is full of work that matters as much. */
-  wait(priority: number, onTurn: Queued['onTurn']): Queued {
+  wait(route: LanedRoute, { priority, tenant }: Item, onTurn: Queued['onTurn']): Queued {
     const now = this.#runtime.now()
-    const queued = { priority, since: now, onTurn }
-    if (this.#queue.size === 0 && now - this.#shedAt > 2 * GRACE_MS) this.#graceUntil = now + GRACE_MS
+    const queued = { route, priority, tenant: boundedTenant(tenant), since: now, onTurn }
+    const { lane } = route
     this.#quietTurns = 0
-    this.#queue.add(queued)
-    if (this.#queue.size > MAX_QUEUED) this.#shed(this.#queue.last as Queued, now)
+    lane.add(queued)
+    if (lane.queue.size > MAX_QUEUED) {
+      if (lane.limit?.isProven === false) this.lanes.lift(lane, now)
+      const surplus = lane.queue.surplus as Queued
+      if (lane.hasRoom && !lane.isOverloaded(now) && !this.#isFull(now))
+        this.#admit(lane, lane.queue.next as Queued, now)
+      else this.#shed(lane, surplus, now)
+    }
     this.#advanceSoon()
     return queued
   }
 
   /** Takes it out of the queue without a word. Returns false if it has had its turn. */
   leave(queued: Queued): boolean {
-    if (!this.#queue.delete(queued)) return false
-    if (this.#queue.size === 0) this.#setTimer(undefined)
+    if (!this.lanes.all.some(({ queue }) => queue.delete(queued))) return false
+    if (this.lanes.all.every(({ queue }) => queue.size === 0)) this.#setTimer(Number.POSITIVE_INFINITY, 0)
     return true
   }
 
-  /** A second call does nothing. */
-  finish(work: Work): void {
-    if (!work.counts) return
+  /** Work that `failed` is no evidence that the service is fast. A second call does nothing. */
+  finish(work: Work, failed = false): void {
     const now = this.#runtime.now()
-    this.limit.finished(now, now - work.startedAt, this.#atWork.count, this.#queue.size)
-    this.discard(work)
+    const { route, startedAt } = work
+    const latencyMs = now - startedAt
+    const isFast = failed && latencyMs < (route.slowedMs ?? route.usualMs ?? Number.POSITIVE_INFINITY)
+    if (!this.#end(work, isFast ? undefined : latencyMs) || isFast) return
+    this.#longestWorkMs = Math.max(LONGEST_WORK_MS, 4 * latencyMs, 0.99 * this.#longestWorkMs)
+    if (this.learns) this.lanes.ended(route, now)
   }
 
   /** Stops counting work whose time says nothing about the service. */
   discard(work: Work): void {
-    if (this.#atWork.delete(work) && this.#queue.size > 0) this.#advanceSoon()
+    this.#end(work, undefined)
   }
 
-  #hasRoom(now: number): boolean {
-    this.#atWork.dropOverdue(now)
-    return this.#atWork.count < this.limit.value
+  #start(route: LanedRoute, now: number): Work {
+    const work = this.#atWork.add(route, now)
+    route.atWork++
+    route.lane.atWork++
+    if (this.learns) this.lanes.started(work, this.#atWork.count)
+    return work
+  }
+
+  /** Returns false if it had ended already. */
+  #end(work: Work, latencyMs: number | undefined): boolean {
+    if (work.ended) return false
+    work.ended = true
+    if (work.cohorts) for (const cohort of work.cohorts) cohort.end(work.startedAt, latencyMs)
+    if (work.counts) this.#stopCounting(work)
+    if (this.#timer) this.#advanceSoon()
+    return true
+  }
+
+  #stopCounting(work: Work): void {
+    this.#atWork.delete(work)
+    work.route.atWork--
+    work.route.lane.atWork--
+  }
+
+  #isFull(now: number): boolean {
+    const atWork = this.#atWork
+    while (atWork.oldest && now - atWork.oldest.startedAt >= this.#longestWorkMs) this.#stopCounting(atWork.oldest)
+    return atWork.count >= this.#max
+  }
+
+  #isOwedFirst(lane: Lane): boolean {
+    const hasWaiters = (other: Lane): boolean => other !== lane && other.hasRoom && other.queue.size > 0
+    return this.#atWork.count + 1 >= this.#max && this.lanes.all.some(hasWaiters)
   }
 
   #advanceSoon(): void {
@@ -119,22 +193,39 @@ export class LoadControl {
   readonly #advance = (): void => {
     this.#turnDue = false
     const now = this.#runtime.now()
-    const hasRoom = this.#hasRoom(now)
-    const longestWait = hasRoom && now < this.#graceUntil ? 2 * this.#maxWait : this.#maxWait
-    const queue = this.#queue
-    while (queue.oldest && now - queue.oldest.since >= longestWait) this.#shed(queue.oldest, now)
-
-    const { next, oldest } = queue
-    if (!next || !oldest) this.#setTimer(undefined)
-    else if (!hasRoom) {
-      const freedAt = (this.#atWork.oldest?.startedAt ?? now) + LONGEST_WORK_MS
-      this.#setTimer(Math.min(oldest.since + this.#maxWait, freedAt), now)
-    } else {
-      this.#advanceSoon()
-      if (!this.#mayWork(now)) return
-      queue.delete(next)
-      next.onTurn(this.#atWork.add(now), now - next.since)
+    let wakeAt = Number.POSITIVE_INFINITY
+    let ready: Lane | undefined
+    for (const lane of this.lanes.all) {
+      if (now >= lane.givesUpAt) this.lanes.lift(lane, now)
+      const dueAt = this.#expire(lane, now)
+      const { next } = lane.queue
+      if (next === undefined) continue
+      wakeAt = Math.min(wakeAt, dueAt, lane.givesUpAt)
+      if (lane.hasRoom && (ready === undefined || goesBefore(next, ready.queue.next as Queued))) ready = lane
     }
+    this.lanes.tidy()
+    if (ready && !this.#isFull(now)) {
+      this.#advanceSoon()
+      if (this.#mayWork(now)) this.#admit(ready, ready.queue.next as Queued, now)
+    } else {
+      const lapsesAt = (this.#atWork.oldest?.startedAt ?? now) + this.#longestWorkMs
+      const waits = this.lanes.all.some(({ queue }) => queue.size > 0)
+      this.#setTimer(waits ? Math.min(wakeAt, lapsesAt) : Number.POSITIVE_INFINITY, now)
+    }
+  }
+
+  /** Refuses what has waited too long. Returns when to look again. */
+  #expire(lane: Lane, now: number): number {
+    for (let oldest = lane.queue.oldest; oldest; oldest = lane.queue.oldest) {
+      const isFull = this.#isFull(now)
+      // With room, it needs only a turn of the loop.
+      const longestWait = lane.hasRoom && !isFull ? Math.max(this.#maxWait, SATURATED_MS) : this.#maxWait
+      if (now < oldest.since + longestWait) return oldest.since + longestWait
+      if (!isFull && !lane.isOverloaded(now)) return Math.max(oldest.since + lane.patienceMs, now + this.#maxWait + 10)
+      if (!isFull && !lane.hasRoom && lane.mayOverdraw(oldest, now)) this.#admit(lane, oldest, now)
+      else this.#shed(lane, oldest, now)
+    }
+    return Number.POSITIVE_INFINITY
   }
 
   /** A saturated loop first reads all that has arrived, so that the most important goes next. A flood cannot hold it up. */
@@ -149,19 +240,32 @@ export class LoadControl {
     return true
   }
 
-  #shed(queued: Queued, now: number): void {
-    this.#queue.delete(queued)
-    this.#shedAt = now
+  #admit(lane: Lane, queued: Queued, now: number): void {
+    lane.take(queued, now)
+    queued.onTurn(this.#start(queued.route, now), now - queued.since)
+  }
+
+  #shed(lane: Lane, queued: Queued, now: number): void {
+    if (!this.#isFull(now)) lane.noteRefused(queued, now)
+    lane.queue.delete(queued)
     queued.onTurn(undefined, now - queued.since)
   }
 
-  #setTimer(at: number | undefined, now = 0): void {
+  #setTimer(at: number, now: number): void {
     if (at === this.#timer?.at) return
     this.#timer?.cancel()
     const fire = (): void => {
       this.#timer = undefined
       this.#advanceSoon()
     }
-    this.#timer = at === undefined ? undefined : { at, cancel: this.#runtime.after(Math.ceil(at - now), fire) }
+    this.#timer = Number.isFinite(at) ? { at, cancel: this.#runtime.after(Math.ceil(at - now), fire) } : undefined
   }
+}
+
+function boundedTenant(name: string): string {
+  return name.length > LONGEST_TENANT ? platform.sha256(name, 'utf16le') : name
+}
+
+function goesBefore(one: Queued, other: Queued): boolean {
+  return one.priority === other.priority ? one.since < other.since : one.priority > other.priority
 }

@@ -4,15 +4,15 @@ import { checkOptionNames, flag, printableName, wholeNumber } from '../options/c
 import { type Duration, duration } from '../options/duration.js'
 import type { ShedEvent } from '../shedder-events.js'
 import { checkSignal, onShutdown, type ShutdownOptions } from '../shutdown.js'
-import type { Work } from './at-work.js'
 import { EventLoop } from './event-loop.js'
-import { LoadControl } from './load-control.js'
-import { QueuelessLoop } from './queueless-loop.js'
+import type { Item } from './fair-queue.js'
+import type { LanedRoute } from './laned-route.js'
+import { LoadControl, type Work } from './load-control.js'
 
 export interface ShedderOptions extends ShutdownOptions {
   /** Identifies it in metrics and alerts. Default `'default'`. */
   name?: string | undefined
-  /** The longest that work waits for its turn. With 0, nothing waits. Default `'100ms'`. */
+  /** The longest that work waits once overload is proven, or a given `concurrency` is reached. Default `'100ms'`. */
   maxWait?: Duration | undefined
   /** How many may be at work: a fixed number, or bounds on the number that it learns. Default: learnt. */
   concurrency?: number | { min?: number | undefined; max?: number | undefined } | undefined
@@ -29,11 +29,13 @@ type OnTurn = (work: Work | undefined) => void
 export class Shedder {
   readonly name: string
   readonly dryRun: boolean
+  /** False under a fixed `concurrency`. */
+  readonly tellsRoutesApart: boolean
   readonly #maxWait: number
   readonly #signal: AbortSignal | undefined
   readonly #observers: Observers | undefined
   readonly #control: LoadControl
-  #toldConcurrency = 0
+  readonly #told = { concurrency: 0, changes: 0, routes: new Set<LanedRoute>() }
 
   constructor(options: ShedderOptions = {}) {
     checkOptionNames(options, SHEDDER_OPTIONS)
@@ -43,36 +45,45 @@ export class Shedder {
     this.#maxWait = duration('maxWait', maxWait, 0)
     this.#signal = checkSignal(options.signal)
     this.#observers = Observers.of(options.observers)
-    const loop = this.#maxWait === 0 ? new QueuelessLoop() : new EventLoop()
-    this.#control = new LoadControl(loop, this.#maxWait, ...boundsOf(concurrency))
-    this.#tellConcurrency()
+    const [min, max] = boundsOf(concurrency)
+    this.#control = new LoadControl(new EventLoop(), { maxWait: this.#maxWait, min, max, dryRun: this.dryRun })
+    this.tellsRoutesApart = this.#control.learns
+    this.#tellLimits()
+  }
+
+  /** With no name, the route of all work that has none of its own. */
+  routeOf(name?: string): LanedRoute {
+    return this.#control.routeOf(name)
   }
 
   /** Returns the work if it may start at once. Otherwise call `wait`, in a dry run too. */
-  enter(): Work | undefined {
-    return this.#control.enter()
+  enter(route: LanedRoute): Work | undefined {
+    const control = this.#control
+    if (!this.dryRun) return control.enter(route)
+    return control.wouldShed(route) ? undefined : control.count(route)
   }
 
   /**
    * Calls `onTurn` once, perhaps before it returns: with the work, or with undefined if it is shed. A later call comes in
    * no particular async context. Returns a function that leaves the queue, and does nothing after the turn.
    */
-  wait(priority: number, onTurn: OnTurn): () => void {
-    if (this.dryRun || this.#maxWait === 0) onTurn(this.#decideNow(priority))
-    else if (this.#signal?.aborted) onTurn(this.#shed(priority, 'shutdown', 0))
-    else return this.#queue(priority, onTurn)
+  wait(route: LanedRoute, item: Item, onTurn: OnTurn): () => void {
+    if (this.dryRun) onTurn(this.#pretendToShed(route, item))
+    else if (this.#maxWait === 0 && this.#control.isFull) onTurn(this.#shed(item, 'overload', 0))
+    else if (this.#signal?.aborted) onTurn(this.#shed(item, 'shutdown', 0))
+    else return this.#queue(route, item, onTurn)
     return () => {}
   }
 
   /** Counts work that starts whatever the load. */
-  count(): Work {
-    return this.#control.count()
+  count(route: LanedRoute): Work {
+    return this.#control.count(route)
   }
 
-  /** A second call does nothing. */
-  finish(work: Work): void {
-    this.#control.finish(work)
-    if (this.#observers) this.#tellConcurrency()
+  /** Work that `failed` is no evidence that the service is fast. A second call does nothing. */
+  finish(work: Work, failed: boolean): void {
+    this.#control.finish(work, failed)
+    if (this.#observers) this.#tellLimits()
   }
 
   /** Stops counting work whose time says nothing about the service. */
@@ -80,25 +91,23 @@ export class Shedder {
     this.#control.discard(work)
   }
 
-  /** Without a queue, a loop that has been busy for a moment is no reason to refuse. */
-  #decideNow(priority: number): Work | undefined {
-    if (!this.#control.isOverloaded()) return this.count()
-    this.#shed(priority, 'overload', 0)
-    if (!this.dryRun) return undefined
+  #pretendToShed(route: LanedRoute, item: Item): Work {
+    const { isFull } = this.#control
+    this.#shed(item, 'overload', 0)
+    const work = this.count(route)
     // A live shedder would not have it at work.
-    const work = this.count()
-    this.discard(work)
+    if (isFull) this.discard(work)
     return work
   }
 
-  #queue(priority: number, onTurn: OnTurn): () => void {
+  #queue(route: LanedRoute, item: Item, onTurn: OnTurn): () => void {
     const stopListening = onShutdown(this.#signal, () => {
-      if (leave()) onTurn(this.#shed(priority, 'shutdown', performance.now() - queued.since))
+      if (leave()) onTurn(this.#shed(item, 'shutdown', performance.now() - queued.since))
     })
-    const queued = this.#control.wait(priority, (work, waitedMs) => {
+    const queued = this.#control.wait(route, item, (work, waitedMs) => {
       stopListening()
-      if (work) this.#observers?.tell('workWaited', { limiter: this.name, priority, waitedMs })
-      else this.#shed(priority, 'overload', waitedMs)
+      if (work) this.#observers?.tell('workWaited', { limiter: this.name, priority: item.priority, waitedMs })
+      else this.#shed(item, 'overload', waitedMs)
       onTurn(work)
     })
     const leave = (): boolean => {
@@ -108,15 +117,26 @@ export class Shedder {
     return leave
   }
 
-  #shed(priority: number, reason: ShedEvent['reason'], waitedMs: number): undefined {
+  #shed({ priority }: Item, reason: ShedEvent['reason'], waitedMs: number): undefined {
     this.#observers?.tell('workShed', { limiter: this.name, priority, waitedMs, reason, dryRun: this.dryRun })
   }
 
-  #tellConcurrency(): void {
-    const concurrency = this.#control.limit.value
-    if (concurrency === this.#toldConcurrency) return
-    this.#toldConcurrency = concurrency
-    this.#observers?.tell('concurrencyChanged', { limiter: this.name, concurrency })
+  #tellLimits(): void {
+    const { name: limiter } = this
+    const { concurrency, lanes } = this.#control
+    const told = this.#told
+    if (concurrency !== told.concurrency) {
+      told.concurrency = concurrency
+      this.#observers?.tell('concurrencyChanged', { limiter, concurrency })
+    }
+    if (lanes.changes === told.changes) return
+    const before = told.routes
+    told.changes = lanes.changes
+    told.routes = new Set(lanes.limited?.routes)
+    for (const route of new Set([...before, ...told.routes])) {
+      const limited = told.routes.has(route)
+      if (limited !== before.has(route)) this.#observers?.tell('routeChanged', { limiter, route: route.name, limited })
+    }
   }
 }
 

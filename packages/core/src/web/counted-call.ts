@@ -1,5 +1,5 @@
 import type { Counted } from '../http/notes.js'
-import type { Work } from '../overload/at-work.js'
+import type { Work } from '../overload/load-control.js'
 import type { Shedder } from '../overload/shedder.js'
 import type { Draft } from './draft.js'
 
@@ -25,7 +25,7 @@ export class CountedCall implements Counted {
     else if (mayBeArriving(draft.request)) {
       shedder.discard(work)
       // The handler meets the same error when it reads the body.
-      this.#countAfterBody().catch(() => {})
+      this.#countAfterBody(work).catch(() => {})
     } else this.#work = work
   }
 
@@ -35,7 +35,7 @@ export class CountedCall implements Counted {
 
   handlerFinished(): void {
     this.#earlier?.handlerFinished()
-    if (this.#work) this.#shedder.finish(this.#work)
+    if (this.#work) this.#shedder.finish(this.#work, this.#draft.status >= 500)
     this.#work = undefined
     this.#stopReading()
   }
@@ -45,13 +45,13 @@ export class CountedCall implements Counted {
   }
 
   /** A Request shows that its body is complete only to one who reads it. */
-  async #countAfterBody(): Promise<void> {
+  async #countAfterBody({ route }: Work): Promise<void> {
     this.#clone = this.#draft.request.clone()
     this.#reader = this.#clone.body?.getReader()
     for (let bytes = 0; this.#reader && bytes <= MOST_BYTES_AHEAD; ) {
       const { done, value } = await this.#reader.read()
       if (done) {
-        if (!this.#draft.finished) this.#work = this.#shedder.count()
+        if (!this.#draft.finished) this.#work = this.#shedder.count(route)
         break
       }
       bytes += value.byteLength

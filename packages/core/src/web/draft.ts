@@ -15,6 +15,8 @@ export class Draft {
   /** By their names in lower case. */
   readonly headers: Map<string, string> = new Map()
   finished = false
+  /** Once it has finished. */
+  status = 0
   #slots: Reservation[] | undefined
   #listeners: ((status: number | undefined) => void)[] | undefined
 
@@ -80,6 +82,7 @@ export class Draft {
   /** Ends a request that has no response to follow, as if it had been answered with `status`. */
   fail(status: number): void {
     this.finished = true
+    this.status = status
     this.notes.counted?.handlerFinished()
     this.#end(status)
     if (this.#slots) release(this.#slots)

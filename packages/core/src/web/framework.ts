@@ -6,7 +6,10 @@ import type { Draft } from './draft.js'
 export const ABANDONED_STATUS = 499
 
 /** The part of a `Framework` that concerns the response, on a server that shows nothing but Request and Response. */
-export const drafts: Omit<Framework<unknown, Draft>, keyof RequestReader<unknown> | 'isRequest' | 'publish'> = {
+export const drafts: Omit<
+  Framework<unknown, Draft>,
+  keyof RequestReader<unknown> | 'isRequest' | 'route' | 'publish'
+> = {
   notes: (draft) => draft.notes,
   setHeader: (draft, { lowerCase }, value) => draft.setHeader(lowerCase, value),
   closeConnection(_request, draft) {

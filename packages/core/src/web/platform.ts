@@ -12,6 +12,7 @@ export const platform: Platform = {
   },
   unref() {},
   nextTurn: (callback) => setTimeout(callback),
+  nextRealTurn: (callback) => setTimeout(callback),
   now: () => performance.now(),
   // Nothing tells of the event loop here, so it counts as always at rest.
   idleMs: () => performance.now(),

@@ -1,0 +1,164 @@
+import type { Work } from './at-work.js'
+import type { ConcurrencyLimit } from './concurrency-limit.js'
+import { FairQueue, type Item } from './fair-queue.js'
+import type { Trial } from './trial.js'
+
+/** A backlog that the event loop works off within this time is a burst. */
+export const BURST_MS = 1000
+/** The same behind a limit, or `PATIENCE_LATENCIES` times the base latency if that is longer. */
+const PATIENCE_MS = 550
+const PATIENCE_LATENCIES = 5
+/** For this long after a refusal behind a limit, a backlog is no burst. */
+const WARY_MS = 5000
+/** A limit is lifted when it has not been in full use for this long, or for `CALM_LATENCIES`. */
+const CALM_MS = 5000
+const CALM_LATENCIES = 10
+/** An experiment is given up when no work has ended for this long, or for two of its latencies: a queue would move. */
+const STALL_MS = 1000
+/** It is also given up when it has held work for this long, or for `DOUBT_LATENCIES`, since the backlog drained. */
+const DOUBT_MS = 10_000
+const DOUBT_LATENCIES = 40
+/** Work that outranks what is being refused may take the number at work to this many times a learnt limit, and a few more. */
+const OVERDRAFT = 1.5
+const SPARE = 4
+/** Each turn of the lesser work allows this many to overdraw. */
+const CREDIT_FOR_TURN = 3
+
+export interface Queued<Route = unknown> extends Item {
+  readonly route: Route
+  readonly since: number
+  /** Gets the work if its turn has come, and undefined if it is shed. */
+  readonly onTurn: (work: Work<Route> | undefined, waitedMs: number) => void
+}
+
+/** The routes that share a limit, or that have none, and the work that waits for them. It decides when that is overload. */
+export class Lane<Route> {
+  readonly queue: FairQueue<Queued<Route>> = new FairQueue()
+  /** Empty in a lane with no limit. */
+  readonly routes: Set<Route> = new Set()
+  limit: Trial | ConcurrencyLimit | undefined
+  atWork = 0
+  /** The longest latency at which one of its routes was found to have slowed. */
+  slowedMs = 0
+  /** When its limit was last in full use. */
+  #reachedAt: number
+  /** When its work last ended, and when more than the limit were last at work. */
+  #progressAt: number
+  #drainedAt = 0
+  /** A wait that an experiment caused is no sign that the event loop is overloaded. */
+  #heldUntil = 0
+  #standingSince = 0
+  #arrivals = 0
+  /** How many more may overdraw. Without lesser work to hold back, an overdraft could never be repaid. */
+  #credit = SPARE
+  #overloadedUntil = Number.NEGATIVE_INFINITY
+  /** The least important work that was refused lately. */
+  #refused = { priority: 0, isWithinShare: true, until: Number.NEGATIVE_INFINITY }
+
+  constructor(now: number) {
+    this.#reachedAt = this.#progressAt = now
+  }
+
+  get hasRoom(): boolean {
+    return this.limit === undefined || this.atWork < this.limit.value
+  }
+
+  get patienceMs(): number {
+    return this.limit ? Math.max(PATIENCE_MS, PATIENCE_LATENCIES * this.limit.baseMs) : BURST_MS
+  }
+
+  /** When a lane that holds work without proof must let it go, unless some work ends first. */
+  get givesUpAt(): number {
+    const { limit, queue } = this
+    if (limit?.isProven !== false || queue.oldest === undefined) return Number.POSITIVE_INFINITY
+    const heldSince = Math.max(queue.oldest.since, this.#drainedAt)
+    const stallsAt = this.#progressAt + Math.max(STALL_MS, 2 * this.slowedMs)
+    return Math.min(stallsAt, heldSince + Math.max(DOUBT_MS, DOUBT_LATENCIES * limit.baseMs))
+  }
+
+  started(work: Work<Route>): void {
+    this.limit?.started(work, this.atWork, this.queue.size)
+    if (!this.hasRoom || this.limit?.value === Number.POSITIVE_INFINITY) this.#reachedAt = work.startedAt
+  }
+
+  ended(now: number): void {
+    this.#progressAt = now
+    if (!this.hasRoom || this.queue.size > 0) this.#reachedAt = now
+    if (this.atWork > (this.limit?.value ?? 0)) this.#drainedAt = now
+  }
+
+  isCalm(now: number): boolean {
+    return now - this.#reachedAt > Math.max(CALM_MS, CALM_LATENCIES * (this.limit?.baseMs ?? 0))
+  }
+
+  add(queued: Queued<Route>): void {
+    if (this.queue.size === 0) {
+      this.#standingSince = queued.since
+      this.#arrivals = 0
+    }
+    this.#arrivals++
+    this.queue.add(queued)
+  }
+
+  /** Its turn has come. */
+  take(queued: Queued<Route>, now: number): void {
+    if (!this.hasRoom) this.#credit--
+    else if (!this.#outranksRefused(queued.priority, this.queue.isWithinShare(queued.tenant), now)) {
+      this.#credit = Math.min((this.limit?.value ?? 0) / 2 + SPARE, this.#credit + CREDIT_FOR_TURN)
+    }
+    this.queue.take(queued)
+  }
+
+  /** Lets all its work go, as fast as the event loop takes it. */
+  lift(now: number): void {
+    this.limit = undefined
+    this.#heldUntil = now
+    this.#overloadedUntil = Number.NEGATIVE_INFINITY
+  }
+
+  /** Whether it has refused work lately. */
+  isRefusing(now: number): boolean {
+    return now < this.#overloadedUntil
+  }
+
+  /** Whether the backlog is more than a burst. */
+  isPressed(now: number): boolean {
+    if (this.isRefusing(now)) return true
+    const { oldest, size } = this.queue
+    if (oldest === undefined) return false
+    if (now - Math.max(oldest.since, this.#heldUntil) >= this.patienceMs) return true
+    // Chance alone makes a backlog of about the square root of the arrivals.
+    const hasStood = now - Math.max(this.#standingSince, this.#heldUntil) >= BURST_MS
+    return this.limit === undefined && hasStood && size > 4 * Math.sqrt(this.#arrivals)
+  }
+
+  isOverloaded(now: number): boolean {
+    return this.limit?.isProven !== false && this.isPressed(now)
+  }
+
+  noteRefused({ priority, tenant }: Item, now: number): void {
+    this.#overloadedUntil = now + (this.limit ? Math.max(WARY_MS, 2 * this.patienceMs) : BURST_MS)
+    const isWithinShare = this.queue.isWithinShare(tenant)
+    if (!this.#outranksRefused(priority, isWithinShare, now)) {
+      this.#refused = { priority, isWithinShare, until: this.#overloadedUntil }
+    }
+  }
+
+  /**
+   * Whether work that has waited in vain may start all the same. Where turns come seldom, the head of the queue would
+   * otherwise be refused as often as its tail. The work that it outranks pays for it, by waiting.
+   */
+  mayOverdraw({ priority, tenant }: Item, now: number): boolean {
+    const { limit } = this
+    if (limit === undefined) return false
+    const spare = limit.isSteady ? SPARE : Math.min(SPARE, limit.value)
+    if (this.atWork >= OVERDRAFT * limit.value + spare) return false
+    return this.#credit > 0 && this.#outranksRefused(priority, this.queue.isWithinShare(tenant), now)
+  }
+
+  #outranksRefused(priority: number, isWithinShare: boolean, now: number): boolean {
+    const refused = this.#refused
+    if (now >= refused.until) return false
+    return priority === refused.priority ? isWithinShare && !refused.isWithinShare : priority > refused.priority
+  }
+}
