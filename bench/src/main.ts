@@ -13,8 +13,14 @@ import { algorithmsTable, comparisonTable, writeResult } from './report/comparis
 import { describeSetup, writeChart, writeOverload } from './report/page.js'
 import { ROWS, type Row, SECTIONS } from './rows.js'
 import { measureScaling } from './scaling.js'
+import { measureSimulation } from './simulation/report.js'
 
-const TABLES = { scaling: measureScaling, bandwidth: measureBandwidth, replay: measureReplay }
+const TABLES = {
+  scaling: measureScaling,
+  bandwidth: measureBandwidth,
+  replay: measureReplay,
+  simulation: measureSimulation,
+}
 const GROUPS = new Map(Object.entries({ peers: ROWS, ...SECTIONS }))
 
 const { positionals, values } = parseArgs({
@@ -101,10 +107,8 @@ if (overload) {
   const measurements = await measureOverload(overload.scenarios, overload.contenders)
   const text = overloadTable(measurements)
   console.log(`\n${text}`)
-  if (values.write && overload.whole) {
-    writeOverload(text)
-    writeChart('overload.svg', overloadChart(measurements))
-  } else if (values.write) console.error('Not written: this table goes into the docs only when every scenario was run.')
+  if (values.write) writeOverload(text)
+  if (values.write && overload.whole) writeChart('overload.svg', overloadChart(measurements))
 }
 if (failed.length > 0) {
   console.error(`\nThese rows failed, and have no new figure:\n${failed.join('\n')}`)

@@ -11,8 +11,12 @@ export const SHEDDERS: readonly string[] = [SHED, NO_SHEDDER, ...PEER_SHEDDERS]
 /** Puts the named shedder in front of the app's routes. Any other name adds nothing. */
 export async function addShedder(app: FastifyInstance, name: string): Promise<void> {
   if (name === SHED) {
-    const shed: FastifyPluginAsync<{ priority(request: FastifyRequest): number }> = require('@spillway/fastify').shed
-    await app.register(shed, { priority: (request) => (request.headers.important ? 1 : 0) })
+    const shed: FastifyPluginAsync<Record<string, (request: FastifyRequest) => unknown>> =
+      require('@spillway/fastify').shed
+    await app.register(shed, {
+      tenant: (request) => request.headers.tenant,
+      priority: (request) => (request.headers.important ? 1 : 0),
+    })
   } else if (name === '@fastify/under-pressure') {
     // Its README's thresholds for the event loop. Utilisation since start-up, its default, would hardly move in a run.
     const options = { maxEventLoopDelay: 1000, maxEventLoopUtilization: 0.98, eventLoopUtilizationMode: 'interval' }

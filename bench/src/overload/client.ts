@@ -25,7 +25,7 @@ export class Client {
   }
 
   /** Hangs up if the whole answer has not come within `PATIENCE_MS` of `plannedAt`. */
-  get(path: string, important: boolean, plannedAt: number): Promise<Outcome> {
+  get(path: string, header: string, plannedAt: number): Promise<Outcome> {
     let idle = this.#idle.pop()
     while (idle?.destroyed) idle = this.#idle.pop()
     const socket = idle ?? this.#connect()
@@ -48,7 +48,7 @@ export class Client {
         else end(received.startsWith('HTTP/1.1 503') ? 'shed' : 'failed')
       }
       const timer = setTimeout(end, Math.max(0, deadline - performance.now()), 'timed out')
-      const headers = `${important ? 'Important: 1\r\n' : ''}${this.#keepAlive ? '' : 'Connection: close\r\n'}`
+      const headers = `${header}${this.#keepAlive ? '' : 'Connection: close\r\n'}`
       socket.on('data', onData).on('close', onClose).write(`GET ${path} HTTP/1.1\r\nHost: bench\r\n${headers}\r\n`)
     })
   }

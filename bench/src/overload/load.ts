@@ -25,7 +25,6 @@ export interface Traffic {
   readonly cpu: number
 }
 
-const IMPORTANT_SHARE = 0.2
 const CAPACITY_CLIENTS = 20
 const CAPACITY_WARM_UP_MS = 600
 const CAPACITY_MS = 2000
@@ -40,7 +39,7 @@ function random(): number {
 /** Poisson arrivals, which never wait for an answer. */
 async function offer(
   client: Client,
-  { paths, keepAlive }: Service,
+  { paths, keepAlive, importantShare = 0.2, byTenant }: Service,
   phases: Order['phases'] & object,
 ): Promise<Traffic> {
   if (keepAlive) await client.openConnections(1.2 * Math.max(...phases.map(({ rate }) => rate)))
@@ -54,8 +53,9 @@ async function offer(
     for (let second = gap(); second < seconds; second += gap()) {
       const plannedAt = phaseStart + second * 1000
       while (performance.now() < plannedAt) await setTimeout(Math.max(1, plannedAt - performance.now()))
-      const important = random() < IMPORTANT_SHARE
-      const answer = client.get(paths[Math.floor(random() * paths.length)], important, plannedAt)
+      const important = random() < importantShare
+      const header = important ? `${byTenant ? 'Tenant' : 'Important'}: 1\r\n` : ''
+      const answer = client.get(paths[Math.floor(random() * paths.length)], header, plannedAt)
       samples.push(
         answer.then((outcome) => ({ phase, second, important, outcome, latencyMs: performance.now() - plannedAt })),
       )
@@ -75,7 +75,7 @@ async function capacity(client: Client, { paths, keepAlive }: Service): Promise<
   const answeredAt: number[] = []
   async function keepAsking(): Promise<void> {
     while (performance.now() < from + CAPACITY_MS) {
-      const outcome = await client.get(paths[0], false, performance.now())
+      const outcome = await client.get(paths[0], '', performance.now())
       if (outcome !== 'served') throw new Error(`A request ${outcome} while capacity was measured`)
       answeredAt.push(performance.now())
     }

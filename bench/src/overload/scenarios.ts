@@ -9,6 +9,10 @@ export interface Service {
   readonly sleeps?: boolean
   /** Requests a second at a `load` of 1, for a service with no bottleneck to measure. */
   readonly rate?: number
+  /** The share of the requests that is important. Default a fifth. */
+  readonly importantShare?: number
+  /** Whether those come from a quiet tenant, instead of having a higher priority. */
+  readonly byTenant?: boolean
 }
 
 export interface Phase extends Change {
@@ -50,6 +54,15 @@ function levels(service: Service): Scenario[] {
   ].map((level) => ({ ...level, charted: true }))
 }
 
+function floods(service: Service): Scenario[] {
+  const leadIn = { load: 0.6, seconds: 2 }
+  const flood = { seconds: 8, peerSeconds: 5, leftOut: 4 }
+  return [
+    scenario({ ...service, importantShare: 0.05 }, '10×', leadIn, { ...flood, load: 10 }),
+    scenario({ ...service, importantShare: 0.025, byTenant: true }, 'a flooding tenant', leadIn, { ...flood, load: 4 }),
+  ]
+}
+
 const RISE: Phase[] = [
   { load: 0.1, seconds: 2 },
   { load: 0.7, seconds: 4, leftOut: 0 },
@@ -58,6 +71,7 @@ const COLD: Phase = { load: 3, seconds: 13, leftOut: 10 }
 
 export const SCENARIOS: readonly Scenario[] = [
   ...BOTTLENECKS.flatMap(levels),
+  ...[KEPT_ALIVE, POOL].flatMap(floods),
   scenario(MIX, 'instant, 40 ms and 600 ms routes', { load: 1, seconds: 8, leftOut: 0 }),
   { ...scenario(KEPT_ALIVE, 'sudden rise from 10% to 70%', ...RISE), shedOnly: true },
   scenario(POOL, 'sudden rise from 10% to 70%', ...RISE),

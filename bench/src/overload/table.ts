@@ -8,7 +8,7 @@ const HEADING = [
   'contender',
   'seconds counted',
   'served in time, of capacity',
-  'important served',
+  'important or quiet served',
   'p99, ms',
   'shed',
   'timed out',

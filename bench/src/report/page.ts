@@ -25,12 +25,12 @@ export function writeSection(name: string, text: string): void {
   )
 }
 
-/** Refreshes the overload scenarios that the page shows, from a printed table of them all and the note below it. */
+/** Refreshes the overload scenarios that the page shows, from a printed table and the note below it. */
 export function writeOverload(printed: string): void {
   // A title ends with the capacity, which differs from run to run.
   const scenarioOf = (title: string): string => title.replace(/ \([\d.,]+\)$/, '')
-  const shown = [...groupsOf(readSection('overload')).keys()].map(scenarioOf)
-  const lines = [...groupsOf(printed)].flatMap(([title, group]) => (shown.includes(scenarioOf(title)) ? group : []))
+  const measured = new Map(Array.from(groupsOf(printed), ([title, group]) => [scenarioOf(title), group]))
+  const lines = [...groupsOf(readSection('overload'))].flatMap(([title, old]) => measured.get(scenarioOf(title)) ?? old)
   const [whole, note] = printed.split('\n\n')
   const heading = whole.split('\n')[0].slice(2, -2).split(' | ')
   writeSection('overload', `${table(heading, lines)}\n\n${note}`)

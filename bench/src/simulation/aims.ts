@@ -1,4 +1,5 @@
-import { type Random, type Service, serviceOf, sum } from './services.js'
+import { seeded } from './random.js'
+import { type Service, serviceOf, sum } from './services.js'
 import { isInTime, type Request, simulate } from './simulate.js'
 
 /** Each is a share. An aim that does not apply to the service is missing. */
@@ -17,28 +18,32 @@ export interface Outcome {
   important?: number
 }
 
-export const AIMS = {
-  refused: { title: 'healthy: no refusal', isMet: (share: number) => share === 0 },
-  held: { title: 'healthy: experiments delay under 2%', isMet: (share: number) => share < 0.02 },
-  capacity: { title: 'overloaded: 85% of capacity served in time', isMet: (share: number) => share >= 0.85 },
-  laterCapacity: {
-    title: 'overloaded: the same in the last third of the run',
-    isMet: (share: number) => share >= 0.85,
-  },
-  otherRoutes: { title: 'routes that do not use the full pool: 99% served', isMet: (share: number) => share >= 0.99 },
-  quietTenants: { title: 'tenants below their share: 99% served', isMet: (share: number) => share >= 0.99 },
-  important: { title: 'higher priority: 99% served', isMet: (share: number) => share >= 0.99 },
+export type Aim = Exclude<keyof Outcome, 'service'>
+
+const atLeast =
+  (least: number) =>
+  (share: number): boolean =>
+    share >= least
+
+export const AIMS: Record<Aim, { readonly title: string; readonly isMet: (share: number) => boolean }> = {
+  refused: { title: 'healthy: no refusal', isMet: (share) => share === 0 },
+  held: { title: 'healthy: experiments delay under 2%', isMet: (share) => share < 0.02 },
+  capacity: { title: 'overloaded: 85% of capacity served in time', isMet: atLeast(0.85) },
+  laterCapacity: { title: 'the same, in the last third of the run', isMet: atLeast(0.85) },
+  otherRoutes: { title: 'routes that do not use the full pool: 99% served', isMet: atLeast(0.99) },
+  quietTenants: { title: 'tenants below their share: 99% served', isMet: atLeast(0.99) },
+  important: { title: 'higher priority: 99% served', isMet: atLeast(0.99) },
 }
 
 /** Fewer requests than this say nothing about 99%. */
 const LEAST_REQUESTS = 50
 
-/** `randomOf` gives the same numbers for the same seed. */
-export function judge(seed: number, randomOf: (seed: number) => Random): Outcome {
-  const service = serviceOf(seed, randomOf(seed))
+/** Runs the seed's service with and without load control. */
+export function judge(seed: number): Outcome {
+  const service = serviceOf(seed, seeded(seed))
   const { routes, pools, settledMs, endMs } = service
-  const bare = simulate(service, randomOf(seed + 1), false)
-  const requests = simulate(service, randomOf(seed + 1), true)
+  const bare = simulate(service, seeded(seed + 1), false)
+  const requests = simulate(service, seeded(seed + 1), true)
   const shareOf = (some: Request[], test: (request: Request) => boolean): number =>
     some.filter(test).length / some.length
   const isServed = ({ tookMs }: Request): boolean => tookMs !== undefined
@@ -66,7 +71,7 @@ export function judge(seed: number, randomOf: (seed: number) => Random): Outcome
     capacity: capacityFrom(settledMs),
     laterCapacity: capacityFrom((settledMs + 2 * endMs) / 3),
   }
-  const note = (aim: keyof typeof AIMS, some: Request[]): void => {
+  const note = (aim: Aim, some: Request[]): void => {
     if (some.length >= LEAST_REQUESTS) outcome[aim] = shareOf(some, isServed)
   }
   note(

@@ -1,5 +1,4 @@
-/** Numbers between 0 and 1. */
-export type Random = () => number
+import type { Random } from './random.js'
 
 export interface RouteModel {
   /** Requests a millisecond, once the load has begun. In a closed loop, only their proportions count. */
@@ -43,6 +42,7 @@ const MOST_REQUESTS = 40_000
 
 export const finalLatencyOf = ({ latencyMs, slowdown }: RouteModel): number => latencyMs * slowdown
 
+/** A service of one to five routes. Half of them are overloaded. */
 export function serviceOf(seed: number, random: Random): Service {
   const between = (low: number, high: number): number => low * (high / low) ** random()
   const oneOf = <Item>(...items: Item[]): Item => items[Math.floor(random() * items.length)]
