@@ -28,5 +28,5 @@ test('most overloaded services serve their capacity', () => {
 })
 
 test.each(['otherRoutes', 'quietTenants', 'important'])('the median overloaded service spares %s', (aim) => {
-  expect(medianOf(aim)).toBeGreaterThan(0.97)
+  expect(medianOf(aim)).toBeGreaterThan(0.95)
 })

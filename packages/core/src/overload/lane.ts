@@ -22,7 +22,7 @@ const DOUBT_LATENCIES = 40
 const OVERDRAFT = 1.5
 const SPARE = 4
 /** Each turn of the lesser work allows this many to overdraw. */
-const CREDIT_FOR_TURN = 3
+const CREDIT_FOR_TURN = 8
 
 export interface Queued<Route = unknown> extends Item {
   readonly route: Route
@@ -50,7 +50,9 @@ export class Lane<Route> {
   #standingSince = 0
   #arrivals = 0
   /** How many more may overdraw. Without lesser work to hold back, an overdraft could never be repaid. */
-  #credit = SPARE
+  #credit = 4 * SPARE
+  /** The limit outside a probe. */
+  #steadyValue = 0
   #overloadedUntil = Number.NEGATIVE_INFINITY
   /** The least important work that was refused lately. */
   #refused = { priority: 0, isWithinShare: true, until: Number.NEGATIVE_INFINITY }
@@ -83,6 +85,7 @@ export class Lane<Route> {
 
   ended(now: number): void {
     this.#progressAt = now
+    if (this.limit?.isSteady) this.#steadyValue = this.limit.value
     if (!this.hasRoom || this.queue.size > 0) this.#reachedAt = now
     if (this.atWork > (this.limit?.value ?? 0)) this.#drainedAt = now
   }
@@ -104,7 +107,7 @@ export class Lane<Route> {
   take(queued: Queued<Route>, now: number): void {
     if (!this.hasRoom) this.#credit--
     else if (!this.#outranksRefused(queued.priority, this.queue.isWithinShare(queued.tenant), now)) {
-      this.#credit = Math.min((this.limit?.value ?? 0) / 2 + SPARE, this.#credit + CREDIT_FOR_TURN)
+      this.#credit = Math.min(2 * (this.#steadyValue + SPARE), this.#credit + CREDIT_FOR_TURN)
     }
     this.queue.take(queued)
   }
@@ -150,9 +153,7 @@ export class Lane<Route> {
    */
   mayOverdraw({ priority, tenant }: Item, now: number): boolean {
     const { limit } = this
-    if (limit === undefined) return false
-    const spare = limit.isSteady ? SPARE : Math.min(SPARE, limit.value)
-    if (this.atWork >= OVERDRAFT * limit.value + spare) return false
+    if (limit === undefined || this.atWork >= OVERDRAFT * Math.max(limit.value, this.#steadyValue) + SPARE) return false
     return this.#credit > 0 && this.#outranksRefused(priority, this.queue.isWithinShare(tenant), now)
   }
 
