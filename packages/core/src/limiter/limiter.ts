@@ -44,8 +44,8 @@ export interface Limiter {
   /** Forgets the key's block, its lockouts, and its usage under the base policies, every named plan and `plan`. Rejects if the store is down. */
   reset(key: string, options?: PlanOptions): Promise<void>
   /**
-   * Waits for the key's turn, by priority and then in call order. Then runs `work` and releases. Rejects when aborted, when the key's queue
-   * is full, or when the call can never pass.
+   * Waits for the key's turn, by priority, then by turns among tenants, then in call order. Then runs `work` and releases.
+   * Rejects when aborted, when the key's queue is full, or when the call can never pass.
    */
   run<Result>(key: string, work: (decision: Decision) => Awaitable<Result>, options?: RunOptions): Promise<Result>
   /** Overrides, the heaviest keys and the blocked ones. Each call rejects unless the limiter has `admin: true`. */

@@ -31,8 +31,6 @@ export class QueueRunner {
   readonly #allClear: AllClear
   readonly #wakeUp = new WakeUp(() => this.#advance())
   readonly #onEmpty: () => void
-  /** The call that the store is deciding. */
-  #asking: Waiter | undefined
   /** The call that was last denied, by which parts, and when it asks again. */
   #denied: { readonly waiter: Waiter; readonly by: readonly WaitingPart[]; readonly until: number } | undefined
   /** Counts the times that room was made, which outdates a denial that is on its way. */
@@ -47,17 +45,20 @@ export class QueueRunner {
   constructor(synchronous: boolean, roundTrips: RoundTrips, totals: Totals, onEmpty: () => void) {
     this.#synchronous = synchronous
     this.#roundTrips = roundTrips
-    this.#queue = new WaitQueue(totals)
+    this.#queue = new WaitQueue(totals, (waiter, refusal) => {
+      this.#drop(waiter, refusal)
+      if (!this.#advancing) this.#wakeUp.soon()
+    })
     this.#allClear = new AllClear(synchronous ? undefined : roundTrips)
     this.#onEmpty = onEmpty
   }
 
   /** Asks the store at once if it is the call's turn, but never starts work before it returns. */
   add(waiter: Waiter): void {
-    this.#queue.join(waiter, this.#asking)
+    this.#queue.join(waiter)
     waiter.onAbort(() => {
       // The store's answer may be a charge, which is given back before the caller hears.
-      if (waiter !== this.#asking) this.#dropIfAborted(waiter)
+      if (waiter !== this.#queue.asking) this.#dropIfAborted(waiter)
       this.#wakeUp.soon()
     })
     this.#wakeUp.soon()
@@ -72,7 +73,7 @@ export class QueueRunner {
 
   /** A call that costs more than a fixed window's limit, and has no grant for it, need not wait its turn to hear so. */
   #dropUnlessGranted(waiter: Waiter, { scheduler, key, plan, cost }: WaitingPart): void {
-    const undecided = (): boolean => !waiter.left && !waiter.turns && waiter !== this.#asking
+    const undecided = (): boolean => !waiter.left && !waiter.turns && waiter !== this.#queue.asking
     if (!undecided()) return
     this.#request(
       () => scheduler.source.neverAdmitting(key, plan, cost),
@@ -93,7 +94,7 @@ export class QueueRunner {
   /** Gives each call the numbers that are now in force. If those differ, no turn or denial holds any more. */
   replan(): void {
     let changed = false
-    for (let waiter = this.#queue.first; waiter; waiter = waiter.behind) changed = waiter.replan() || changed
+    for (const waiter of this.#queue) changed = waiter.replan() || changed
     if (!changed) return
     this.#withdrawTurns(NEVER)
     this.#timesFreed++
@@ -133,7 +134,7 @@ export class QueueRunner {
       ? Math.max(...parts.map(({ scheduler, key }, index) => scheduler.readyAt(key, turns[index], now)))
       : dueAt - slackMs
     if (readyAt > now) {
-      if (!this.#makeWait(waiter)) return 0
+      if (!this.#queue.makeWait(waiter)) return 0
       if (!exact) return readyAt
       this.#heldMs = readyAt - dueAt
       // The check for a block is sent ahead, so that its round trip costs no rate.
@@ -189,7 +190,7 @@ export class QueueRunner {
   /** One step toward the next turn. Returns the time for the next step: 0 for at once. */
   #askNext(): number {
     const waiter = this.#queue.nextToAsk
-    if (waiter === undefined || this.#asking) return NEVER
+    if (waiter === undefined || this.#queue.asking) return NEVER
     if (this.#dropIfAborted(waiter)) return 0
     const askedAt = clock.now()
     const { ahead } = waiter
@@ -200,9 +201,9 @@ export class QueueRunner {
     if (askAt > askedAt) return askAt
 
     // A delay cannot be taken back, so a call that may not wait must not be offered one.
-    const parts = this.#queue.refusalOf(waiter)
-      ? waiter.parts.map((part) => ({ ...part, plan: part.plan.undelayed }))
-      : waiter.parts
+    const parts = this.#queue.mayWait(waiter)
+      ? waiter.parts
+      : waiter.parts.map((part) => ({ ...part, plan: part.plan.undelayed }))
     const spares = parts.map((part) => part.scheduler.takeAbandoned(part, askedAt, aheadDueAt))
     if (!spares.every((spare) => spare !== undefined)) return this.#ask(waiter, parts, spares, askedAt) ? 0 : NEVER
     this.#admit(waiter, spares)
@@ -212,7 +213,7 @@ export class QueueRunner {
   /** Asks the store for the parts that have no spare turn. Returns whether it answered at once. */
   #ask(waiter: Waiter, parts: readonly WaitingPart[], spares: readonly (Turn | undefined)[], askedAt: number): boolean {
     const timesFreed = this.#timesFreed
-    this.#asking = waiter
+    this.#queue.asking = waiter
     return this.#request(
       () =>
         waiter.runInAsyncScope(
@@ -221,7 +222,7 @@ export class QueueRunner {
           parts.map((part, index) => (spares[index] ? undefined : part)),
         ),
       (decisions) => {
-        this.#asking = undefined
+        this.#queue.asking = undefined
         if (decisions.every(({ allowed }) => allowed)) {
           if (!spares.some(Boolean)) this.#allClear.note(askedAt)
           const now = clock.now()
@@ -237,7 +238,7 @@ export class QueueRunner {
         if (!this.#dropIfAborted(waiter) && timesFreed === this.#timesFreed) this.#deny(waiter, decisions)
       },
       (error) => {
-        this.#asking = undefined
+        this.#queue.asking = undefined
         waiter.abandon(spares)
         this.#drop(waiter, error)
       },
@@ -246,12 +247,10 @@ export class QueueRunner {
 
   #admit(waiter: Waiter, turns: readonly Turn[]): void {
     // While the store decided, the call may have been refused or overtaken, or a block may have sent those ahead back.
-    if (waiter === this.#queue.nextToAsk) {
-      waiter.turns = turns
-      this.#queue.nextToAsk = waiter.behind
-    } else waiter.abandon(turns)
+    if (waiter === this.#queue.nextToAsk) this.#queue.giveTurns(waiter, turns)
+    else waiter.abandon(turns)
     if (this.#dropIfAborted(waiter)) return
-    if (dueAtOf(turns) - waiter.call.slackMs > clock.now()) this.#makeWait(waiter)
+    if (dueAtOf(turns) - waiter.call.slackMs > clock.now()) this.#queue.makeWait(waiter)
   }
 
   #deny(waiter: Waiter, decisions: readonly Decision[]): void {
@@ -260,7 +259,7 @@ export class QueueRunner {
     const refusal = finalRefusal(waiter.parts, decisions)
     if (cost < part.cost) waiter.parts = [{ ...part, cost }]
     else if (refusal) this.#drop(waiter, refusal)
-    else if (this.#makeWait(waiter)) {
+    else if (this.#queue.makeWait(waiter)) {
       const waitMs = Math.max(...decisions.map(({ retryAfterMs }) => retryAfterMs))
       const pauseMs = Math.min(waitMs, this.#synchronous ? NEVER : LONGEST_SHARED_PAUSE_MS)
       const by = waiter.parts.filter((_, index) => !decisions[index].allowed)
@@ -283,11 +282,6 @@ export class QueueRunner {
       }
     pending = isPending(guarded(() => andThen(ask(), thenAdvance(onAnswer)), thenAdvance(onError)))
     return !pending
-  }
-
-  /** Returns false if the call was refused or overtaken instead. */
-  #makeWait(from: Waiter): boolean {
-    return this.#queue.makeWait(from, (waiter, refusal) => this.#drop(waiter, refusal))
   }
 
   /** Returns whether the call has left the queue, now or earlier. */

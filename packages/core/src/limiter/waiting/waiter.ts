@@ -14,6 +14,8 @@ export interface WaitTerms {
   readonly maxQueue: number
   /** Higher goes first. Default 0. */
   readonly priority?: number
+  /** Whose call it is. Default '', the tenant that calls without one share. */
+  readonly tenant?: string
   /** For a call whose exact start does not matter: how much sooner than its delay it may go on, with no last check. */
   readonly slackMs: number
   /** For work of one part that can be split: the cost to ask for after this denial, no more than before. */
@@ -50,6 +52,10 @@ export class Waiter extends platform.AsyncScope {
     this.reject = reject
     this.priority = call.priority ?? 0
     this.parts = call.parts
+  }
+
+  get tenant(): string {
+    return this.call.tenant ?? ''
   }
 
   /** Leaves its turns to other calls, or refunds them. */
