@@ -37,8 +37,7 @@ export function createShedder(options: ShedderOptions = {}): LoadShedder {
     async run(work, runOptions = {}) {
       checkOptionNames(runOptions, RUN_OPTIONS)
       const { priority = 0, signal } = runOptions
-      checkWait(work, runOptions)
-      const tenant = String(runOptions.tenant ?? '')
+      const { tenant = '' } = checkWait(work, runOptions)
       signal?.throwIfAborted()
       // The await brings the caller's async context back.
       const admitted = shedder.enter(route) ?? (await turn(shedder, { priority, tenant }, signal))
