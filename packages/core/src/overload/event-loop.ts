@@ -4,6 +4,8 @@ import type { Runtime } from './load-control.js'
 
 /** Each look is a call into libuv. */
 const LOOK_EVERY_MS = 0.25
+/** Any rest since then shows that the runtime measures it, even if a new shedder is flooded at once. Bun always says 1. */
+const IDLE_MS_AT_START = platform.idleMs()
 
 /**
  * The real runtime. It tells how long the event loop has gone without a rest. Requests that wait in the kernel cannot be
@@ -13,7 +15,7 @@ export class EventLoop implements Runtime {
   readonly after: Runtime['after'] = after
   readonly now: Runtime['now'] = platform.now
   readonly nextTurn: Runtime['nextTurn'] = platform.nextRealTurn
-  #idleMs = platform.idleMs()
+  #idleMs = IDLE_MS_AT_START
   /** Undefined until it has been seen to rest. Where that never shows, only latency is watched. */
   #restedAt: number | undefined
   #lookedAt = 0
