@@ -1,7 +1,7 @@
 import type { Work } from './at-work.js'
 import type { ConcurrencyLimit } from './concurrency-limit.js'
 import { FairQueue, type Item } from './fair-queue.js'
-import type { Trial } from './trial.js'
+import { Trial } from './trial.js'
 
 /** A backlog that the event loop works off within this time is a burst. */
 export const BURST_MS = 1000
@@ -18,6 +18,8 @@ const STALL_MS = 1000
 /** It is also given up when it has held work for this long, or for `DOUBT_LATENCIES`, since the backlog drained. */
 const DOUBT_MS = 10_000
 const DOUBT_LATENCIES = 40
+/** This many arrivals for each piece of work that ends are a flood. */
+const FLOOD = 5
 /** Work that outranks what is being refused may take the number at work to this many times a learnt limit, and a few more. */
 const OVERDRAFT = 1.5
 const SPARE = 4
@@ -49,6 +51,7 @@ export class Lane<Route> {
   #heldUntil = 0
   #standingSince = 0
   #arrivals = 0
+  #endings = 0
   /** How many more may overdraw. Without lesser work to hold back, an overdraft could never be repaid. */
   #credit = 4 * SPARE
   /** The limit outside a probe. */
@@ -86,6 +89,7 @@ export class Lane<Route> {
   ended(now: number): void {
     this.#progressAt = now
     if (this.limit?.isSteady) this.#steadyValue = this.limit.value
+    this.#endings++
     if (!this.hasRoom || this.queue.size > 0) this.#reachedAt = now
     if (this.atWork > (this.limit?.value ?? 0)) this.#drainedAt = now
   }
@@ -97,7 +101,7 @@ export class Lane<Route> {
   add(queued: Queued<Route>): void {
     if (this.queue.size === 0) {
       this.#standingSince = queued.since
-      this.#arrivals = 0
+      this.#arrivals = this.#endings = 0
     }
     this.#arrivals++
     this.queue.add(queued)
@@ -122,6 +126,17 @@ export class Lane<Route> {
   /** Whether it has refused work lately. */
   isRefusing(now: number): boolean {
     return now < this.#overloadedUntil
+  }
+
+  /**
+   * Whether an experiment goes on although no more can be held, so that the surplus is refused. It does in a flood, if
+   * older work keeps ending and none that it times has, as in a long queue. Letting go would grow that without bound.
+   */
+  outlastsOverflow(now: number): boolean {
+    const { limit } = this
+    if (this.isRefusing(now)) return true
+    if (!(limit instanceof Trial) || this.#arrivals < FLOOD * this.#endings) return false
+    return limit.before.running === limit.before.members && now - this.#progressAt < limit.baseMs
   }
 
   /** Whether the backlog is more than a burst. */

@@ -115,7 +115,7 @@ export class LoadControl {
     this.#quietTurns = 0
     lane.add(queued)
     if (lane.queue.size > MAX_QUEUED) {
-      if (lane.limit?.isProven === false) this.lanes.lift(lane, now)
+      if (lane.limit?.isProven === false && !lane.outlastsOverflow(now)) this.lanes.lift(lane, now)
       const surplus = lane.queue.surplus as Queued
       if (lane.hasRoom && !lane.isOverloaded(now) && !this.#isFull(now))
         this.#admit(lane, lane.queue.next as Queued, now)
