@@ -33,6 +33,7 @@ function withPrometheus() {
     shed: 'spillway_shed_total',
     wait: 'spillway_shed_wait_seconds',
     concurrency: 'spillway_shed_concurrency',
+    route: 'spillway_shed_route_limited',
     delay: 'spillway_delay_seconds',
   }
   const values = async (metric) => (await registry.getSingleMetric(names[metric]).get()).values
@@ -57,6 +58,7 @@ function withOpenTelemetry() {
     shed: 'spillway.shed',
     wait: 'spillway.shed.wait',
     concurrency: 'spillway.shed.concurrency',
+    route: 'spillway.shed.route.limited',
     delay: 'spillway.delay',
   }
   async function series(metric) {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { alerts, createShedder } from '@spillway/core'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { exporters } from './exporters.js'
@@ -35,6 +36,33 @@ describe.each(exporters)('$name', ({ open }) => {
     expect(await series('concurrency')).toEqual([{ limiter: 'db', value: 8 }])
     shared.concurrencyChanged?.({ limiter: 'db', concurrency: Number.POSITIVE_INFINITY })
     expect(await series('concurrency')).toEqual([{ limiter: 'db', value: 0 }])
+  })
+
+  test('shows a route as limited once its queue is proven', async () => {
+    const { observer, series } = open()
+    const { run } = createShedder({ name: 'db', observers: [observer()] })
+    let last = Promise.resolve()
+    const query = () => {
+      last = last.then(() => sleep(10))
+      return last
+    }
+    const load = setInterval(() => run(query).catch(() => {}), 4)
+    onTestFinished(() => clearInterval(load))
+    await expect.poll(() => series('route'), { timeout: 15_000 }).toEqual([{ limiter: 'db', route: 'other', value: 1 }])
+  })
+
+  test('labels 100 routes, and counts the rest under one label', async () => {
+    const { observer, series } = open()
+    const { routeChanged } = observer()
+    const tell = (limited) => {
+      for (let index = 0; index < 300; index++) routeChanged({ limiter: 'api', route: `GET /${index}`, limited })
+    }
+    tell(true)
+    const limited = await series('route')
+    expect(limited).toHaveLength(101)
+    expect(limited.filter(({ value }) => value !== 1)).toEqual([{ limiter: 'api', route: 'more', value: 200 }])
+    tell(false)
+    expect((await series('route')).map(({ value }) => value)).toEqual(Array(101).fill(0))
   })
 })
 

@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
 import { execFileSync } from 'node:child_process'
-import { setImmediate } from 'node:timers/promises'
+import { setImmediate, setTimeout } from 'node:timers/promises'
 import { createShedder } from '@spillway/core'
 import { expect, test } from 'vitest'
 
@@ -60,8 +60,27 @@ test('with maxWait 0, a loop that other work keeps from resting refuses nothing'
   expect(await outcomesWithoutRest(5)).toEqual(new Set([true]))
 })
 
-test('with maxWait 0, a flood that never ends is partly refused and partly served', async () => {
-  expect(await outcomesWithoutRest(1)).toEqual(new Set([true, false]))
+test('with maxWait 0, a caller that never rests but builds no backlog is not refused', async () => {
+  expect(await outcomesWithoutRest(1)).toEqual(new Set([true]))
+})
+
+test('with maxWait 0, a flood that never ends is partly refused after a second, and partly served', async () => {
+  const { run } = createShedder({ maxWait: 0 })
+  const block = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5)
+  // A loop counts as busy only once it has been seen to rest.
+  await setTimeout(20)
+  const start = performance.now()
+  const servedAt: number[] = []
+  const refusedAt: number[] = []
+  const calls: Promise<unknown>[] = []
+  const note = (times: number[]) => () => times.push(performance.now() - start)
+  while (performance.now() < start + 2000) {
+    while (calls.length < performance.now() - start) calls.push(run(block).then(note(servedAt), note(refusedAt)))
+    await setImmediate()
+  }
+  await Promise.all(calls)
+  expect(refusedAt[0]).toBeGreaterThanOrEqual(1000)
+  expect(servedAt.filter((at) => at > refusedAt[0]).length).toBeGreaterThan(10)
 })
 
 test('a call that aborts or throws frees its place', async () => {
