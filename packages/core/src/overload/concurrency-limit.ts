@@ -131,7 +131,11 @@ export class ConcurrencyLimit {
     this.isProven ||= hasQueue && (hasProbed || (keeps(share) && !isHigh))
 
     const fitting = this.#fitting()
-    if (hasProbed && Math.abs(latencyMs - this.baseMs) < 0.25 * this.baseMs) return this.#anchorAt(fitting)
+    if (hasProbed && Math.abs(latencyMs - this.baseMs) < 0.25 * this.baseMs) {
+      // It seems to have no queue. A probe will tell whether the dependency has turned faster instead.
+      if (this.isProven) this.#probeAt = now
+      return this.#anchorAt(fitting)
+    }
     const hasSlowed = fitting * SURPRISE < this.#anchor
     // With nobody to refuse, a dependency that has slowed can stand a new trial.
     if (hasSlowed && !isPressed) return 'no queue'
