@@ -56,6 +56,8 @@ export class LoadControl {
   readonly #routes: Routes<LanedRoute>
   readonly #atWork = new AtWork<LanedRoute>()
   #longestWorkMs = LONGEST_WORK_MS
+  /** Near enough to now for the routes' ages, and it spares each request a look at the clock. */
+  #lastStart = 0
   #turnDue = false
   #quietTurns = 0
   #sliceEndsAt = 0
@@ -77,7 +79,7 @@ export class LoadControl {
   }
 
   routeOf(name: string = OTHER_ROUTE): LanedRoute {
-    return this.#routes.get(name, this.#runtime.now())
+    return this.#routes.get(name, this.#lastStart)
   }
 
   /** Returns the work if it may start at once. Otherwise call `wait`. */
@@ -150,6 +152,7 @@ export class LoadControl {
 
   #start(route: LanedRoute, now: number): Work {
     const work = this.#atWork.add(route, now)
+    this.#lastStart = now
     route.atWork++
     route.lane.atWork++
     if (this.learns) this.lanes.started(work, this.#atWork.count)

@@ -5,6 +5,8 @@ import { Cohort, LEAST_COHORT } from './cohort.js'
 const LEAST_MEMBERS = 4
 /** A route whose first cohort takes longer than this to fill is quiet. */
 const QUIET_MS = 1000
+/** Between cohorts, so that a busy route times only a few of its requests. */
+const PAUSE_MS = 5
 /** A route has slowed if it takes this many times its usual latency, and `SLOWER_MS` more. */
 const SLOWER = 2.5
 const SLOWER_MS = 75
@@ -25,6 +27,7 @@ export class Route {
   #usualCrowd = 0
   #usualTotal = 0
   #mostAtWork = 0
+  #opensAt = 0
   #cohort = new Cohort(LEAST_COHORT)
   /** How many were at work on all routes as the cohort filled. */
   #total = 0
@@ -39,7 +42,7 @@ export class Route {
 
   /** `total` is how many are at work on all routes. */
   started(work: Work, total: number): void {
-    if (this.#cohort.isFull) return
+    if (this.#cohort.isFull || work.startedAt < this.#opensAt) return
     this.#cohort.offer(work, this.atWork)
     this.#total = total
   }
@@ -56,9 +59,9 @@ export class Route {
       this.#cohort = new Cohort(LEAST_COHORT)
       return false
     }
+    if (cohort.members < LEAST_MEMBERS) return false
     if (this.#first) this.usualMs = this.#first.meanMs(now) || this.usualMs
     const { usualMs } = this
-    if (cohort.members < LEAST_MEMBERS) return false
     const latencyMs = cohort.meanMs(now)
     const hasSlowed = isSlow(latencyMs, usualMs) && this.#crowding(cohort, this.#total) > MORE_CROWDED
     if (!hasSlowed && !cohort.isMostlyOver) return false
@@ -69,6 +72,7 @@ export class Route {
     this.#earlier = hasSlowed ? undefined : { cohort, total: this.#total }
     this.#cohort = new Cohort(LEAST_COHORT)
     if (hasSlowed) return true
+    this.#opensAt = now + PAUSE_MS
     if (isSlow(latencyMs, usualMs)) this.#learn(cohort, this.#total, now, 1)
     // Slower and more crowded at once is how a queue begins, so that is never learnt as usual.
     else if (
