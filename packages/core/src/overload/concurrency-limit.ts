@@ -69,6 +69,11 @@ export class ConcurrencyLimit {
     this.#anchorAt(Math.min(this.#fitting(), 1.5 * level.crowd))
   }
 
+  /** How much work ends in a millisecond while the limit is in full use. */
+  get throughput(): number {
+    return throughputOf(this.#level)
+  }
+
   /** `atWork` includes the work. */
   started(work: Work, atWork: number, queued: number): void {
     const { value } = this
@@ -171,7 +176,7 @@ export class ConcurrencyLimit {
 
   /** Behind a queue, latency is in proportion to the number at work. */
   #fitting(): number {
-    return this.#headroom * this.baseMs * throughputOf(this.#level)
+    return this.#headroom * this.baseMs * this.throughput
   }
 
   #anchorAt(value: number): undefined {

@@ -144,10 +144,14 @@ export class Lane<Route> {
     if (this.isRefusing(now)) return true
     const { oldest, size } = this.queue
     if (oldest === undefined) return false
-    if (now - Math.max(oldest.since, this.#heldUntil) >= this.patienceMs) return true
+    const { limit, patienceMs } = this
+    const waitedMs = now - Math.max(oldest.since, this.#heldUntil)
+    // An experiment makes work wait too, so the backlog must also be one that takes that long to work off.
+    const isLong = limit === undefined || limit instanceof Trial || size >= limit.throughput * patienceMs
+    if (waitedMs >= (isLong ? 1 : 4) * patienceMs) return true
     // Chance alone makes a backlog of about the square root of the arrivals.
     const hasStood = now - Math.max(this.#standingSince, this.#heldUntil) >= BURST_MS
-    return this.limit === undefined && hasStood && size > 4 * Math.sqrt(this.#arrivals)
+    return limit === undefined && hasStood && size > 4 * Math.sqrt(this.#arrivals)
   }
 
   isOverloaded(now: number): boolean {
