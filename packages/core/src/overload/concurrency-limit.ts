@@ -74,6 +74,11 @@ export class ConcurrencyLimit {
     return throughputOf(this.#level)
   }
 
+  /** How long work takes then. */
+  get latencyMs(): number {
+    return this.#level.latencyMs
+  }
+
   /** `atWork` includes the work. */
   started(work: Work, atWork: number, queued: number): void {
     const { value } = this

@@ -11,7 +11,7 @@ export class LanedRoute extends Route {
   lane: Lane<LanedRoute>
   /** How many it had at work as it entered its lane. */
   #broughtIn = 0
-  /** Its work during the latest experiment, and since. */
+  /** Its work during a trial's cut, and at a steady limit. */
   #uncrowded: Cohort | undefined
   #crowded: Cohort | undefined
 
@@ -35,8 +35,7 @@ export class LanedRoute extends Route {
     if (limit.isSteady) {
       this.#crowded ??= new Cohort(COHORT_SIZE)
       if (atWork >= 0.8 * limit.value) this.#crowded.offer(work, atWork)
-    } else if (atWork <= limit.value && Number.isFinite(limit.value)) {
-      if (this.#crowded) this.#crowded = this.#uncrowded = undefined
+    } else if (limit instanceof Trial && atWork <= limit.value && limit.before.isFull) {
       this.#uncrowded ??= new Cohort(COHORT_SIZE)
       this.#uncrowded.offer(work, atWork)
     }
@@ -48,17 +47,13 @@ export class LanedRoute extends Route {
     if (limit === undefined || routes.size < 2) return false
     if (limit instanceof Trial) return this.#hasOvertaken(limit, now)
     const crowded = this.#crowded
-    const uncrowded = this.#uncrowded
     if (crowded === undefined || crowded.members < 6 || crowded.running > crowded.members / 8) return false
+    if (crowded.isFull) this.#crowded = undefined
     const crowdedMs = crowded.meanMs(now)
-    // The lane's queue is far too short to explain its latency.
-    if (crowdedMs - 2 * crowded.errorMs > 2 * (this.usualMs ?? Number.POSITIVE_INFINITY) + 3 * limit.baseMs) return true
-    if (!crowded.isFull) return false
-    this.#crowded = new Cohort(COHORT_SIZE)
-    if (uncrowded === undefined || uncrowded.members < 4) return false
-    // It is no faster during a probe.
-    const noiseMs = 2 * Math.hypot(crowded.errorMs, uncrowded.errorMs)
-    return Math.abs(crowdedMs - uncrowded.meanMs(now)) + noiseMs < 0.25 * limit.baseMs
+    const noiseMs = 2 * crowded.errorMs
+    // It takes far too long for the lane's queue to explain, or less than the wait in that queue alone.
+    const isTooSlow = crowdedMs - noiseMs > 2 * (this.usualMs ?? Number.POSITIVE_INFINITY) + 3 * limit.latencyMs
+    return isTooSlow || (crowded.isFull && crowdedMs + noiseMs < 0.25 * (limit.latencyMs - limit.baseMs))
   }
 
   /** Whether its work has finished well ahead of the others'. */

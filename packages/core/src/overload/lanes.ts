@@ -8,6 +8,7 @@ export type Lane = LaneOf<LanedRoute>
 
 /** Fewer slowed requests than this at work is chance, however slow they are. */
 const LEAST_AT_WORK = 8
+const UNKNOWN_AT_WORK = 4
 
 /**
  * Moves routes between lanes. A route starts in the free lane. Routes that have slowed stand trial together. If they wait
@@ -24,6 +25,8 @@ export class Lanes {
   /** Whether a route joined the trial late. It may have filled a shared pool meanwhile, so a failure is tried again. */
   #wasDisturbed = false
   readonly #suspects = new Set<LanedRoute>()
+  /** Routes that had work piling up before they had a usual latency. */
+  readonly #unknown = new Set<LanedRoute>()
   /** The routes that were let go, and how many each had at work then. */
   readonly #acquitted = new Map<LanedRoute, number>()
   readonly #least: number
@@ -42,6 +45,7 @@ export class Lanes {
       route.startedUnder(lane.limit, work)
     } else {
       route.started(work, total)
+      if (route.usualMs === undefined && route.atWork === UNKNOWN_AT_WORK) this.#unknown.add(route)
       if (route.judge(startedAt)) this.#suspect(route, startedAt)
     }
   }
@@ -122,6 +126,13 @@ export class Lanes {
         suspects.add(route)
       }
     }
+    // Under overload from the first request, these never had the time to be quick.
+    for (const route of this.#unknown) {
+      if (route.lane !== this.free || route.usualMs !== undefined || route.atWork < UNKNOWN_AT_WORK) continue
+      route.slowedMs = slowed.slowedMs
+      suspects.add(route)
+    }
+    this.#unknown.clear()
     for (const route of suspects) if (route.slowedMs === undefined || route.atWork === 0) suspects.delete(route)
     return [...suspects]
   }

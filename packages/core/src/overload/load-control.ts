@@ -169,6 +169,13 @@ export class LoadControl {
     return true
   }
 
+  /** No cohort can wait for it any longer. */
+  #lapse(work: Work): void {
+    for (const cohort of work.cohorts ?? []) cohort.end(work.startedAt, undefined)
+    work.cohorts = undefined
+    this.#stopCounting(work)
+  }
+
   #stopCounting(work: Work): void {
     this.#atWork.delete(work)
     work.route.atWork--
@@ -177,7 +184,7 @@ export class LoadControl {
 
   #isFull(now: number): boolean {
     const atWork = this.#atWork
-    while (atWork.oldest && now - atWork.oldest.startedAt >= this.#longestWorkMs) this.#stopCounting(atWork.oldest)
+    while (atWork.oldest && now - atWork.oldest.startedAt >= this.#longestWorkMs) this.#lapse(atWork.oldest)
     return atWork.count >= this.#max
   }
 

@@ -45,7 +45,9 @@ export class Trial {
   judge(now: number, isPressed: boolean): ConcurrencyLimit | 'no queue' | undefined {
     const { before } = this
     const after = this.#after
-    if (!before.isOver(now)) return undefined
+    // Work that failed or was lost has left it, and none can join after the cut.
+    if (Number.isFinite(this.value) && before.members < LEAST_COHORT / 2) return 'no queue'
+    if (!before.isOver(now) && (before.running > 0 || !Number.isFinite(this.value))) return undefined
     // Behind a queue, most of those ahead leave before the last to join it.
     if (after.members === 0) return 'no queue'
     const level = before.levelAt(now)
