@@ -33,6 +33,7 @@ const DURING_THE_OUTAGE = {
   'Shed by outcome': { 'report shed': rate },
   'Wait in the queue': { 'report p50': within(0.01, 5), 'report p99': within(0.05, 5) },
   'Concurrency limit': { report: 2 },
+  'Limited routes': { report: 0 },
   'Processes without the store': { api: 1, export: 1, search: 1 },
   'Decisions without the store': { api: rate, export: rate, search: rate },
 }

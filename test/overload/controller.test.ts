@@ -102,3 +102,9 @@ test('the limit that it learns stays within min and max', () => {
   expect(simulate({ ...overload, min: 30 })().limits[0]).toBe(30)
   expect(simulate({ ...overload, max: 12 })().limits.at(-1)).toBe(12)
 })
+
+test.each(SEEDS)('a route whose first requests are never answered is protected all the same (seed %i)', (seed) => {
+  const lost = (now) => ({ ms: now < 50 ? 200_000 : 50, pooled: now >= 50 })
+  const between = simulate({ seed, seconds: 60, rate: (now) => CAPACITY * (now < 40_000 ? 0.6 : 3), work: lost })
+  expect(between(50).perSecond).toBeGreaterThan(0.9 * CAPACITY)
+})
