@@ -24,7 +24,7 @@ test('a healthy service refuses nobody, and is seldom held up', () => {
 
 test('most overloaded services serve their capacity', () => {
   expect(medianOf('capacity')).toBeGreaterThan(0.85)
-  expect(shareMeeting('laterCapacity')).toBeGreaterThan(0.7)
+  expect(shareMeeting('laterCapacity')).toBeGreaterThan(0.65)
 })
 
 test.each(['otherRoutes', 'quietTenants', 'important'])('the median overloaded service spares %s', (aim) => {

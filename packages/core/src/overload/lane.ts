@@ -20,7 +20,7 @@ const DOUBT_MS = 10_000
 const DOUBT_LATENCIES = 40
 /** This many arrivals for each piece of work that ends are a flood. */
 const FLOOD = 5
-/** Work that outranks what is being refused may take the number at work to this many times a learnt limit, and a few more. */
+/** Past this many times a learnt limit and a few more, an overdraft uses up its credit three times as fast. */
 const OVERDRAFT = 1.5
 const SPARE = 4
 /** Each turn of the lesser work allows this many to overdraw. */
@@ -109,7 +109,7 @@ export class Lane<Route> {
 
   /** Its turn has come. */
   take(queued: Queued<Route>, now: number): void {
-    if (!this.hasRoom) this.#credit--
+    if (!this.hasRoom) this.#credit -= this.atWork < OVERDRAFT * this.#steadyValue + SPARE ? 1 : 3
     else if (!this.#outranksRefused(queued.priority, this.queue.isWithinShare(queued.tenant), now)) {
       this.#credit = Math.min(2 * (this.#steadyValue + SPARE), this.#credit + CREDIT_FOR_TURN)
     }
@@ -147,7 +147,7 @@ export class Lane<Route> {
     const { limit, patienceMs } = this
     const waitedMs = now - Math.max(oldest.since, this.#heldUntil)
     // An experiment makes work wait too, so the backlog must also be one that takes that long to work off.
-    const isLong = limit === undefined || limit instanceof Trial || size >= limit.throughput * patienceMs
+    const isLong = limit === undefined || limit instanceof Trial || size >= 0.8 * limit.throughput * patienceMs
     if (waitedMs >= (isLong ? 1 : 4) * patienceMs) return true
     // Chance alone makes a backlog of about the square root of the arrivals.
     const hasStood = now - Math.max(this.#standingSince, this.#heldUntil) >= BURST_MS
@@ -158,12 +158,9 @@ export class Lane<Route> {
     return this.limit?.isProven !== false && this.isPressed(now)
   }
 
-  noteRefused({ priority, tenant }: Item, now: number): void {
-    this.#overloadedUntil = now + (this.limit ? Math.max(WARY_MS, 2 * this.patienceMs) : BURST_MS)
-    const isWithinShare = this.queue.isWithinShare(tenant)
-    if (!this.#outranksRefused(priority, isWithinShare, now)) {
-      this.#refused = { priority, isWithinShare, until: this.#overloadedUntil }
-    }
+  noteRefused(item: Item, now: number): void {
+    this.#overloadedUntil = now + this.#waryMs
+    this.#noteLeast(item, now)
   }
 
   /**
@@ -171,9 +168,21 @@ export class Lane<Route> {
    * otherwise be refused as often as its tail. The work that it outranks pays for it, by waiting.
    */
   mayOverdraw({ priority, tenant }: Item, now: number): boolean {
-    const { limit } = this
-    if (limit === undefined || this.atWork >= OVERDRAFT * Math.max(limit.value, this.#steadyValue) + SPARE) return false
-    return this.#credit > 0 && this.#outranksRefused(priority, this.queue.isWithinShare(tenant), now)
+    if (this.limit === undefined || this.#credit <= 0) return false
+    // Before the first refusal, it is compared with the work that is most likely to be refused.
+    if (now >= this.#refused.until) this.#noteLeast(this.queue.surplus as Item, now)
+    return this.#outranksRefused(priority, this.queue.isWithinShare(tenant), now)
+  }
+
+  #noteLeast({ priority, tenant }: Item, now: number): void {
+    const isWithinShare = this.queue.isWithinShare(tenant)
+    if (!this.#outranksRefused(priority, isWithinShare, now)) {
+      this.#refused = { priority, isWithinShare, until: now + this.#waryMs }
+    }
+  }
+
+  get #waryMs(): number {
+    return this.limit ? Math.max(WARY_MS, 2 * this.patienceMs) : BURST_MS
   }
 
   #outranksRefused(priority: number, isWithinShare: boolean, now: number): boolean {
