@@ -23,10 +23,12 @@ const expressApps = expressVersions.map(({ name, express }) => ({
     const app = express().set('env', 'test')
     app.use((request, _response, next) => around(request, next))
     app.use(...Array(mounts).fill(expressShed(options)), express.text())
-    app.use(async ({ url, body }, response) => {
+    async function route({ url, body }, response) {
       const answer = await handle({ url, body, response, takeOver() {} })
       if (answer !== undefined) response.send(answer)
-    })
+    }
+    // Express 4 does not catch a rejection.
+    app.use((request, response, next) => void route(request, response).catch(next))
     return createServer(app)
   },
 }))
