@@ -1,5 +1,6 @@
 // The load, in a process of its own. It takes one order, says when each phase starts, and sends what came of it.
 import { setTimeout } from 'node:timers/promises'
+import { randomFrom } from '../random.js'
 import { Client, type Outcome } from './client.js'
 import type { Service } from './scenarios.js'
 
@@ -29,12 +30,8 @@ const CAPACITY_CLIENTS = 20
 const CAPACITY_WARM_UP_MS = 600
 const CAPACITY_MS = 2000
 
-let seed = 20_240_607
 /** Seeded, so that every contender meets the same arrivals. */
-function random(): number {
-  seed = (seed * 48_271) % 2_147_483_647
-  return seed / 2_147_483_647
-}
+const random = randomFrom(20_240_607)
 
 /** Poisson arrivals, which never wait for an answer. */
 async function offer(

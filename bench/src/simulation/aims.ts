@@ -1,4 +1,4 @@
-import { seeded } from './random.js'
+import { seeded } from '../random.js'
 import { type Service, serviceOf, sum } from './services.js'
 import { isInTime, type Request, simulate } from './simulate.js'
 

@@ -1,4 +1,4 @@
-import type { Random } from './random.js'
+import type { Random } from '../random.js'
 
 export interface RouteModel {
   /** Requests a millisecond, once the load has begun. In a closed loop, only their proportions count. */

@@ -1,5 +1,5 @@
 import { LoadControl } from '@spillway/core/internal'
-import type { Random } from './random.js'
+import type { Random } from '../random.js'
 import { type RouteModel, type Service, sum } from './services.js'
 import { SimulatedTime } from './simulated-time.js'
 

@@ -1,31 +1,17 @@
 import { readFileSync } from 'node:fs'
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { captureWarnings } from '../../http/warnings.ts'
 import { clients } from '../clients.ts'
-import { describeRedis, host, startRedis } from '../servers.ts'
-import { createCluster } from './cluster.ts'
+import { describeRedis, host } from '../servers.ts'
 import { instance, ownRedis, patience } from './instance.ts'
+import { useServers } from './topologies.ts'
+
+// A node that has met no other does not know its own address.
+const LONE_NODE = { masters: 1, args: ['--cluster-announce-ip', host] }
 
 const MASTER_NAME = 'limits'
 const page = readFileSync(new URL('../../../docs/redis.md', import.meta.url), 'utf8')
 const [recipe] = /^async function connect\(\).*?^connect\(\)$/ms.exec(page)
-
-/** A server, a sentinel that watches it, and a cluster of one node, for the enclosing `describe`. */
-function useServers() {
-  // A node that has met no other does not know its own address.
-  const cluster = createCluster({ masters: 1, args: ['--cluster-announce-ip', host] })
-  const servers = { single: undefined, sentinel: undefined, cluster: undefined }
-  beforeAll(async () => {
-    servers.single = await startRedis()
-    servers.sentinel = await startRedis({
-      sentinelConfig: `sentinel monitor ${MASTER_NAME} ${host} ${servers.single.port} 1`,
-    })
-    await cluster.form()
-    servers.cluster = cluster.nodes[0]
-  })
-  afterAll(() => Promise.all([servers.single?.stop(), servers.sentinel?.stop(), cluster.stop()]))
-  return servers
-}
 
 function open(library, kind: string, port: number, settings = {}) {
   const options = { wait: false, ...settings }
@@ -34,7 +20,7 @@ function open(library, kind: string, port: number, settings = {}) {
 }
 
 describeRedis('Redis is down when the app starts', () => {
-  const servers = useServers()
+  const { servers } = useServers(MASTER_NAME, LONE_NODE)
 
   /** Runs the docs' own lines. */
   function connectAsDocumented(client, failures: unknown[]) {
@@ -76,7 +62,7 @@ describeRedis('Redis is down when the app starts', () => {
 })
 
 describeRedis('a wrong password', () => {
-  const servers = useServers()
+  const { servers } = useServers(MASTER_NAME, LONE_NODE)
   const stranger = () => ({ username: crypto.randomUUID(), password: 'wrong-secret' })
   const admit = (server, { username, password }) =>
     server.command('ACL', 'SETUSER', username, 'on', `>${password}`, '~*', '+@all')

@@ -2,13 +2,13 @@ import { createRequire } from 'node:module'
 import { setTimeout } from 'node:timers/promises'
 import { createLimiter } from '@spillway/core'
 import { redisStore } from '@spillway/redis'
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { captureWarnings } from '../../http/warnings.ts'
 import { clients } from '../clients.ts'
-import { describeRedis, freePort, host, startRedis } from '../servers.ts'
-import { createCluster } from './cluster.ts'
+import { describeRedis, freePort, host } from '../servers.ts'
 import { instance, ownRedis, policy } from './instance.ts'
 import { startRelay } from './relay.ts'
+import { useServers } from './topologies.ts'
 
 const require = createRequire(import.meta.url)
 const MASTER_NAME = 'limits'
@@ -45,17 +45,7 @@ function kindsOf({ name, packageName, single, sentinel, cluster }) {
 }
 
 describeRedis('the first connection', () => {
-  const cluster = createCluster({ masters: 2 })
-  const servers = { single: undefined, sentinel: undefined, cluster: undefined }
-  beforeAll(async () => {
-    servers.single = await startRedis()
-    servers.sentinel = await startRedis({
-      sentinelConfig: `sentinel monitor ${MASTER_NAME} ${host} ${servers.single.port} 1`,
-    })
-    await cluster.form()
-    servers.cluster = cluster.nodes[0]
-  })
-  afterAll(() => Promise.all([servers.single?.stop(), servers.sentinel?.stop(), cluster.stop()]))
+  const { servers, cluster } = useServers(MASTER_NAME, { masters: 2 })
 
   /** A limiter on a new client, and one of the same name on another instance, which has spent three keys. */
   async function start(kind: string, connect, options = {}) {
