@@ -1,8 +1,9 @@
 import { defineConfig } from 'vitest/config'
 import { quickTests } from './test/workspace/quick-tests.ts'
 
-// Every test at its full size, on every version and route. test/tiers.ts tells the tests of this mode.
+// Every test at its full size, on every version and route. test/tiers.ts reads TIER.
 const matrix = {
+  env: { TIER: 'matrix' },
   include: ['test/**/*.test.ts'],
   exclude: ['**/node_modules/**', 'test/packaging/**'],
   // Most of the time goes in waiting for real servers, so this pays even on two cores.
@@ -18,6 +19,7 @@ const matrix = {
 // `npm test`. Each feature of the files that it leaves out has tests in other files.
 const suite = {
   ...matrix,
+  env: { TIER: 'sample' },
   exclude: [
     ...matrix.exclude,
     // Long runs from end to end.
@@ -53,4 +55,15 @@ const quick = {
   maxWorkers: 2,
 }
 
-export default defineConfig(({ mode }) => ({ test: { matrix, packaging, quick }[mode] ?? suite }))
+// A server that other tests starve of CPU is truly overloaded, and rightly sheds. So these run last, and alone.
+const REAL_TIME = 'test/overload/cases.test.ts'
+const withRealTimeLast = (tests) => ({
+  projects: [
+    { test: { ...tests, name: 'main', exclude: [...tests.exclude, REAL_TIME] } },
+    { test: { ...tests, name: 'real time', include: [REAL_TIME], sequence: { groupOrder: 1 } } },
+  ],
+})
+
+export default defineConfig(({ mode }) => ({
+  test: { packaging, quick }[mode] ?? withRealTimeLast(mode === 'matrix' ? matrix : suite),
+}))

@@ -1,7 +1,7 @@
 // `npm test` runs a sample of what `npm run test:matrix` runs. CONTRIBUTING.md says what belongs in which.
 import { test } from 'vitest'
 
-export const isMatrix = import.meta.env.MODE === 'matrix'
+export const isMatrix = process.env.TIER === 'matrix'
 
 /** Cases for the matrix alone, to spread into a list. */
 export const inMatrix = <Case>(...cases: Case[]) => (isMatrix ? cases : [])

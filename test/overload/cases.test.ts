@@ -2,10 +2,11 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { installTool } from '../../scripts/tools.mjs'
+import { seededIntegers } from '../random.mjs'
 import { inMatrix, matrixTest } from '../tiers.js'
 import { medianMs, served, shareServed, startService, steadily } from './traffic.js'
 
-// A server that other tests starve of CPU is truly overloaded, and rightly sheds. So a case may be tried again.
+// A server on a busy machine is truly overloaded, and rightly sheds. So a case may be tried again.
 describe('shed with default options', { timeout: 40_000, retry: 2 }, () => {
   test('an upstream that slows from 20 to 800 ms, with no queue, has nothing refused', async () => {
     const { call } = await startService()
@@ -73,11 +74,8 @@ describe('shed with default options', { timeout: 40_000, retry: 2 }, () => {
 
   matrixTest('slow handlers that vary twelvefold, with no bound on capacity, have nothing refused', async () => {
     const { call } = await startService()
-    let seed = 1
-    const answers = await steadily(100, 5, () => {
-      seed = (seed * 48_271) % 2_147_483_647
-      return call(`/sleep?ms=${250 + (seed % 2750)}`)
-    })
+    const below = seededIntegers(1)
+    const answers = await steadily(100, 5, () => call(`/sleep?ms=${250 + below(2750)}`))
     expect(shareServed(answers)).toBe(1)
   })
 

@@ -108,3 +108,26 @@ test.each(SEEDS)('a route whose first requests are never answered is protected a
   const between = simulate({ seed, seconds: 60, rate: (now) => CAPACITY * (now < 40_000 ? 0.6 : 3), work: lost })
   expect(between(50).perSecond).toBeGreaterThan(0.9 * CAPACITY)
 })
+
+describe.each(SEEDS)('tenants behind a full pool (seed %i)', (seed) => {
+  const flood = { seed, seconds: 20, important: 0, work: () => ({ ms: 50 }) }
+
+  test('a quiet one loses nothing while the backlog of a first burst drains', () => {
+    const between = simulate({
+      ...flood,
+      rate: (now) => CAPACITY * (now < 500 ? 12 : 4),
+      tenant: (random) => (random() < 0.025 ? 'quiet' : 'loud'),
+    })
+    expect(between().shedOf('quiet')).toBe(0)
+    expect(between(10).shed).toBeGreaterThan(0.7)
+  })
+
+  test.each([
+    ['each come once', (random) => String(random())],
+    ['are a hundred equals', (random) => String(Math.floor(random() * 100))],
+  ])('cannot all pass as quiet if they %s', (_, tenant) => {
+    const between = simulate({ ...flood, rate: () => 4 * CAPACITY, tenant })
+    expect(between(10).perSecond).toBeGreaterThan(0.9 * CAPACITY)
+    expect(between(10).timedOut).toBe(0)
+  })
+})

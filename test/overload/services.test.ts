@@ -27,6 +27,11 @@ test('most overloaded services serve their capacity', () => {
   expect(shareMeeting('laterCapacity')).toBeGreaterThan(0.65)
 })
 
-test.each(['otherRoutes', 'quietTenants', 'important'])('the median overloaded service spares %s', (aim) => {
-  expect(medianOf(aim)).toBeGreaterThan(0.95)
+test.each([
+  ['otherRoutes', 0.65],
+  ['quietTenants', 0.75],
+  ['important', 0.95],
+])('most overloaded services spare %s', (aim, share) => {
+  expect(shareMeeting(aim)).toBeGreaterThan(share)
+  expect(medianOf(aim)).toBeGreaterThan(0.99)
 })

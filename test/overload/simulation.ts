@@ -2,10 +2,21 @@ import { LoadControl } from '@spillway/core/internal'
 import { seededFractions } from '../random.mjs'
 
 /**
- * Runs real load control in simulated time, in front of a pool of connections, with Poisson arrivals. One request in five
- * is important. `rate(now)` is requests a second. `work(now, random)` gives a request's `ms`, and whether it is `pooled`.
+ * Runs real load control in simulated time, in front of a pool of connections, with Poisson arrivals. The share
+ * `important` has a higher priority. `rate(now)` is requests a second. `work(now, random)` gives a request's `ms`, and whether it is `pooled`.
+ * `tenant(random)` says whose it is.
  */
-export function simulate({ seed, seconds, rate, work, pool = 10, min = 1, max = Infinity }) {
+export function simulate({
+  seed,
+  seconds,
+  rate,
+  work,
+  tenant = () => '',
+  important = 0.2,
+  pool = 10,
+  min = 1,
+  max = Infinity,
+}) {
   const random = seededFractions(seed)
   const events = []
   let now = 0
@@ -50,18 +61,19 @@ export function simulate({ seed, seconds, rate, work, pool = 10, min = 1, max = 
     if (now >= seconds * 1000) return
     const request = {
       at: now,
-      important: random() < 0.2,
+      important: random() < important,
       draw: random(),
       tookMs: undefined,
       limit: control.concurrency,
     }
+    request.tenant = tenant(random)
     requests.push(request)
     const counted = control.enter(route)
     if (counted) serve(request, counted)
     else
       control.wait(
         route,
-        { priority: Number(request.important), tenant: '' },
+        { priority: Number(request.important), tenant: request.tenant },
         (later) => later && serve(request, later),
       )
     at(now - (Math.log(random()) * 1000) / rate(now), arrive)
@@ -84,6 +96,7 @@ export function simulate({ seed, seconds, rate, work, pool = 10, min = 1, max = 
       shed: all.filter(({ tookMs }) => tookMs === undefined).length / all.length,
       timedOut: all.filter(({ tookMs }) => tookMs > 1000).length / all.length,
       importantServed: important(served) / important(all),
+      shedOf: (name) => all.filter(({ tenant, tookMs }) => tenant === name && tookMs === undefined).length,
       p99: served.map(({ tookMs }) => tookMs).sort((a, b) => a - b)[Math.floor(served.length * 0.99)],
       limits: [...new Set(all.map(({ limit }) => limit))].sort((a, b) => a - b),
     }

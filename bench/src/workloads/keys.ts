@@ -1,3 +1,5 @@
+import { randomFrom } from '../random.js'
+
 const HOSTS: readonly string[] = Array.from({ length: 256 }, (_, host) => String(host))
 /** A prime above any count of keys, so that stepping by it visits all of them in a scattered order. */
 const STRIDE = 7_368_787
@@ -23,10 +25,9 @@ export function zipfAddresses(count: number): () => string {
     total += 1 / (rank + 1)
     return total
   })
-  let seed = 1
+  const random = randomFrom(1)
   return () => {
-    seed = (seed * 48_271) % 2_147_483_647
-    const drawn = (seed / 2_147_483_647) * total
+    const drawn = random() * total
     let low = 0
     for (let high = count - 1; low < high; ) {
       const middle = (low + high) >> 1

@@ -48,12 +48,18 @@ export class ConcurrencyLimit {
   #filled = 0
   /** The latest with the limit in full use. */
   #level: Level
+  /** 0 once the limit is known not to cost throughput. */
+  #trialThroughput: number
   #spreadMs: number
   #headroom: number
   /** The value as the latest experiment set it. */
   #anchor = 0
   /** Undefined until the first probe. */
   #baseErrorMs: number | undefined
+  /** Whether the latest probe raised the base. */
+  #wasRaised = false
+  /** How many probes in a row have failed to cut, since work overdrew them. The next comes sooner than usual. */
+  #undoneProbes = 0
   #probeAt = 0
 
   constructor({ level, baseMs, spreadMs, isClear, isProven }: Evidence, least: number, isPressed: boolean) {
@@ -64,6 +70,7 @@ export class ConcurrencyLimit {
     this.#crowdBefore = level.crowd
     this.#capacity = isClear ? throughputOf(level) : undefined
     this.#level = level
+    this.#trialThroughput = throughputOf(level)
     this.#spreadMs = spreadMs
     this.#headroom = isPressed ? HEADROOM : AMPLE_HEADROOM
     this.#anchorAt(Math.min(this.#fitting(), 1.5 * level.crowd))
@@ -150,7 +157,18 @@ export class ConcurrencyLimit {
     // With nobody to refuse, a dependency that has slowed can stand a new trial.
     if (hasSlowed && !isPressed) return 'no queue'
     const mustProbe = isPressed && (hasSlowed || fitting > this.#anchor * SURPRISE || now >= this.#probeAt)
+    const doesLess = this.throughput < 0.8 * this.#trialThroughput
+    const isOverdrawn = crowd > this.value + 1
+    if (!isOverdrawn && !doesLess) this.#trialThroughput = 0
+    if (isOverdrawn && doesLess && crowd < this.#crowdBefore / 2) return this.#raiseForProbe(crowd, now)
     return mustProbe ? this.#probe(level, now) : this.#settle(Math.sqrt(fitting * this.value))
+  }
+
+  /** A probe cannot cut work that overdraws the limit, so it would never show that the limit is too low. */
+  #raiseForProbe(crowd: number, now: number): undefined {
+    this.#trialThroughput = 0
+    this.#probeAt = now
+    this.#settle(2 * crowd)
   }
 
   #probe({ crowd, latencyMs }: Level, now: number): undefined {
@@ -171,11 +189,17 @@ export class ConcurrencyLimit {
     const isHigher = hadNoQueue && latencyMs > this.baseMs + noiseMs
     if (isLower || isHigher) this.baseMs = latencyMs
     else if (latencyMs <= this.baseMs + noiseMs) this.baseMs = (this.baseMs + latencyMs) / 2
+    if (hadNoQueue) this.#trialThroughput = 0
     this.#baseErrorMs = errorMs
     this.#spreadMs = spreadMs
+    const wasUndone = !hadNoQueue && crowd >= 1.2 * this.value
+    this.#undoneProbes = wasUndone ? this.#undoneProbes + 1 : 0
+    const pauseMs = Math.max(PROBE_EVERY_MS, PROBE_LATENCIES * latencyMs)
     // A higher base is checked once more, since the dependency may have changed during the probe.
-    this.#probeAt = isHigher ? now : now + Math.max(PROBE_EVERY_MS, PROBE_LATENCIES * latencyMs)
-    const hadQueue = !hadNoQueue && crowd < 1.2 * this.value && (isLower || errorMs < 0.05 * latencyMs)
+    this.#probeAt =
+      now + (isHigher ? 0 : wasUndone ? Math.min(pauseMs, (4 ** this.#undoneProbes - 4) * latencyMs) : pauseMs)
+    const hadQueue = !hadNoQueue && !wasUndone && (isLower || this.#wasRaised || errorMs < 0.05 * latencyMs)
+    this.#wasRaised = isHigher
     return hadQueue ? this.#probe(level, now) : this.#anchorAt(Math.min(this.#fitting(), 3 * this.#anchor))
   }
 

@@ -1,7 +1,7 @@
 /** Past this, a further tenant counts as new each time that it comes. */
 const MAX_TENANTS = 10_000
-/** How many requests a tenant may be ahead of its fair share, and still count as within it. */
-const SLACK = 20
+/** A tenant's lead stops here, so that one that calms down is soon forgiven. */
+const LONGEST_LEAD = 40
 
 /** What a queue remembers of a tenant, for as long as it asks for more than its turns. */
 interface Tenant {
@@ -63,7 +63,7 @@ export class FairQueue<Queued extends Item> {
   add(item: Queued): void {
     const { priority } = item
     const tenant = this.#tenants.get(item.tenant) ?? { lastTurn: 0, dueRound: 0 }
-    tenant.dueRound = Math.min(Math.max(tenant.dueRound, this.#round) + 1, this.#round + 2 * SLACK)
+    tenant.dueRound = Math.min(Math.max(tenant.dueRound, this.#round) + 1, this.#round + LONGEST_LEAD)
     if (this.#tenants.size < MAX_TENANTS) this.#tenants.set(item.tenant, tenant)
 
     const id = `${priority} ${item.tenant}`
@@ -112,9 +112,9 @@ export class FairQueue<Queued extends Item> {
     return true
   }
 
-  /** Whether the tenant has lately asked for no more than an equal share of the turns. */
-  isWithinShare(name: string): boolean {
-    return (this.#tenants.get(name)?.dueRound ?? Number.POSITIVE_INFINITY) <= this.#round + SLACK
+  /** How many requests the tenant is ahead of an equal share of the turns. */
+  leadOf(name: string): number {
+    return Math.max(1, Math.round((this.#tenants.get(name)?.dueRound ?? 0) - this.#round))
   }
 
   /** Where the line is, or belongs. */

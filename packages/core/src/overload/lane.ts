@@ -1,13 +1,17 @@
 import type { Work } from './at-work.js'
 import type { ConcurrencyLimit } from './concurrency-limit.js'
 import { FairQueue, type Item } from './fair-queue.js'
+import { Overdraft } from './overdraft.js'
 import { Trial } from './trial.js'
 
 /** A backlog that the event loop works off within this time is a burst. */
 export const BURST_MS = 1000
-/** The same behind a limit, or `PATIENCE_LATENCIES` times the base latency if that is longer. */
-const PATIENCE_MS = 550
-const PATIENCE_LATENCIES = 5
+/** The same behind a limit, or `BURST_LATENCIES` times the base latency if that is longer. */
+const LIMITED_BURST_MS = 550
+const BURST_LATENCIES = 5
+/** The clients of a slower service expect no answer within a second, so a backlog may stand for `SLOW_LATENCIES`. */
+const SLOW_MS = 250
+const SLOW_LATENCIES = 8
 /** For this long after a refusal behind a limit, a backlog is no burst. */
 const WARY_MS = 5000
 /** A limit is lifted when it has not been in full use for this long, or for `CALM_LATENCIES`. */
@@ -15,20 +19,17 @@ const CALM_MS = 5000
 const CALM_LATENCIES = 10
 /** An experiment is given up when no work has ended for this long, or for two of its latencies: a queue would move. */
 const STALL_MS = 1000
-/** It is also given up when it has held work for this long, or for `DOUBT_LATENCIES`, since the backlog drained. */
+/** It is also given up this long after the backlog has drained, or `DOUBT_LATENCIES`, or as long as the draining took. */
 const DOUBT_MS = 10_000
 const DOUBT_LATENCIES = 40
 /** This many arrivals for each piece of work that ends are a flood. */
 const FLOOD = 5
-/** Past this many times a learnt limit and a few more, an overdraft uses up its credit three times as fast. */
-const OVERDRAFT = 1.5
-const SPARE = 4
-/** Each turn of the lesser work allows this many to overdraw. */
-const CREDIT_FOR_TURN = 8
 
 export interface Queued<Route = unknown> extends Item {
   readonly route: Route
   readonly since: number
+  /** Its tenant's lead as it joined the queue. */
+  lead: number
   /** Gets the work if its turn has come, and undefined if it is shed. */
   readonly onTurn: (work: Work<Route> | undefined, waitedMs: number) => void
 }
@@ -52,13 +53,8 @@ export class Lane<Route> {
   #standingSince = 0
   #arrivals = 0
   #endings = 0
-  /** How many more may overdraw. Without lesser work to hold back, an overdraft could never be repaid. */
-  #credit = 4 * SPARE
-  /** The limit outside a probe. */
-  #steadyValue = 0
+  #overdraft = new Overdraft()
   #overloadedUntil = Number.NEGATIVE_INFINITY
-  /** The least important work that was refused lately. */
-  #refused = { priority: 0, isWithinShare: true, until: Number.NEGATIVE_INFINITY }
 
   constructor(now: number) {
     this.#reachedAt = this.#progressAt = now
@@ -68,8 +64,14 @@ export class Lane<Route> {
     return this.limit === undefined || this.atWork < this.limit.value
   }
 
+  /** How long a backlog may stand before work is refused. */
   get patienceMs(): number {
-    return this.limit ? Math.max(PATIENCE_MS, PATIENCE_LATENCIES * this.limit.baseMs) : BURST_MS
+    const baseMs = this.limit?.baseMs ?? 0
+    return baseMs > SLOW_MS ? SLOW_LATENCIES * baseMs : this.#burstMs
+  }
+
+  get #burstMs(): number {
+    return this.limit ? Math.max(LIMITED_BURST_MS, BURST_LATENCIES * this.limit.baseMs) : BURST_MS
   }
 
   /** When a lane that holds work without proof must let it go, unless some work ends first. */
@@ -78,7 +80,8 @@ export class Lane<Route> {
     if (limit?.isProven !== false || queue.oldest === undefined) return Number.POSITIVE_INFINITY
     const heldSince = Math.max(queue.oldest.since, this.#drainedAt)
     const stallsAt = this.#progressAt + Math.max(STALL_MS, 2 * this.slowedMs)
-    return Math.min(stallsAt, heldSince + Math.max(DOUBT_MS, DOUBT_LATENCIES * limit.baseMs))
+    const doubtMs = Math.max(DOUBT_MS, DOUBT_LATENCIES * limit.baseMs, this.#drainedAt - this.#standingSince)
+    return Math.min(stallsAt, heldSince + doubtMs)
   }
 
   started(work: Work<Route>): void {
@@ -88,7 +91,7 @@ export class Lane<Route> {
 
   ended(now: number): void {
     this.#progressAt = now
-    if (this.limit?.isSteady) this.#steadyValue = this.limit.value
+    this.#overdraft.ended()
     this.#endings++
     if (!this.hasRoom || this.queue.size > 0) this.#reachedAt = now
     if (this.atWork > (this.limit?.value ?? 0)) this.#drainedAt = now
@@ -102,18 +105,12 @@ export class Lane<Route> {
     if (this.queue.size === 0) {
       this.#standingSince = queued.since
       this.#arrivals = this.#endings = 0
+      if (!this.isRefusing(queued.since)) this.#overdraft = new Overdraft()
     }
     this.#arrivals++
     this.queue.add(queued)
-  }
-
-  /** Its turn has come. */
-  take(queued: Queued<Route>, now: number): void {
-    if (!this.hasRoom) this.#credit -= this.atWork < OVERDRAFT * this.#steadyValue + SPARE ? 1 : 3
-    else if (!this.#outranksRefused(queued.priority, this.queue.isWithinShare(queued.tenant), now)) {
-      this.#credit = Math.min(2 * (this.#steadyValue + SPARE), this.#credit + CREDIT_FOR_TURN)
-    }
-    this.queue.take(queued)
+    queued.lead = this.queue.leadOf(queued.tenant)
+    this.#overdraft.arrived(queued)
   }
 
   /** Lets all its work go, as fast as the event loop takes it. */
@@ -140,11 +137,11 @@ export class Lane<Route> {
   }
 
   /** Whether the backlog is more than a burst. */
-  isPressed(now: number): boolean {
+  isPressed(now: number, patienceMs: number = this.#burstMs): boolean {
     if (this.isRefusing(now)) return true
     const { oldest, size } = this.queue
     if (oldest === undefined) return false
-    const { limit, patienceMs } = this
+    const { limit } = this
     const waitedMs = now - Math.max(oldest.since, this.#heldUntil)
     // An experiment makes work wait too, so the backlog must also be one that takes that long to work off.
     const isLong = limit === undefined || limit instanceof Trial || size >= 0.8 * limit.throughput * patienceMs
@@ -155,39 +152,17 @@ export class Lane<Route> {
   }
 
   isOverloaded(now: number): boolean {
-    return this.limit?.isProven !== false && this.isPressed(now)
+    return this.limit?.isProven !== false && this.isPressed(now, this.patienceMs)
   }
 
-  noteRefused(item: Item, now: number): void {
-    this.#overloadedUntil = now + this.#waryMs
-    this.#noteLeast(item, now)
+  noteRefused(now: number): void {
+    this.#overloadedUntil = now + (this.limit ? Math.max(WARY_MS, 2 * this.patienceMs) : BURST_MS)
   }
 
-  /**
-   * Whether work that has waited in vain may start all the same. Where turns come seldom, the head of the queue would
-   * otherwise be refused as often as its tail. The work that it outranks pays for it, by waiting.
-   */
-  mayOverdraw({ priority, tenant }: Item, now: number): boolean {
-    if (this.limit === undefined || this.#credit <= 0) return false
-    // Before the first refusal, it is compared with the work that is most likely to be refused.
-    if (now >= this.#refused.until) this.#noteLeast(this.queue.surplus as Item, now)
-    return this.#outranksRefused(priority, this.queue.isWithinShare(tenant), now)
-  }
-
-  #noteLeast({ priority, tenant }: Item, now: number): void {
-    const isWithinShare = this.queue.isWithinShare(tenant)
-    if (!this.#outranksRefused(priority, isWithinShare, now)) {
-      this.#refused = { priority, isWithinShare, until: now + this.#waryMs }
-    }
-  }
-
-  get #waryMs(): number {
-    return this.limit ? Math.max(WARY_MS, 2 * this.patienceMs) : BURST_MS
-  }
-
-  #outranksRefused(priority: number, isWithinShare: boolean, now: number): boolean {
-    const refused = this.#refused
-    if (now >= refused.until) return false
-    return priority === refused.priority ? isWithinShare && !refused.isWithinShare : priority > refused.priority
+  /** Whether work that has waited in vain may start all the same. */
+  mayOverdraw({ priority, tenant, lead }: Queued<Route>): boolean {
+    // A flooding tenant's first requests had no lead, and a long wait wears any lead down.
+    const rank = { priority, lead: Math.max(lead, this.queue.leadOf(tenant)) }
+    return this.limit !== undefined && this.#overdraft.allows(rank)
   }
 }

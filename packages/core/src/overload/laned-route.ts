@@ -9,7 +9,7 @@ const COHORT_SIZE = 24
 /** A route in its lane. Under a limit, it watches for signs that it does not share the queue of the lane's other routes. */
 export class LanedRoute extends Route {
   lane: Lane<LanedRoute>
-  /** How many it had at work as it entered its lane. */
+  /** How many it had at work as it entered its lane, or as its trial began. */
   #broughtIn = 0
   /** Its work during a trial's cut, and at a steady limit. */
   #uncrowded: Cohort | undefined
@@ -26,6 +26,10 @@ export class LanedRoute extends Route {
     this.lane = lane
     lane.atWork += this.atWork
     if (lane.limit) lane.routes.add(this)
+    this.watchAfresh()
+  }
+
+  watchAfresh(): void {
     this.#broughtIn = this.atWork
     this.#crowded = this.#uncrowded = undefined
   }
@@ -34,7 +38,7 @@ export class LanedRoute extends Route {
     const { atWork } = this.lane
     if (limit.isSteady) {
       this.#crowded ??= new Cohort(COHORT_SIZE)
-      if (atWork >= 0.8 * limit.value) this.#crowded.offer(work, atWork)
+      if (atWork >= 0.8 * limit.value && atWork <= 1.5 * limit.value) this.#crowded.offer(work, atWork)
     } else if (limit instanceof Trial && atWork <= limit.value && limit.before.isFull) {
       this.#uncrowded ??= new Cohort(COHORT_SIZE)
       this.#uncrowded.offer(work, atWork)

@@ -87,10 +87,11 @@ export class Lanes {
     if (finding instanceof ConcurrencyLimit) this.#passTrial(lane, finding, now)
     else if (finding === 'no queue' && lane === this.#onTrial && this.#wasDisturbed) {
       this.#wasDisturbed = false
-      lane.limit = new Trial(limit.baseMs, this.#least)
+      this.#beginTrial(lane, limit.baseMs)
     } else if (finding === 'no queue') this.lift(lane, now)
     else if (route.isElsewhere(now)) {
-      this.#free(route, undefined)
+      // If that was a mistake, it soon counts as slowed again.
+      this.#free(route, route.usualMs)
       if (limit instanceof Trial) limit.repeat()
     }
   }
@@ -107,12 +108,17 @@ export class Lanes {
     if (!this.#wasDisturbed || atWork > 0.5 * lane.atWork) {
       const usualSum = routes.reduce((sum, route) => sum + route.atWork * (route.usualMs ?? slowed.usualMs ?? 0), 0)
       const usualMs = (usualSum + lane.atWork * (lane.limit?.baseMs ?? 0)) / (atWork + lane.atWork)
-      lane.limit = new Trial(usualMs, this.#least)
+      this.#beginTrial(lane, usualMs)
     }
     for (const route of routes) {
       lane.slowedMs = Math.max(lane.slowedMs, route.slowedMs ?? 0)
       route.moveTo(lane)
     }
+  }
+
+  #beginTrial(lane: Lane, usualMs: number): void {
+    lane.limit = new Trial(usualMs, this.#least)
+    for (const route of lane.routes) route.watchAfresh()
   }
 
   /** The free routes that have slowed, and still have work under way. */

@@ -112,7 +112,7 @@ export class LoadControl {
   /** `onTurn` is called once, and at once if the queue is full of work that matters as much. */
   wait(route: LanedRoute, { priority, tenant }: Item, onTurn: Queued['onTurn']): Queued {
     const now = this.#runtime.now()
-    const queued = { route, priority, tenant: boundedTenant(tenant), since: now, onTurn }
+    const queued = { route, priority, tenant: boundedTenant(tenant), since: now, lead: 0, onTurn }
     const { lane } = route
     this.#quietTurns = 0
     lane.add(queued)
@@ -232,7 +232,7 @@ export class LoadControl {
       const longestWait = lane.hasRoom && !isFull ? Math.max(this.#maxWait, SATURATED_MS) : this.#maxWait
       if (now < oldest.since + longestWait) return oldest.since + longestWait
       if (!isFull && !lane.isOverloaded(now)) return Math.max(oldest.since + lane.patienceMs, now + this.#maxWait + 10)
-      if (!isFull && !lane.hasRoom && lane.mayOverdraw(oldest, now)) this.#admit(lane, oldest, now)
+      if (!isFull && !lane.hasRoom && lane.mayOverdraw(oldest)) this.#admit(lane, oldest, now)
       else this.#shed(lane, oldest, now)
     }
     return Number.POSITIVE_INFINITY
@@ -251,12 +251,12 @@ export class LoadControl {
   }
 
   #admit(lane: Lane, queued: Queued, now: number): void {
-    lane.take(queued, now)
+    lane.queue.take(queued)
     queued.onTurn(this.#start(queued.route, now), now - queued.since)
   }
 
   #shed(lane: Lane, queued: Queued, now: number): void {
-    if (!this.#isFull(now)) lane.noteRefused(queued, now)
+    if (!this.#isFull(now)) lane.noteRefused(now)
     lane.queue.delete(queued)
     queued.onTurn(undefined, now - queued.since)
   }
