@@ -122,6 +122,17 @@ describe.each(SEEDS)('tenants behind a full pool (seed %i)', (seed) => {
     expect(between(10).shed).toBeGreaterThan(0.7)
   })
 
+  test('a quiet one loses nothing when the process pauses for longer than work may wait', () => {
+    const between = simulate({
+      ...flood,
+      rate: () => 4 * CAPACITY,
+      tenant: (random) => (random() < 0.025 ? 'quiet' : 'loud'),
+      runsAt: (time) => (time < 5000 ? time : Math.max(time, time - (time % 500) + 120)),
+    })
+    expect(between(5).shedOf('quiet')).toBe(0)
+    expect(between(5).timedOut).toBe(0)
+  })
+
   test.each([
     ['each come once', (random) => String(random())],
     ['are a hundred equals', (random) => String(Math.floor(random() * 100))],

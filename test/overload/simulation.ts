@@ -4,7 +4,7 @@ import { seededFractions } from '../random.mjs'
 /**
  * Runs real load control in simulated time, in front of a pool of connections, with Poisson arrivals. The share
  * `important` has a higher priority. `rate(now)` is requests a second. `work(now, random)` gives a request's `ms`, and whether it is `pooled`.
- * `tenant(random)` says whose it is.
+ * `tenant(random)` says whose it is. What is due at a time runs at `runsAt(time)`, which is later if the process is paused.
  */
 export function simulate({
   seed,
@@ -12,6 +12,7 @@ export function simulate({
   rate,
   work,
   tenant = () => '',
+  runsAt = (time) => time,
   important = 0.2,
   pool = 10,
   min = 1,
@@ -82,7 +83,7 @@ export function simulate({
   at(0, arrive)
   while (events.length > 0) {
     const { time, action } = events.pop()
-    now = time
+    now = runsAt(time)
     action()
   }
 

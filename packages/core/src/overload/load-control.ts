@@ -232,7 +232,7 @@ export class LoadControl {
       const longestWait = lane.hasRoom && !isFull ? Math.max(this.#maxWait, SATURATED_MS) : this.#maxWait
       if (now < oldest.since + longestWait) return oldest.since + longestWait
       if (!isFull && !lane.isOverloaded(now)) return Math.max(oldest.since + lane.patienceMs, now + this.#maxWait + 10)
-      if (!isFull && !lane.hasRoom && lane.mayOverdraw(oldest)) this.#admit(lane, oldest, now)
+      if (!isFull && lane.mayOverdraw(oldest)) this.#admit(lane, oldest, now)
       else this.#shed(lane, oldest, now)
     }
     return Number.POSITIVE_INFINITY
