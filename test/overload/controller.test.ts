@@ -133,6 +133,16 @@ describe.each(SEEDS)('tenants behind a full pool (seed %i)', (seed) => {
     expect(between(5).timedOut).toBe(0)
   })
 
+  test('a hundred small ones that together just exceed the capacity do not drown the pool', () => {
+    const between = simulate({
+      ...flood,
+      seconds: 40,
+      rate: (now) => (now < 5000 ? 50 : 1020),
+      tenant: (random) => (random() < 220 / 1020 ? `quiet${Math.floor(random() * 100)}` : 'loud'),
+    })
+    expect(between(20).perSecond).toBeGreaterThan(0.9 * CAPACITY)
+  })
+
   test.each([
     ['each come once', (random) => String(random())],
     ['are a hundred equals', (random) => String(Math.floor(random() * 100))],

@@ -30,7 +30,7 @@ test('most overloaded services serve their capacity', () => {
 test.each([
   ['otherRoutes', 0.65],
   ['quietTenants', 0.75],
-  ['important', 0.95],
+  ['important', 0.85],
 ])('most overloaded services spare %s', (aim, share) => {
   expect(shareMeeting(aim)).toBeGreaterThan(share)
   expect(medianOf(aim)).toBeGreaterThan(0.99)

@@ -184,7 +184,9 @@ export class ConcurrencyLimit {
     const { crowd, latencyMs } = level
     const noiseMs = 0.2 * this.baseMs + errorMs
     // A higher base is trusted only if throughput fell, which shows that the cut left no queue.
-    const hadNoQueue = crowd < 1.5 || throughputOf(level) < 0.8 * throughputOf(this.#level)
+    // Work that overdraws can leave more at work than before, and then there was no cut.
+    const wasCut = crowd < this.#level.crowd
+    const hadNoQueue = crowd < 1.5 || (wasCut && throughputOf(level) < 0.8 * throughputOf(this.#level))
     const isLower = latencyMs < this.baseMs - noiseMs
     const isHigher = hadNoQueue && latencyMs > this.baseMs + noiseMs
     if (isLower || isHigher) this.baseMs = latencyMs

@@ -47,6 +47,8 @@ export class Overdraft {
       else if (other.priority > priority || other.lead <= lead) demand++
     }
     const endings = this.#endings - arrivals[this.#count % arrivals.length].endings
-    return deserves && demand < arrivals.length && demand <= SHARE * endings + SPARE
+    // A lasting spare would let more overdraw than ends, so the backlog would never drain.
+    const spare = this.#count <= ARRIVALS ? SPARE : 0
+    return deserves && demand < arrivals.length && demand <= SHARE * endings + spare
   }
 }
