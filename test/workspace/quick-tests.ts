@@ -23,5 +23,6 @@ export const quickTests = {
   koa: shared,
   nest: shared,
   postgres: ['postgres/format', 'postgres/store'],
+  sqlite: ['sqlite/store'],
   redis: ['redis/batching', 'redis/format', 'redis/store'],
 }

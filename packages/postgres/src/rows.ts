@@ -1,4 +1,10 @@
-import type { ChangedRow, RowConnection, RowDatabase } from '@spillway/core/internal/shared-store'
+import {
+  type ChangedRow,
+  loadRows,
+  type RowConnection,
+  type RowDatabase,
+  ServerClock,
+} from '@spillway/core/internal/shared-store'
 import { type Database, MAX_CONNECTIONS } from './database.js'
 import { failureOf, unlessTableIsMissing } from './errors.js'
 import type { Query } from './session.js'
@@ -7,14 +13,20 @@ import { type FoundRow, SWEEP_ROWS, statementsFor } from './sql.js'
 /** How long past the timeout a transaction that waits is given. It ends before the `Database` gives up on the connection. */
 const WAIT_PATIENCE_MS = 3000
 const MINUTE_MS = 60_000
+/** How far the time that a write assumed may lag, beyond what the round trips explain. */
+const CLOCK_SLACK_MS = 100
 
 /** How the core's row store reads and writes its rows in PostgreSQL. */
 export function postgresRows(database: Database): RowDatabase {
   const { timeout, isFirstConnecting, timeoutError } = database
   const sql = statementsFor(database.table)
+  const { storedRow } = loadRows()
+  const clock = new ServerClock()
+  let roundTripMs = 0
 
   const connection = (query: Query, read: string, ...values: unknown[]): RowConnection => ({
     async read(keys, maxBytes) {
+      const sentAt = performance.now()
       const found = await query<FoundRow>(read, [keys, maxBytes, ...values])
       const rows = (found[0].key === null ? [] : found).map(({ key, format, revision, records, bytes, holder }) => ({
         key: key as string,
@@ -24,16 +36,22 @@ export function postgresRows(database: Database): RowDatabase {
         bytes: Number(bytes),
         holder: holder ?? undefined,
       }))
-      return { now: Math.max(...found.map(({ now }) => Number(now))), rows }
+      const now = Math.max(...found.map(({ now }) => Number(now)))
+      clock.note(now, sentAt)
+      if (read === sql.read) roundTripMs = performance.now() - sentAt
+      return { now, rows }
     },
-    async write(rows, deadline) {
+    async write(rows, { deadline, assumedNow }) {
+      const latest = Math.min(deadline, (assumedNow ?? deadline) + CLOCK_SLACK_MS + 2 * roundTripMs)
+      const times = [(assumedNow ?? 0) / 1000, latest / 1000]
       if (rows.length === 1) {
-        const [{ key, revision, records, expiresAt, isNew }] = rows
-        const values = [key, revision, records, expiryOf(expiresAt), deadline / 1000]
-        return (await query(isNew ? sql.insertOne : sql.updateOne, values)).length > 0 ? [] : [key]
+        const [{ key, revision, records, expiresAt, was }] = rows
+        const values = [key, revision, records, expiryOf(expiresAt), ...times]
+        return (await query(was ? sql.updateOne : sql.insertOne, values)).length > 0 ? rows.map(storedRow) : []
       }
-      const unwritten = await query<{ key: string }>(sql.write, [`[${rows.map(jsonOf)}]`, deadline / 1000])
-      return unwritten.map(({ key }) => key)
+      const unwritten = await query<{ key: string }>(sql.write, [`[${rows.map(jsonOf)}]`, ...times])
+      const lost = new Set(unwritten.map(({ key }) => key))
+      return rows.filter(({ key }) => !lost.has(key)).map(storedRow)
     },
   })
 
@@ -41,7 +59,7 @@ export function postgresRows(database: Database): RowDatabase {
     name: 'PostgreSQL',
     timeout,
     maxBatches: MAX_CONNECTIONS,
-    connect: (work) => database.run(({ query }) => work(connection(query, sql.read)), sql.schema),
+    connect: (work) => database.run(async ({ query }) => work(connection(query, sql.read)), sql.schema),
     transact: (work, wait) =>
       database.run(async (session) => {
         const patience = timeout + WAIT_PATIENCE_MS
@@ -49,6 +67,7 @@ export function postgresRows(database: Database): RowDatabase {
         await session.begin(wait && patience, wait?.long ? patience : undefined)
         await ((await work(connection(session.query, sql.lock, wait?.line))) ? session.commit() : session.rollBack())
       }, sql.schema),
+    likelyNow: () => clock.earliest() - 1,
     async sweep() {
       const removed = await database.run(({ query }) => query<{ count: string }>(sql.sweep)).catch(unlessTableIsMissing)
       return Number(removed?.[0].count) === SWEEP_ROWS
@@ -64,6 +83,6 @@ function expiryOf(expiresAt: number): number {
   return (Math.ceil(expiresAt / MINUTE_MS) + 1) * 60
 }
 
-function jsonOf({ key, revision, records, expiresAt, isNew }: ChangedRow): string {
-  return `{"key":${JSON.stringify(key)},"revision":${revision},"records":${records},"expires":${expiryOf(expiresAt)}${isNew ? ',"new":true' : ''}}`
+function jsonOf({ key, revision, records, expiresAt, was }: ChangedRow): string {
+  return `{"key":${JSON.stringify(key)},"revision":${revision},"records":${records},"expires":${expiryOf(expiresAt)}${was ? '' : ',"new":true'}}`
 }

@@ -16,6 +16,10 @@ const UNLESS_HELD = 'FOR NO KEY UPDATE SKIP LOCKED'
 /** A row that another transaction is still inserting cannot be skipped, so the statement fails soon instead. */
 const BRIEFLY = "set_config('lock_timeout', '25', true) IS NOT NULL"
 
+/** Whether the time is between this parameter and the next. */
+const between = (first: number): string =>
+  `clock_timestamp() BETWEEN to_timestamp($${first}) AND to_timestamp($${first + 1})`
+
 /** A row as `read` and `lock` give it. If they find none, they give the time alone. */
 export interface FoundRow {
   readonly now: string
@@ -67,7 +71,7 @@ export function statementsFor({ usage, index, names }: Table): Statements {
         WHERE key = ANY (ARRAY (SELECT unnest($1::text[]) EXCEPT SELECT key FROM locked))
       ) AS found ON true`,
 
-    // Writes each row that nobody holds or has written since it was read, until the deadline in $2. It names the others.
+    // Writes each row that nobody holds or has written since it was read, between the times $2 and $3. It names the others.
     // Only a new row can be waited for. So those go first and in order, before any other is locked, and nothing deadlocks.
     write: `WITH given AS (
         SELECT * FROM json_to_recordset($1::json) AS given (key text, revision bigint, records json, expires float8, new bool)
@@ -75,21 +79,21 @@ export function statementsFor({ usage, index, names }: Table): Statements {
         INSERT INTO ${usage} AS stored (key, format, revision, records, expires_at)
         SELECT key, ${FORMAT}, revision, records::text, to_timestamp(expires)
         FROM (SELECT * FROM given ORDER BY new IS NOT TRUE, key COLLATE "C" OFFSET 0) AS sorted
-        WHERE clock_timestamp() < to_timestamp($2) AND (SELECT ${BRIEFLY})
+        WHERE ${between(2)} AND (SELECT ${BRIEFLY})
           AND (new OR EXISTS (SELECT FROM ${usage} AS free WHERE free.key = sorted.key ${UNLESS_HELD}))
         ON CONFLICT (key) DO UPDATE
         SET revision = excluded.revision, records = excluded.records, expires_at = excluded.expires_at
-        WHERE stored.revision + 1 = excluded.revision AND clock_timestamp() < to_timestamp($2)
+        WHERE stored.revision + 1 = excluded.revision AND stored.format = ${FORMAT} AND ${between(2)}
         RETURNING key
       ) SELECT key FROM given EXCEPT ALL SELECT key FROM written`,
 
     // The same for a lone row, whose time goes mostly in planning the statement. They name the row if they wrote it.
     insertOne: `INSERT INTO ${usage} (key, format, revision, records, expires_at)
-      SELECT $1, ${FORMAT}, $2, $3, to_timestamp($4) WHERE clock_timestamp() < to_timestamp($5) AND ${BRIEFLY}
+      SELECT $1, ${FORMAT}, $2, $3, to_timestamp($4) WHERE ${between(5)} AND ${BRIEFLY}
       ON CONFLICT (key) DO NOTHING RETURNING key`,
     updateOne: `UPDATE ${usage} SET revision = $2, records = $3, expires_at = to_timestamp($4)
       WHERE key = (SELECT key FROM ${usage} WHERE key = $1 ${UNLESS_HELD})
-        AND revision + 1 = $2 AND clock_timestamp() < to_timestamp($5) RETURNING key`,
+        AND revision + 1 = $2 AND format = ${FORMAT} AND ${between(5)} RETURNING key`,
 
     sweep: `WITH removed AS (
         DELETE FROM ${usage} WHERE key = ANY (ARRAY (

@@ -12,7 +12,7 @@ import type { Reservation } from './reservation.js'
 export const openLedger: unique symbol = Symbol('openLedger')
 export const openAdmin: unique symbol = Symbol('openAdmin')
 
-/** Where usage is kept. Make one with `memoryStore`, `redisStore` or `postgresStore`. */
+/** Where usage is kept. Make one with `memoryStore`, `customStore` or a package such as `@spillway/redis`. */
 export interface Store {
   /**
    * Sends all that this process owes a shared store, and stops its limiters' timers. Call it before you close the client,

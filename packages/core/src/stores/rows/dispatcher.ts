@@ -7,8 +7,10 @@ import type { Breaker } from '../outage/breaker.js'
 import type { SharedState } from '../outage/shared-state.js'
 import { Watchdog } from '../outage/watchdog.js'
 import { type Call, MAX_WAITING, type Request } from './call.js'
+import { Copies } from './copies.js'
 import { Lulls, pause } from './lulls.js'
-import { type Batch, MAX_BATCH_KEYS, Queue } from './queue.js'
+import { type Batch, MAX_BATCH_KEYS, Queue, splitByKey } from './queue.js'
+import { Races } from './races.js'
 import { Round } from './round.js'
 import type { RowDatabase } from './row-database.js'
 import { Sweeper } from './sweeper.js'
@@ -16,6 +18,9 @@ import { type Turn, WaitingRoom } from './waiting-room.js'
 
 /** The pause after a turn that served no call. */
 const POLL_MS = 20
+/** A row-by-row database is probed once it has been silent for this share of the timeout, and is down after the next. */
+const SUSPECT_SHARE = 0.5
+const DOWN_SHARE = 0.75
 
 /** It writes a row that no limiter has, since a server that can only read is down too. */
 const PROBE: Call = {
@@ -29,12 +34,15 @@ const PROBE: Call = {
 /**
  * Runs calls in batches, which never wait for a row. A call that gets no answer by the timeout begins an outage. One
  * whose row is held or long moves to the waiting room, which is served one turn at a time and begins no outage.
+ * A database that takes one row at a time cannot say that a row is held, so there a probe tells that from an outage.
  */
 export class Dispatcher {
   readonly backlog: Backlog
   readonly lulls: Lulls = new Lulls()
   readonly #breaker: Breaker
   readonly #database: RowDatabase
+  readonly #copies: Copies | undefined
+  readonly #races: Races | undefined
   readonly #sweeper: Sweeper
   readonly #watchdog: Watchdog<Request>
   readonly #queue = new Queue()
@@ -44,17 +52,21 @@ export class Dispatcher {
   #turn: { round: Round; ended: Promise<unknown> } | undefined
   #scheduled = false
   #serving = false
-  #checking = false
+  #checking: Promise<void> | undefined
+  /** Since when batches have been under way with no answer, on the clock of `performance.now`. */
+  #silentSince = 0
 
   constructor(database: RowDatabase, state: SharedState) {
     this.backlog = state.newBacklog(() => !this.outage)
     this.#breaker = state.breaker
     this.#database = database
+    this.#copies = database.likelyNow && new Copies()
+    this.#races = database.isRowByRow ? new Races(database.timeout) : undefined
     this.#sweeper = new Sweeper(database)
     this.#room = new WaitingRoom(database.timeout, (requests, error) => this.#turnAway(requests, error))
     this.#watchdog = new Watchdog<Request>(
       database.timeout,
-      () => {},
+      () => database.isRowByRow && this.#isSilentFor(SUSPECT_SHARE) && this.#checkServer(),
       (request) => this.#expire(request),
     ).awaitingFirstConnection(() => database.isFirstConnecting())
   }
@@ -74,7 +86,8 @@ export class Dispatcher {
       }
       const request: Request = { call, locks, maxKeys: MAX_BATCH_KEYS, waitedMs: 0, resolve, reject }
       this.#watchdog.watch(request)
-      this.#queue.add(request)
+      if (call === PROBE && !this.outage) this.#queue.putFirst([request])
+      else this.#queue.add(request)
       this.#schedule()
     })
   }
@@ -100,30 +113,37 @@ export class Dispatcher {
 
   /** Waits for the other calls of this turn of the event loop, which under load is what fills a batch. */
   #schedule(): void {
-    const { maxBatches } = this.#database
-    if (this.#scheduled || this.#running.size === maxBatches || this.#queue.size === 0) return
+    const { maxBatches, isRowByRow } = this.#database
+    if (this.#scheduled || this.#running.size >= maxBatches || this.#queue.size === 0) return
     this.#scheduled = true
     platform.nextTurn(() => {
       this.#scheduled = false
       while (this.#running.size < maxBatches) {
         const batch = this.#queue.take(this.#divert)
         if (batch === undefined) break
-        const running = this.#runBatch(batch).then(() => {
-          this.#running.delete(running)
-          this.#schedule()
-        })
-        this.#running.add(running)
+        for (const each of isRowByRow ? splitByKey(batch) : [batch]) this.#start(each)
       }
       if (this.#room.size > 0) this.#serveRoom()
     })
   }
 
+  #start(batch: Batch): void {
+    if (this.#running.size === 0) this.#silentSince = performance.now()
+    const running = this.#runBatch(batch).then(() => {
+      this.#running.delete(running)
+      this.#schedule()
+    })
+    this.#running.add(running)
+  }
+
   async #runBatch(batch: Batch): Promise<void> {
     const { requests, keys } = batch
-    const round = new Round(batch, this.#database, this.#leftMs)
+    const startedAt = performance.now()
+    const round = new Round(batch, this.#database, this.#copies, this.#leftMs)
     await round.run()
     const unserved = this.#conclude(round)
     if (!round.failure) {
+      this.#silentSince = performance.now()
       for (const { call } of unserved) for (const key of call.keys) this.#room.noteMiss(key, round.sightingOf(key))
       this.#sweeper.sweepIfDue()
     } else if (round.failure === 'row') {
@@ -132,10 +152,16 @@ export class Dispatcher {
       else for (const each of requests) each.maxKeys = Math.ceil(Math.min(each.maxKeys, keys.length) / 2)
     }
     // A call that lost a race locks its rows next time, so a hot key starves no process.
-    for (const request of unserved) request.locks = true
+    if (!round.usedCopies) for (const request of unserved) request.locks = true
     const again = unserved.filter((request) => this.#watchdog.has(request) && !this.#divert(request))
     if (unserved.length > 0) this.#serveRoom()
-    this.#queue.finish(batch, again)
+    this.#queue.putFirst(again)
+    const pauseMs = this.#races?.pauseAfter(keys[0], round, startedAt)
+    if (!pauseMs) return this.#queue.free(batch)
+    void pause(pauseMs).then(() => {
+      this.#queue.free(batch)
+      this.#schedule()
+    })
   }
 
   /** Moves the call to the waiting room, if one of its rows is in trouble. */
@@ -153,7 +179,7 @@ export class Dispatcher {
     if (this.#serving) return
     this.#serving = true
     for (let turn = this.#room.nextTurn(); turn; turn = this.#room.nextTurn()) {
-      const round = new Round(turn, this.#database, this.#leftMs)
+      const round = new Round(turn, this.#database, this.#copies, this.#leftMs)
       const checks = inBackground(setInterval(() => this.#checkServer(), this.#database.timeout / 4))
       this.#turn = { round, ended: this.#runTurn(turn, round) }
       const served = await this.#turn.ended
@@ -182,10 +208,24 @@ export class Dispatcher {
 
   /** A turn that is slow or fails begins no outage itself. This probe does, if the server is to blame. */
   async #checkServer(): Promise<void> {
-    if (this.#checking || this.outage) return
-    this.#checking = true
-    await this.#probe().catch(() => {})
-    this.#checking = false
+    if (this.outage) return
+    const checked = (): undefined => (this.#checking = undefined)
+    this.#checking ??= this.#probe().then(checked, checked)
+    await this.#checking
+  }
+
+  #isSilentFor(share: number): boolean {
+    return this.#running.size > 0 && performance.now() - this.#silentSince > share * this.#database.timeout
+  }
+
+  /** Whether the call's failure may be its row's alone. */
+  #mayBeItsRow({ call }: Request): boolean {
+    return this.#database.isRowByRow === true && call !== PROBE && !this.outage
+  }
+
+  async #warnUnlessDown({ call }: Request, error: Error): Promise<void> {
+    await this.#checkServer()
+    if (!this.outage) warnOfFailure(this.#room, new Error(`${error.message}, for the row "${call.keys[0]}"`))
   }
 
   readonly #leftMs = (request: Request): number | undefined => {
@@ -220,16 +260,23 @@ export class Dispatcher {
   }
 
   #fail(request: Request, round: Round): void {
-    if (this.#watchdog.has(request)) this.trip(round.error)
-    else if (this.#room.remove(request) && !this.outage) warnOfFailure(this.#room, round.error as Error)
-    this.#watchdog.clear(request)
+    const error = round.error as Error
+    const checks = this.#watchdog.has(request) && this.#mayBeItsRow(request)
+    if (this.#watchdog.has(request) && !checks) this.trip(error)
+    else if (this.#room.remove(request) && !this.outage) warnOfFailure(this.#room, error)
     round.reportFailure(request)
-    request.reject(round.error)
+    const reject = (): void => {
+      this.#watchdog.clear(request)
+      request.reject(error)
+    }
+    if (checks) void this.#warnUnlessDown(request, error).then(reject)
+    else reject()
   }
 
   #expire(request: Request): void {
     const error = this.outage ?? this.#database.timeoutError()
-    this.trip(error)
+    if (this.#mayBeItsRow(request) && !this.#isSilentFor(DOWN_SHARE)) void this.#warnUnlessDown(request, error)
+    else this.trip(error)
     if (this.#queue.remove(request)) request.call.sequel?.neverRan?.()
     request.reject(error)
   }

@@ -52,13 +52,18 @@ export class Queue {
     return requests.length > 0 ? { requests, keys: [...keys] } : undefined
   }
 
-  /** Frees the batch's keys. The calls in `again` go first. */
-  finish({ keys }: Batch, again: readonly Request[]): void {
+  free({ keys }: Batch): void {
     for (const key of keys) this.#busyKeys.delete(key)
-    this.putFirst(again)
   }
 
   putFirst(requests: readonly Request[]): void {
     if (requests.length > 0) this.#waiting = new Set([...requests, ...this.#waiting])
   }
+}
+
+/** A batch for each key. No call may have several. */
+export function splitByKey({ requests, keys }: Batch): Batch[] {
+  const byKey = new Map(keys.map((key) => [key, { requests: [] as Request[], keys: [key] }]))
+  for (const request of requests) byKey.get(request.call.keys[0])?.requests.push(request)
+  return [...byKey.values()]
 }

@@ -2,7 +2,7 @@ import type { Records } from '../../accounting/records.js'
 import type { Usage } from '../../accounting/usage.js'
 import type { Rule } from '../../policies/policy.js'
 import { CallError } from '../outage/amends.js'
-import type { StoredRow } from './row-database.js'
+import type { ChangedRow, StoredRow } from './row-database.js'
 
 /** The version of what a row holds. docs/formats.md describes it. */
 export const FORMAT = 1
@@ -111,6 +111,11 @@ export function rowFrom({ key, format, revision, records }: StoredRow): Row | Ca
   } catch (cause) {
     return damaged(key, cause)
   }
+}
+
+/** A changed row, once it has been written. */
+export function storedRow({ key, revision, records }: ChangedRow): StoredRow {
+  return { key, format: FORMAT, revision, records, bytes: records.length }
 }
 
 export function damaged(key: string, cause: unknown): CallError {

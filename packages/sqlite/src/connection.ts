@@ -1,0 +1,133 @@
+import { invalidOption } from '@spillway/core/internal'
+
+/** What the store uses of a database. */
+export interface SqliteDatabase {
+  exec(sql: string): unknown
+  prepare(sql: string): SqliteStatement
+}
+
+export interface SqliteStatement {
+  run(...values: never[]): unknown
+  all(...values: never[]): unknown[]
+}
+
+type Value = string | number | null
+
+/** SQLite's own clock, in milliseconds since 1970. An application's fake timers do not reach it. */
+const NOW = "SELECT round((julianday('now') - 2440587.5) * 86400000) AS now"
+/** Each of a store's tables has one of these columns. */
+const FOREIGN_TABLES = `SELECT name FROM sqlite_master AS tables WHERE type = 'table' AND name NOT LIKE 'sqlite_%'
+  AND NOT EXISTS (SELECT 1 FROM pragma_table_info(tables.name) WHERE name IN ('records', 'keep_until'))`
+
+/** The three drivers give errors of different shapes, but all of them have SQLite's own message. */
+export const isBusy = (error: unknown): boolean =>
+  /database (table |schema )?is locked|within a transaction|connection is busy|statements in progress/.test(`${error}`)
+export const isTableMissing = (error: unknown): boolean => /no such table/.test(`${error}`)
+
+/**
+ * The user's database. Each transaction is over before its call returns, so none takes in a statement of the application.
+ * None waits for a lock either, since that would block the event loop: it fails, and the caller tries again later.
+ */
+export class Connection {
+  readonly timeout: number
+  readonly #database: SqliteDatabase
+  readonly #statements = new Map<string, SqliteStatement>()
+  #isTuned = false
+  #busyMessage = ''
+
+  constructor(database: SqliteDatabase, timeout: number) {
+    // The `sqlite3` package has both methods, and answers by callbacks.
+    if (typeof database?.prepare !== 'function' || typeof database.exec !== 'function' || 'each' in database) {
+      const remedy =
+        "give a database from node:sqlite, better-sqlite3 or bun:sqlite, such as new DatabaseSync('limits.db')"
+      throw invalidOption('database', database, remedy)
+    }
+    this.#database = database
+    this.timeout = timeout
+  }
+
+  /** Numbers may come as bigints, if the application has asked its driver for those. */
+  all<Row>(sql: string, ...values: Value[]): Row[] {
+    return this.#prepared(sql).all(...(values as never[])) as Row[]
+  }
+
+  run(sql: string, ...values: Value[]): void {
+    this.#prepared(sql).run(...(values as never[]))
+  }
+
+  now(): number {
+    return Number(this.all<{ now: number }>(NOW)[0].now)
+  }
+
+  /** Holds the file's write lock, and commits unless `work` returns false. `schema` creates a table that is missing. */
+  write<Result>(work: () => Result, schema?: string): Result {
+    return this.#withoutWaiting(() => {
+      if (schema && !this.#isTuned) this.#tune()
+      return this.#transact('BEGIN IMMEDIATE', () => {
+        try {
+          return work()
+        } catch (error) {
+          if (schema === undefined || !isTableMissing(error)) throw error
+          this.#database.exec(schema)
+          return work()
+        }
+      })
+    })
+  }
+
+  read<Result>(work: () => Result): Result {
+    return this.#withoutWaiting(() => this.#transact('BEGIN', work))
+  }
+
+  readonly timeoutError = (): Error => {
+    const isOwn = /within a transaction|connection is busy/.test(this.#busyMessage)
+    const problem = isOwn ? 'the application kept its SQLite connection busy' : 'the SQLite file was locked'
+    return new Error(`${problem} for ${this.timeout} ms`)
+  }
+
+  #withoutWaiting<Result>(work: () => Result): Result {
+    let waitMs = 0
+    try {
+      waitMs = Number(this.all<{ timeout: number }>('PRAGMA busy_timeout')[0].timeout)
+      if (waitMs > 0) this.#database.exec('PRAGMA busy_timeout = 0')
+      return work()
+    } catch (error) {
+      if (isBusy(error)) this.#busyMessage = `${error}`
+      throw error
+    } finally {
+      if (waitMs > 0) this.#database.exec(`PRAGMA busy_timeout = ${waitMs}`)
+    }
+  }
+
+  #transact<Result>(begin: string, work: () => Result): Result {
+    this.run(begin)
+    try {
+      const result = work()
+      this.run(result === false ? 'ROLLBACK' : 'COMMIT')
+      return result
+    } catch (error) {
+      try {
+        this.run('ROLLBACK')
+      } catch {
+        // SQLite rolls back by itself after some errors, such as a full disk.
+      }
+      throw error
+    }
+  }
+
+  /** By default each commit waits for the disk. A file that has other tables keeps the application's settings. */
+  #tune(): void {
+    const isOurs = this.#transact('BEGIN', () => this.all(FOREIGN_TABLES).length) === 0
+    if (isOurs) this.#database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL')
+    this.#isTuned = true
+  }
+
+  #prepared(sql: string): SqliteStatement {
+    let statement = this.#statements.get(sql)
+    if (statement === undefined) {
+      statement = this.#database.prepare(sql)
+      this.#statements.set(sql, statement)
+    }
+    return statement
+  }
+}

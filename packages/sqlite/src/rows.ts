@@ -1,0 +1,97 @@
+import { loadRows, type RowConnection, type RowDatabase, type StoredRow } from '@spillway/core/internal/shared-store'
+import { type Connection, isBusy, isTableMissing } from './connection.js'
+import { pauseAfter } from './retry.js'
+
+const MINUTE_MS = 60_000
+/** How many expired rows one statement removes. */
+const SWEEP_ROWS = 1000
+
+interface FoundRow extends StoredRow {
+  readonly expiresAt: number
+}
+
+/** How the core's row store reads and writes its rows in SQLite. Every batch locks the file, so none loses a race. */
+export function sqliteRows(connection: Connection, name: string): RowDatabase {
+  const { FORMAT, storedRow } = loadRows()
+  const table = `"${name}"`
+  const schema = `CREATE TABLE ${table} (
+      key TEXT PRIMARY KEY,
+      format INTEGER NOT NULL,
+      revision INTEGER NOT NULL,
+      records TEXT NOT NULL,
+      expires_at INTEGER NOT NULL
+    ) WITHOUT ROWID;
+    CREATE INDEX "${name}_expires_at" ON ${table} (expires_at)`
+  const read = `SELECT format, revision, CASE WHEN length(records) <= ? THEN records END AS records,
+    length(records) AS bytes, expires_at AS expiresAt FROM ${table} WHERE key = ?`
+  const replace = `REPLACE INTO ${table} (key, format, revision, records, expires_at) VALUES (?, ${FORMAT}, ?, ?, ?)`
+  const make = `INSERT OR IGNORE INTO ${table} VALUES (?, ${FORMAT}, abs(random() >> 17), '[]', 0)`
+  const update = `UPDATE ${table} SET revision = ?, records = ? WHERE key = ?`
+  const sweep = `DELETE FROM ${table} WHERE key IN (SELECT key FROM ${table} WHERE expires_at < ? LIMIT ${SWEEP_ROWS})`
+
+  const rows: RowConnection = {
+    read: (keys, maxBytes) => ({
+      now: connection.now(),
+      rows: keys.flatMap((key) =>
+        connection.all<FoundRow>(read, maxBytes, key).map((row) => ({
+          key,
+          format: Number(row.format),
+          revision: Number(row.revision),
+          records: row.records ?? undefined,
+          bytes: Number(row.bytes),
+          expiresAt: Number(row.expiresAt),
+        })),
+      ),
+    }),
+    write(changed) {
+      for (const { key, revision, records, expiresAt, was } of changed) {
+        // A row ends on a whole minute, so most writes leave the index alone.
+        const expiry = (Math.ceil(expiresAt / MINUTE_MS) + 1) * MINUTE_MS
+        if ((was as FoundRow | undefined)?.expiresAt === expiry) connection.run(update, revision, records, key)
+        else connection.run(replace, key, revision, records, expiry)
+      }
+      return changed.map(storedRow)
+    },
+  }
+
+  let lockedSince: number | undefined
+  async function transact(work: (rows: RowConnection) => unknown, unseen: readonly string[] = []): Promise<void> {
+    try {
+      connection.write(() => {
+        for (const key of unseen) connection.run(make, key)
+        return work(rows)
+      }, schema)
+      lockedSince = undefined
+    } catch (error) {
+      lockedSince ??= performance.now()
+      // The row store tries again, together with the calls that have come meanwhile.
+      if (isBusy(error)) await pauseAfter(performance.now() - lockedSince, false)
+      throw error
+    }
+  }
+
+  return {
+    name: 'SQLite',
+    timeout: connection.timeout,
+    maxBatches: 1,
+    connect: transact,
+    transact: (work, wait) => transact(work, wait?.unseen),
+    async sweep() {
+      try {
+        return (
+          connection.write(() => {
+            connection.run(sweep, connection.now())
+            return connection.all<{ count: number }>('SELECT changes() AS count')
+          })[0].count >= SWEEP_ROWS
+        )
+      } catch (error) {
+        if (isTableMissing(error)) return false
+        if (isBusy(error)) return true
+        throw error
+      }
+    },
+    failureOf: (error) => (isBusy(error) ? 'passing' : 'refused'),
+    timeoutError: connection.timeoutError,
+    isFirstConnecting: () => false,
+  }
+}
