@@ -124,6 +124,18 @@ function postgresCalls(what: string, inFlight: number, keys: number): Row {
   }
 }
 
+function sqliteCalls(what: string, processes: number, inFlight: number): Row {
+  return {
+    title: `SQLite, ${what}, ${inFlight} in flight`,
+    unit: 'ns',
+    workload: 'sqliteCalls',
+    settings: { processes, inFlight },
+    peers: [RLF],
+    schedule: ONE_PROCESS,
+    todayOnly: true,
+  }
+}
+
 const ON_REDIS_ONCE = { settings: {}, peers: ALL_STORES, schedule: ONCE, server: 'Redis' } as const
 
 /** The rows of each table on the benchmarks page. */
@@ -224,6 +236,7 @@ export const SECTIONS: Readonly<Record<string, readonly Row[]>> = {
     postgresCalls('PostgreSQL, one hot key', 256, 1),
     control(postgresCalls('PostgreSQL', 256, 10_000)),
   ],
+  sqlite: [sqliteCalls('one process', 1, 1), sqliteCalls('four processes', 4, 1), sqliteCalls('four processes', 4, 16)],
 }
 
 export const ROWS: readonly Row[] = Object.values(SECTIONS).flat()

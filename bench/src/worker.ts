@@ -16,6 +16,7 @@ const workloads = {
   redisFootprint: async () => (await import('./workloads/redis.js')).redisFootprint,
   redisTraffic: async () => (await import('./workloads/redis.js')).redisTraffic,
   postgresCalls: async () => (await import('./workloads/postgres.js')).postgresCalls,
+  sqliteCalls: async () => (await import('./workloads/sqlite.js')).sqliteCalls,
 }
 
 export type Workloads = { [Name in keyof typeof workloads]: Awaited<ReturnType<(typeof workloads)[Name]>> }

@@ -39,10 +39,10 @@ export function untilListed(store, name: string) {
 }
 
 /** `connection` gives the store's URL for the command, and a store on the same data for the app. */
-export function operatingSuite(connection: () => { url: string; store: object }) {
+export function operatingSuite(connection: () => { url: string; store: object; cwd?: string }) {
   /** A running Express app with a limiter of its own name, and the command pointed at its store. */
   async function service(options = {}) {
-    const { url, store } = connection()
+    const { url, store, cwd } = connection()
     const name = `api-${randomUUID().slice(0, 8)}`
     const policy = { algorithm: 'fixed-window', limit: 3, window: '1h' }
     const shared = { name, store, admin: true, ...policy, plans: { pro: { ...policy, limit: 100 } } }
@@ -61,16 +61,21 @@ export function operatingSuite(connection: () => { url: string; store: object })
       return { ...(await response.json()), status: response.status }
     }
     // Asking a limiter of the same name makes the app report at once.
-    return { name, call, report: () => createLimiter(shared).admin.top(), ...commandWith({ SPILLWAY_STORE: url }) }
+    return {
+      name,
+      call,
+      report: () => createLimiter(shared).admin.top(),
+      ...commandWith({ SPILLWAY_STORE: url }, { cwd }),
+    }
   }
 
   /** A limiter without the middleware. */
   async function limiterWith(options) {
-    const { url, store } = connection()
+    const { url, store, cwd } = connection()
     const name = `jobs-${randomUUID().slice(0, 8)}`
     const limiter = createLimiter({ name, store, admin: true, ...options })
     await untilListed(store, name)
-    return { name, limiter, ...commandWith({ SPILLWAY_STORE: url }) }
+    return { name, limiter, ...commandWith({ SPILLWAY_STORE: url }, { cwd }) }
   }
 
   test('status lists each limiter with its plans', async () => {

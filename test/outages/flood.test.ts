@@ -5,7 +5,7 @@ import { host } from '../redis/servers.ts'
 import { describeDatabases } from './fleet.ts'
 import { startLink } from './link.ts'
 
-describeDatabases('a million keys in an outage', ({ name, server }) => {
+function testFlood({ name, server }) {
   test('stay within bounds, and their payment starts no second outage', { timeout: 240_000 }, async () => {
     const isRedis = name === 'Redis'
     const link = await startLink(isRedis ? server().port : server().connection.port)
@@ -36,4 +36,6 @@ describeDatabases('a million keys in an outage', ({ name, server }) => {
     // The customer came first, but its usage ends last.
     expect([await count('*'), await count('customer'), await count('999999')]).toEqual([100_000, 1, 1])
   })
-})
+}
+
+describeDatabases('a million keys in an outage', testFlood, ['Redis', 'PostgreSQL'])

@@ -53,3 +53,39 @@ export async function startLink(serverPort: number) {
     },
   }
 }
+
+/** The same for a SQLite connection. While it is cut, every statement fails as on a disk that has gone. */
+export function fileLink(real) {
+  let isCut = false
+  let lossAfter: RegExp | undefined
+  let losesReply = false
+  function guarded(sql, run, values = []) {
+    if (isCut && sql !== 'ROLLBACK') throw new Error('disk I/O error')
+    losesReply ||= lossAfter?.test(values.join()) ?? false
+    const result = run()
+    if (!losesReply || sql !== 'COMMIT') return result
+    ;[isCut, losesReply, lossAfter] = [true, false, undefined]
+    throw new Error('disk I/O error')
+  }
+  function prepare(sql) {
+    const statement = real.prepare(sql)
+    const method =
+      (name) =>
+      (...values) =>
+        guarded(sql, () => statement[name](...values), values)
+    return { run: method('run'), all: method('all') }
+  }
+  return {
+    database: { exec: (sql) => real.exec(sql), prepare },
+    cut() {
+      isCut = true
+    },
+    isCut: () => isCut,
+    restore() {
+      isCut = false
+    },
+    loseReplyTo(pattern: RegExp) {
+      lossAfter = pattern
+    },
+  }
+}

@@ -1,7 +1,6 @@
-import { randomUUID } from 'node:crypto'
 import { createLimiter } from '@spillway/core'
-import { beforeAll, expect, onTestFinished, test } from 'vitest'
-import { answersOf, startInstances, stopInstances } from '../stores/instances.ts'
+import { beforeAll, expect, test } from 'vitest'
+import { contend } from '../stores/contend.ts'
 import { raceParts } from '../stores/parts-race.ts'
 import { testRace } from '../stores/race.ts'
 import { timeout, usePostgres } from './fixture.ts'
@@ -25,32 +24,19 @@ describeRoutes('four processes', (route) => {
     expect(await raceParts(connection(), postgres.store())).toBe(150)
   }, 60_000)
 
-  /** Each process keeps its number of calls in flight, until every one of them has made `rounds` in a row. */
-  async function contend(inFlight: number[], settings) {
-    const name = randomUUID()
-    const each = inFlight.map((callers, seed) => ({ ...connection(), name, callers, seed, ...settings }))
-    const children = await startInstances('contender.mjs', each)
-    onTestFinished(() => stopInstances(children))
-    for (const child of children) child.send('go')
-    await answersOf(children)
-    for (const child of children) child.send('stop')
-    const reports = await answersOf(children)
-    expect(reports.map(({ degraded }) => degraded)).toEqual([0, 0, 0, 0])
-
-    const limiter = createLimiter({ name, store: postgres.store(), ...reports[0].policy })
-    for (let key = 0; key < settings.keys; key++) {
-      const charged = reports.reduce((sum, { charges }) => sum + charges[key], 0)
-      expect((await limiter.peek(`${key}`)).policies[0].used).toBe(charged)
-    }
-  }
-
   test('never deadlock on crossing keys, whether their rows are new or not', async () => {
-    await contend([1, 4, 16, 16], { keys: 40, parts: 3, rounds: 15 })
+    await contend(connection(), postgres.store(), [1, 4, 16, 16], { keys: 40, parts: 3, rounds: 15 })
     expect(postgres.server.log()).not.toMatch(/deadlock detected/)
   }, 60_000)
 
   test('starve no process on a hot key, not even a slow one with a single call in flight', async () => {
     // The others write many times between its read and its write. Its calls must be decided all the same.
-    await contend([1, 64, 64, 64], { keys: 1, parts: 1, rounds: 5, slowMs: 25, timeout: '5s' })
+    await contend(connection(), postgres.store(), [1, 64, 64, 64], {
+      keys: 1,
+      parts: 1,
+      rounds: 5,
+      slowMs: 25,
+      timeout: '5s',
+    })
   }, 60_000)
 })

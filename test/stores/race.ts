@@ -5,13 +5,12 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { algorithms } from '../conformance/fixture.ts'
 import { startInstances, stopInstances } from './instances.ts'
 
-const clockSkews = [0, 0, -60_000, 60_000]
-
 /**
  * Four processes on one server. `connection(index)` tells each how to reach it, `store()` is a store on it in this
- * process, and `expectNoSlots(name)` checks the server itself.
+ * process, and `expectNoSlots(name)` checks the server itself. A store with no clock of its own has `hasClock: false`.
  */
-export function testRace({ connection, store, expectNoSlots }) {
+export function testRace({ connection, store, expectNoSlots, hasClock = true }) {
+  const clockSkews = hasClock ? [0, 0, -60_000, 60_000] : [0, 0, 0, 0]
   let children = []
 
   beforeAll(async () => {
@@ -89,7 +88,7 @@ export function testRace({ connection, store, expectNoSlots }) {
     })
   })
 
-  test.each(['fixed-window', 'sliding-window', 'token-bucket'])(
+  test.each(hasClock ? ['fixed-window', 'sliding-window', 'token-bucket'] : [])(
     'clocks a minute apart gain nothing from a %s',
     async (algorithm) => {
       const options = { name: randomUUID(), ...policyOf(algorithm, 1, '50s') }

@@ -11,6 +11,7 @@ interface Packages {
   postgres: typeof import('@spillway/postgres')
   koa: typeof import('@spillway/koa')
   redis: typeof import('@spillway/redis')
+  sqlite: typeof import('@spillway/sqlite')
 }
 
 const require = createRequire(import.meta.url)

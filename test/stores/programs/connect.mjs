@@ -31,6 +31,38 @@ const libraries = {
       add: async (...values) => (await pool.query(add, values)).rows[0].n,
     }
   },
+
+  async sqlite({ file, ...options }) {
+    const [{ open }, { sqliteStore }] = await Promise.all([
+      import('../../sqlite/programs/open.mjs'),
+      import('@spillway/sqlite'),
+    ])
+    const counters = open(`${file}.counters`)
+    counters.exec(
+      'PRAGMA busy_timeout = 15000; PRAGMA synchronous = OFF; CREATE TABLE IF NOT EXISTS counters (name PRIMARY KEY, n)',
+    )
+    const add = counters.prepare(
+      'INSERT INTO counters VALUES (?, ?) ON CONFLICT DO UPDATE SET n = n + excluded.n RETURNING n',
+    )
+    return {
+      store: sqliteStore({ database: open(file), ...storeOptions(options) }),
+      add: async (...values) => add.all(...values)[0].n,
+    }
+  },
+
+  async custom({ host, ports, ...options }) {
+    const [{ Redis }, { customStore }, { redisBackend }] = await Promise.all([
+      import('ioredis'),
+      import('@spillway/core'),
+      import('../../custom/backends.mjs'),
+    ])
+    const client = new Redis(ports[0], host)
+    await client.ping()
+    return {
+      store: customStore({ ...redisBackend(client), ...storeOptions(options) }),
+      add: (name, amount) => client.incrby(name, amount),
+    }
+  },
 }
 
 export const connect = (settings) => libraries[settings.library](settings)

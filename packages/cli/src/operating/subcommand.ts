@@ -24,9 +24,13 @@ export function subcommand(program: Command, usage: string, description: string,
   return program
     .command(usage)
     .description(description)
-    .addOption(new Option('--store <url>', "the service's store, as redis://… or postgres://…").env('SPILLWAY_STORE'))
+    .addOption(
+      new Option('--store <url>', "the service's store, as redis://…, postgres://… or sqlite:PATH").env(
+        'SPILLWAY_STORE',
+      ),
+    )
     .option('--prefix <text>', "a Redis store's prefix, if the service sets one")
-    .option('--table <name>', "a PostgreSQL store's table, if the service sets one")
+    .option('--table <name>', "a PostgreSQL or SQLite store's table, if the service sets one")
     .option('--json', 'print the result as JSON')
     .addHelpText('after', `\nExample:\n  spillway ${example}`)
 }

@@ -14,12 +14,13 @@ const KINDS: Readonly<Record<string, () => { connect: Connect }>> = {
   'rediss:': () => require('./redis.js'),
   'postgres:': () => require('./postgres.js'),
   'postgresql:': () => require('./postgres.js'),
+  'sqlite:': () => require('./sqlite.js'),
 }
 
 export async function openStore(url: StoreUrl, names: StoreNames): Promise<Store> {
   const kind = KINDS[url.parsed.protocol]
   if (kind === undefined) {
-    const schemes = Object.keys(KINDS).map((scheme) => `${scheme}//`)
+    const schemes = Object.keys(KINDS).map((scheme) => (scheme === 'sqlite:' ? scheme : `${scheme}//`))
     throw new Mistake(`The store's URL must start with ${schemes.join(' or ')}.`)
   }
   try {

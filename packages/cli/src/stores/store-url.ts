@@ -8,9 +8,11 @@ export interface StoreUrl {
   readonly password: string
   /** The scheme, the host and the port: safe to print. */
   readonly label: string
+  /** For `sqlite:PATH`, which is no URL: a path may hold any character. */
+  readonly path?: string
 }
 
-const EXAMPLES = 'redis://user:password@host:6379 or postgres://user:password@host:5432/database'
+const EXAMPLES = 'redis://user:password@host:6379, postgres://user:password@host:5432/database or sqlite:limits.db'
 /** PostgreSQL's URLs may leave the host to `?host=` or PGHOST, as those for a socket do. */
 const POSTGRES_WITHOUT_HOST = /^(postgres(?:ql)?:\/\/(?:[^/?#]*@)?)(?=[/?]|$)/i
 
@@ -19,6 +21,9 @@ export function readStoreUrl(text = ''): StoreUrl {
   // Some readers of .env files keep the quotes.
   const written = text.trim().replace(/^(["'])(.*)\1$/, '$2')
   if (written === '') throw new Mistake(`Name the store with --store or SPILLWAY_STORE, such as ${EXAMPLES}.`)
+  const path = /^sqlite:(?:\/\/)?(.*)/is.exec(written)?.[1].trim()
+  if (path !== undefined)
+    return { parsed: new URL('sqlite:'), username: '', password: '', label: `sqlite:${path}`, path }
   const whole = written.replace(POSTGRES_WITHOUT_HOST, (start) => start + defaultPostgresHost())
   const parsed = URL.canParse(whole) ? new URL(whole) : undefined
   // After a bare / ? or # in a password, its start would pass for the host and the port.

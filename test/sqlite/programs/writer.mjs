@@ -1,0 +1,17 @@
+// Charges one key without a pause, and prints a dot for each call that was admitted, until it is killed.
+import { writeSync } from 'node:fs'
+import { createLimiter } from '@spillway/core'
+import { sqliteStore } from '@spillway/sqlite'
+import { open } from './open.mjs'
+
+const { file, options, dieAtCommit } = JSON.parse(process.argv[2])
+const database = open(file)
+let commits = 0
+const prepare = (sql) => {
+  const statement = database.prepare(sql)
+  if (sql !== 'COMMIT') return statement
+  return { run: () => (++commits === dieAtCommit ? process.kill(process.pid, 'SIGKILL') : statement.run()) }
+}
+const store = sqliteStore({ database: { exec: (sql) => database.exec(sql), prepare }, timeout: '15s' })
+const limiter = createLimiter({ store, ...options })
+for (;;) writeSync(1, (await limiter.consume('key')).degraded ? '!' : '.')
