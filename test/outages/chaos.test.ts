@@ -131,8 +131,9 @@ async function run(fleet, seed: number, losesReplies: boolean) {
     fleet.thaw()
     await fleet.restore()
   }
-  // A busy machine may not have got round to a grant while the store was up.
+  // A busy machine may not have got round to a grant while the store was up, or to a denial.
   while (seen.granted === 0) await grant(0)
+  while (seen.denied === 0) await call(0, 'greedy', { login: 1 })
   running = false
   await Promise.all(workers)
   await Promise.all(fleet.instances.map(({ store }) => store.close()))

@@ -118,7 +118,7 @@ describe.each(ROUTES)('installed from $route', ({ add, what, unasked, rename }) 
   })
 
   test('there is one copy of the core', async () => {
-    const names = ['sameFromRequire', 'express', 'koa', 'hono', 'fetch', 'nest', 'redis', 'postgres']
+    const names = ['sameFromRequire', 'express', 'koa', 'hono', 'fetch', 'nest', 'redis', 'postgres', 'sqlite']
     expect(await node('one-core.mjs')).toEqual(Object.fromEntries(names.map((name) => [name, true])))
   })
 

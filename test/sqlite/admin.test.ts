@@ -6,12 +6,16 @@ import { fileLink } from '../outages/link.ts'
 import { isMatrix } from '../tiers.ts'
 import { useSqlite } from './fixture.ts'
 
-const sqlite = useSqlite()
+const { store } = useSqlite()
 
-describeAdmin('the SQLite store', (clock) => sqlite.store({ clock }))
+describeAdmin('the SQLite store', (clock) => store({ clock }))
 
 if (isMatrix) {
   describe('admin with several instances on SQLite', () => {
+    // With a table of the application's, the file stays out of WAL mode, and a lock keeps readers out too.
+    const sqlite = useSqlite()
+    sqlite.exec('CREATE TABLE users (name); PRAGMA synchronous = OFF')
+    const holder = sqlite.open()
     const links = new Map()
     const backend: Backend = {
       async connect({ timeout, operator }) {
@@ -23,10 +27,10 @@ if (isMatrix) {
       },
       async cutConnections() {
         for (const [link, operator] of links) if (!operator) link.cut()
-        setTimeout(backend.thaw, 300)
+        setTimeout(() => [...links.keys()].map((link) => link.restore()), 300)
       },
-      freeze: () => [...links.keys()].map((link) => link.cut()),
-      thaw: () => [...links.keys()].map((link) => link.restore()),
+      freeze: () => holder.exec('BEGIN EXCLUSIVE'),
+      thaw: () => holder.exec('COMMIT'),
       storedBytes: async (name) =>
         sqlite.sql('SELECT sum(length(body)) AS bytes FROM spillway_usage_admin WHERE limiter = ?', name)[0].bytes,
     }

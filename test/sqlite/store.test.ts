@@ -119,7 +119,7 @@ test.each([driver, ...inMatrix('bun:sqlite')])(
   async (name) => {
     const [runtime, ...flags] = name === driver ? [process.execPath] : [installTool('bun=1.3', 'bun'), '--no-install']
     const program = new URL('programs/short-run.mjs', import.meta.url).pathname
-    const env = { DO_NOT_TRACK: '1' }
+    const env = name === driver ? {} : { DO_NOT_TRACK: '1', SQLITE_LIBRARY: 'libsqlite3.so.0' }
     const { stdout } = await promisify(execFile)(runtime, [...flags, program, sqlite.newFile()], {
       timeout: 20_000,
       env,

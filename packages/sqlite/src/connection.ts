@@ -82,7 +82,7 @@ export class Connection {
   readonly timeoutError = (): Error => {
     const isOwn = /within a transaction|connection is busy/.test(this.#busyMessage)
     const problem = isOwn ? 'the application kept its SQLite connection busy' : 'the SQLite file was locked'
-    return new Error(`${problem} for ${this.timeout} ms`)
+    return new Error(`${problem} for ${this.timeout} ms`, { cause: this.#busyMessage })
   }
 
   #withoutWaiting<Result>(work: () => Result): Result {
@@ -93,6 +93,11 @@ export class Connection {
       return work()
     } catch (error) {
       if (isBusy(error)) this.#busyMessage = `${error}`
+      // node:sqlite says this of a database that was closed, and may have been opened again.
+      else if (/finalized/.test(`${error}`) && this.#statements.size > 0) {
+        this.#statements.clear()
+        return this.#withoutWaiting(work)
+      }
       throw error
     } finally {
       if (waitMs > 0) this.#database.exec(`PRAGMA busy_timeout = ${waitMs}`)

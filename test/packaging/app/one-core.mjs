@@ -8,6 +8,7 @@ import { rateLimit as koa } from '@spillway/koa'
 import { RateLimitModule } from '@spillway/nest'
 import { postgresStore } from '@spillway/postgres'
 import { redisStore } from '@spillway/redis'
+import { sqliteStore } from '@spillway/sqlite'
 
 function throwsOurs(make) {
   try {
@@ -27,5 +28,6 @@ console.log(
     nest: throwsOurs(RateLimitModule.forRootAsync),
     postgres: throwsOurs(postgresStore),
     redis: throwsOurs(redisStore),
+    sqlite: throwsOurs(sqliteStore),
   }),
 )

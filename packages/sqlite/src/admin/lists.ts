@@ -44,6 +44,8 @@ export class SqliteLists implements AdminBackend {
         return reads.map(({ knownVersion }) => ({ version: '', entries: knownVersion === '' ? undefined : [] }))
       }
     })
+    // A request may be waiting, and must not wait as long again for its decision.
+    if (urgency === 'caller') answers.catch((error) => isBusy(error.cause) && this.#dispatcher.trip(error))
     return reads.map(async (_, index) => (await answers)[index])
   }
 

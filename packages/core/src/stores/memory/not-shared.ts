@@ -20,6 +20,6 @@ export function warnIfNotShared(store: Store, limiterName: string): void {
     'SPILLWAY_NOT_SHARED',
     `Limiter "${limiterName}" keeps usage in the memory of one node:cluster or PM2 worker, so each worker admits the ` +
       `whole limit. Give it a "name" and a shared store: store: sqliteStore({ database: new DatabaseSync('limits.db') }), ` +
-      'from @spillway/sqlite and node:sqlite. For several machines, use redisStore({ client }) from @spillway/redis.',
+      'from @spillway/sqlite and node:sqlite (on Node 20, better-sqlite3). For several machines, use redisStore({ client }) from @spillway/redis.',
   )
 }
