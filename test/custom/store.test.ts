@@ -191,5 +191,20 @@ test('mistakes are refused at start-up, and nothing is called then', () => {
   expect(() => customStore({ read: functions.read })).toThrow(/"swap"/)
   expect(() => customStore({ ...functions, timeOut: 5 })).toThrow(/timeout/)
   expect(() => createLimiter({ ...quota, store: customStore(functions), admin: true })).toThrow(/"admin"/)
+  expect(() => customStore(Promise.resolve(functions))).toThrow(/await/)
   expect(calls).toEqual([])
+})
+
+test('an instance of a class is a backend too', async () => {
+  class Backend {
+    inner = mapBackend().functions
+    read(key) {
+      return this.inner.read(key)
+    }
+    swap(...values) {
+      return this.inner.swap(...values)
+    }
+  }
+  const limiter = createLimiter({ ...quota, store: customStore(new Backend()) })
+  expect(await limiter.consume('key')).toMatchObject({ remaining: 99, degraded: false })
 })

@@ -5,6 +5,9 @@ import type { StoreBackend } from './custom-store.js'
 /** A function is waited for this many timeouts. Its key is then free for the next call. */
 const PATIENCE_TIMEOUTS = 2
 
+/** A function that has used this share of a call's timeout is what made it late. */
+const SILENT_SHARE = 0.45
+
 interface Pending {
   readonly name: string
   readonly since: number
@@ -39,8 +42,8 @@ export class CheckedBackend {
 
   readonly timeoutError = (): Error => {
     const [oldest] = this.#pending
-    if (oldest && performance.now() - oldest.since > this.#timeout / 4) return this.#silence(oldest)
-    return new Error(`"swap" returned false, or calls were ahead in the queue, for ${this.#timeout} ms`)
+    if (oldest && performance.now() - oldest.since > this.#timeout * SILENT_SHARE) return this.#silence(oldest)
+    return new Error(`"swap" returned false for ${this.#timeout} ms, or the database is too slow for the calls`)
   }
 
   async read(key: string): Promise<string | undefined> {

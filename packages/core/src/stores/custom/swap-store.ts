@@ -16,7 +16,10 @@ const EXPIRY_MARGIN_MS = 60_000
 
 /** The row store, on a user's `read` and `swap`. */
 export function swapStore(options: CustomStoreOptions): Store {
-  checkOptionNames(options, ['read', 'swap', 'timeout', 'fallback', 'clock'])
+  if (options instanceof Promise) throw invalidOption('options', options, 'await the function that makes the backend')
+  // An instance of a user's class has fields of its own.
+  const isInstance = typeof options?.swap === 'function' && !Object.hasOwn(options, 'swap')
+  if (!isInstance) checkOptionNames(options, ['read', 'swap', 'timeout', 'fallback', 'clock'])
   const state = new SharedState(options, 1000)
   const backend = new CheckedBackend(options, state.timeout)
   const clocks = new RowClocks(state.clock ?? (() => Date.now()))
