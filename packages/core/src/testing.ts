@@ -1,0 +1,1 @@
+export { checkStore } from './stores/check/check-store.js'
