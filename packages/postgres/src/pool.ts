@@ -9,7 +9,7 @@ export interface PostgresPool {
 }
 
 export interface PostgresClient {
-  query(text: string, values?: unknown[]): Promise<{ rows: unknown[] }>
+  query(text: string, values?: unknown[]): Promise<{ rows: unknown[]; rowCount: number | null }>
   /** With `true`, the pool closes the connection. */
   release(destroy?: boolean): void
   on(event: 'error', listener: (error: Error) => void): unknown

@@ -7,7 +7,7 @@ import {
 } from '@spillway/core/internal/shared-store'
 import { type Database, MAX_CONNECTIONS } from './database.js'
 import { failureOf, unlessTableIsMissing } from './errors.js'
-import type { Query } from './session.js'
+import type { Session } from './session.js'
 import { type FoundRow, SWEEP_ROWS, statementsFor } from './sql.js'
 
 /** How long past the timeout a transaction that waits is given. It ends before the `Database` gives up on the connection. */
@@ -24,10 +24,10 @@ export function postgresRows(database: Database): RowDatabase {
   const clock = new ServerClock()
   let roundTripMs = 0
 
-  const connection = (query: Query, read: string, ...values: unknown[]): RowConnection => ({
+  const connection = (session: Session, read: string, ...values: unknown[]): RowConnection => ({
     async read(keys, maxBytes) {
       const sentAt = performance.now()
-      const found = await query<FoundRow>(read, [keys, maxBytes, ...values])
+      const found = await session.query<FoundRow>(read, [keys, maxBytes, ...values])
       const rows = (found[0].key === null ? [] : found).map(({ key, format, revision, records, bytes, holder }) => ({
         key: key as string,
         format: Number(format),
@@ -47,9 +47,9 @@ export function postgresRows(database: Database): RowDatabase {
       if (rows.length === 1) {
         const [{ key, revision, records, expiresAt, was }] = rows
         const values = [key, revision, records, expiryOf(expiresAt), ...times]
-        return (await query(was ? sql.updateOne : sql.insertOne, values)).length > 0 ? rows.map(storedRow) : []
+        return (await session.send(was ? sql.updateOne : sql.insertOne, values)).rowCount ? rows.map(storedRow) : []
       }
-      const unwritten = await query<{ key: string }>(sql.write, [`[${rows.map(jsonOf)}]`, ...times])
+      const unwritten = await session.query<{ key: string }>(sql.write, [`[${rows.map(jsonOf)}]`, ...times])
       const lost = new Set(unwritten.map(({ key }) => key))
       return rows.filter(({ key }) => !lost.has(key)).map(storedRow)
     },
@@ -59,13 +59,13 @@ export function postgresRows(database: Database): RowDatabase {
     name: 'PostgreSQL',
     timeout,
     maxBatches: MAX_CONNECTIONS,
-    connect: (work) => database.run(async ({ query }) => work(connection(query, sql.read)), sql.schema),
+    connect: (work) => database.run(async (session) => work(connection(session, sql.read)), sql.schema),
     transact: (work, wait) =>
       database.run(async (session) => {
         const patience = timeout + WAIT_PATIENCE_MS
         if (wait?.unseen.length) await session.query(sql.make, [wait.unseen])
         await session.begin(wait && patience, wait?.long ? patience : undefined)
-        await ((await work(connection(session.query, sql.lock, wait?.line))) ? session.commit() : session.rollBack())
+        await ((await work(connection(session, sql.lock, wait?.line))) ? session.commit() : session.rollBack())
       }, sql.schema),
     likelyNow: () => clock.earliest() - 1,
     async sweep() {

@@ -23,10 +23,13 @@ export class Session {
     client.on('error', this.#noteFailure)
   }
 
-  readonly query: Query = async <Row>(text: string, values?: unknown[]): Promise<Row[]> => {
+  readonly query: Query = async <Row>(text: string, values?: unknown[]): Promise<Row[]> =>
+    (await this.send(text, values)).rows as Row[]
+
+  async send(text: string, values?: unknown[]): ReturnType<PostgresClient['query']> {
     // It says why the connection broke, where the client would only say that it did.
     if (this.#failure) throw this.#failure
-    return (await this.#client.query(this.#qualified(text), values)).rows as Row[]
+    return this.#client.query(this.#qualified(text), values)
   }
 
   /**

@@ -87,13 +87,13 @@ export function statementsFor({ usage, index, names }: Table): Statements {
         RETURNING key
       ) SELECT key FROM given EXCEPT ALL SELECT key FROM written`,
 
-    // The same for a lone row, whose time goes mostly in planning the statement. They name the row if they wrote it.
+    // The same for a lone row, whose time goes mostly in planning the statement. They return no row, which is faster.
     insertOne: `INSERT INTO ${usage} (key, format, revision, records, expires_at)
       SELECT $1, ${FORMAT}, $2, $3, to_timestamp($4) WHERE ${between(5)} AND ${BRIEFLY}
-      ON CONFLICT (key) DO NOTHING RETURNING key`,
+      ON CONFLICT (key) DO NOTHING`,
     updateOne: `UPDATE ${usage} SET revision = $2, records = $3, expires_at = to_timestamp($4)
       WHERE key = (SELECT key FROM ${usage} WHERE key = $1 ${UNLESS_HELD})
-        AND revision + 1 = $2 AND format = ${FORMAT} AND ${between(5)} RETURNING key`,
+        AND revision + 1 = $2 AND format = ${FORMAT} AND ${between(5)}`,
 
     sweep: `WITH removed AS (
         DELETE FROM ${usage} WHERE key = ANY (ARRAY (

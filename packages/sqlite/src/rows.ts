@@ -3,6 +3,8 @@ import { type Connection, isBusy, isTableMissing } from './connection.js'
 import { pauseAfter } from './retry.js'
 
 const MINUTE_MS = 60_000
+const SPARE_LIVES = 3
+const MOST_SPARE_MS = 86_400_000
 /** How many expired rows one statement removes. */
 const SWEEP_ROWS = 1000
 
@@ -29,9 +31,10 @@ export function sqliteRows(connection: Connection, name: string): RowDatabase {
   const update = `UPDATE ${table} SET revision = ?, records = ? WHERE key = ?`
   const sweep = `DELETE FROM ${table} WHERE key IN (SELECT key FROM ${table} WHERE expires_at < ? LIMIT ${SWEEP_ROWS})`
 
+  let now = 0
   const rows: RowConnection = {
     read: (keys, maxBytes) => ({
-      now: connection.now(),
+      now,
       rows: keys.flatMap((key) =>
         connection.all<FoundRow>(read, maxBytes, key).map((row) => ({
           key,
@@ -45,10 +48,13 @@ export function sqliteRows(connection: Connection, name: string): RowDatabase {
     }),
     write(changed) {
       for (const { key, revision, records, expiresAt, was } of changed) {
-        // A row ends on a whole minute, so most writes leave the index alone.
-        const expiry = (Math.ceil(expiresAt / MINUTE_MS) + 1) * MINUTE_MS
-        if ((was as FoundRow | undefined)?.expiresAt === expiry) connection.run(update, revision, records, key)
-        else connection.run(replace, key, revision, records, expiry)
+        const stored = (was as FoundRow | undefined)?.expiresAt ?? 0
+        const leastMs = expiresAt + MINUTE_MS
+        // Moving a row's end doubles the cost of a write. So an end that keeps moving is put well ahead.
+        const spareMs = Math.min(SPARE_LIVES * (leastMs - now), MOST_SPARE_MS)
+        if (stored >= expiresAt + MINUTE_MS / 2 && stored <= leastMs + spareMs)
+          connection.run(update, revision, records, key)
+        else connection.run(replace, key, revision, records, Math.ceil(leastMs + (stored > now ? spareMs : 0)))
       }
       return changed.map(storedRow)
     },
@@ -58,6 +64,7 @@ export function sqliteRows(connection: Connection, name: string): RowDatabase {
   async function transact(work: (rows: RowConnection) => unknown, unseen: readonly string[] = []): Promise<void> {
     try {
       connection.write(() => {
+        now = connection.now()
         for (const key of unseen) connection.run(make, key)
         return work(rows)
       }, schema)
