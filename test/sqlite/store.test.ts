@@ -61,6 +61,34 @@ test("a file of its own is put in WAL mode, and the application's file keeps its
   expect(pragma(shared.database, 'busy_timeout')).toBe(1234)
 })
 
+test.each([
+  ['has a column of the same name as the store', 'CREATE TABLE imports (records INTEGER)'],
+  [
+    'needs an extension that this connection has not loaded',
+    `PRAGMA writable_schema = ON;
+    INSERT INTO sqlite_master VALUES ('table', 'vectors', 'vectors', 0, 'CREATE VIRTUAL TABLE vectors USING vec0(a)')`,
+  ],
+])("a table that %s is the application's", async (_, sql) => {
+  const file = sqlite.newFile()
+  const application = sqlite.open(file)
+  application.unsafeMode?.(true)
+  application.enableDefensive?.(false)
+  application.exec(sql)
+  const { database, limiter } = start({}, quota, file)
+  expect(await limiter.consume('key')).toMatchObject({ degraded: false })
+  expect(pragma(database, 'journal_mode')).toBe('delete')
+})
+
+test('a file that has only the tables of stores is its own after a restart too', async () => {
+  const { file, limiter } = start({ table: 'first' }, { ...quota, admin: true })
+  await limiter.consume('key')
+  await limiter.admin.override({ limit: 5 })
+  const next = start({}, quota, file)
+  next.database.exec('PRAGMA synchronous = FULL')
+  await next.limiter.consume('key')
+  expect(Number(pragma(next.database, 'synchronous'))).toBe(1)
+})
+
 test('a locked file does not block the event loop, whatever the busy timeout', async () => {
   const { file, database, limiter } = start()
   database.exec('PRAGMA busy_timeout = 60000')

@@ -15,9 +15,9 @@ type Value = string | number | null
 
 /** SQLite's own clock, in milliseconds since 1970. An application's fake timers do not reach it. */
 const NOW = "SELECT round((julianday('now') - 2440587.5) * 86400000) AS now"
-/** Each of a store's tables has one of these columns. */
-const FOREIGN_TABLES = `SELECT name FROM sqlite_master AS tables WHERE type = 'table' AND name NOT LIKE 'sqlite_%'
-  AND NOT EXISTS (SELECT 1 FROM pragma_table_info(tables.name) WHERE name IN ('records', 'keep_until'))`
+/** It goes by their text, since the columns of a virtual table cannot be listed without its extension. */
+const FOREIGN_TABLES = `SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_%'
+  AND sql NOT GLOB '*revision INTEGER*records TEXT*expires_at INTEGER*' AND sql NOT GLOB '*expires_at REAL*keep_until REAL*'`
 
 /** The three drivers give errors of different shapes, but all of them have SQLite's own message. */
 export const isBusy = (error: unknown): boolean =>
