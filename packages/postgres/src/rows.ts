@@ -22,7 +22,9 @@ export function postgresRows(database: Database): RowDatabase {
   const sql = statementsFor(database.table)
   const { storedRow } = loadRows()
   const clock = new ServerClock()
-  let roundTripMs = 0
+  // The shortest of the latest three counts. A reply that was heard late sets the clock back by its delay, so it must not
+  // also excuse that lag: every write from a copy would be dated too early, and none would read the time again.
+  let roundTripsMs = [0, 0, 0]
 
   const connection = (session: Session, read: string, ...values: unknown[]): RowConnection => ({
     async read(keys, maxBytes) {
@@ -38,11 +40,11 @@ export function postgresRows(database: Database): RowDatabase {
       }))
       const now = Math.max(...found.map(({ now }) => Number(now)))
       clock.note(now, sentAt)
-      if (read === sql.read) roundTripMs = performance.now() - sentAt
+      if (read === sql.read) roundTripsMs = [...roundTripsMs.slice(1), performance.now() - sentAt]
       return { now, rows }
     },
     async write(rows, { deadline, assumedNow }) {
-      const latest = Math.min(deadline, (assumedNow ?? deadline) + CLOCK_SLACK_MS + 2 * roundTripMs)
+      const latest = Math.min(deadline, (assumedNow ?? deadline) + CLOCK_SLACK_MS + 2 * Math.min(...roundTripsMs))
       const times = [(assumedNow ?? 0) / 1000, latest / 1000]
       if (rows.length === 1) {
         const [{ key, revision, records, expiresAt, was }] = rows
