@@ -191,3 +191,29 @@ test('shed reads at most a mebibyte of an upload ahead of its handler', async ()
   open()
   expect((await answer).status).toBe(200)
 })
+
+describe("in Next's proxy.ts", () => {
+  const proxied = () => Object.assign(request(), { nextUrl: {} })
+  const event = { waitUntil() {} }
+  const options = { key: () => 'key', algorithm: 'fixed-window', limit: 2, window: '1h' }
+
+  test('a handler that returns nothing goes on, with the headers, but not in a route', async () => {
+    const limited = rateLimit(options)(() => {})
+    const { headers } = await limited(proxied(), event)
+    expect([headers.get('x-middleware-next'), headers.get('ratelimit-remaining')]).toEqual(['1', '1'])
+    expect(await limited(proxied(), { params: {} })).toBeUndefined()
+  })
+
+  test.each([undefined, 'x-middleware-next', 'x-middleware-rewrite'])(
+    'a response that was not seen is not refunded, with one warning: %s',
+    async (header) => {
+      const warnings = captureWarnings()
+      const onward = () => header && new Response(null, { headers: { [header]: '1' } })
+      const limited = rateLimit({ ...options, count: 'failures' })(onward)
+      const statuses = []
+      for (let call = 0; call < 3; call++) statuses.push((await limited(proxied(), event)).status)
+      expect(statuses).toEqual([200, 200, 429])
+      expect(warnings).toMatchObject([{ code: 'SPILLWAY_RESPONSE_UNSEEN' }])
+    },
+  )
+})

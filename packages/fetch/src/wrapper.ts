@@ -1,7 +1,7 @@
 import { type Awaitable, invalidOption, PROBLEM_CONTENT_TYPE, type Verdict } from '@spillway/core/internal'
 import { ABANDONED_STATUS, copyOf, Draft, statusOfError } from '@spillway/core/internal/web'
 import type { Call } from './framework.js'
-import { digestOf, responseOfDigest } from './next-errors.js'
+import { digestOf, onwardInProxy, responseOfDigest } from './next.js'
 
 /** The handler's arguments after the request, where no callback says what they are. */
 // biome-ignore lint/suspicious/noExplicitAny: they differ by runtime, and `unknown` would need a cast in every callback
@@ -20,7 +20,8 @@ export interface Responders<In extends Request, Rest extends unknown[]> {
 export type Wrapper<In extends Request, Rest extends unknown[]> = <
   Own extends In = In,
   OwnRest extends [...Rest, ...unknown[]] | Rest = Rest,
-  Result extends Response | undefined = Response,
+  // biome-ignore lint/suspicious/noConfusingVoidType: one in Next's proxy.ts has no return statement
+  Result extends Response | undefined | void = Response,
 >(
   handler: (request: Own, ...rest: OwnRest) => Awaitable<Result>,
 ) => (request: Own, ...rest: OwnRest) => Promise<Result | Response>
@@ -91,11 +92,11 @@ export function wrapperOf<In extends Request, Rest extends unknown[]>(
         response = await answer(route, call, draft)
       } catch (error) {
         // Some routers answer with a Response that is thrown.
-        if (error instanceof Response) throw draft.finish(error)
-        draft.fail(statusOfError(error))
+        if (error instanceof Response) throw await draft.finish(error)
+        await draft.fail(statusOfError(error))
         throw error
       }
-      return draft.finish(response)
+      return draft.finish(response ?? onwardInProxy(call))
     }
   }
 

@@ -13,6 +13,8 @@ interface Bindings {
   server?: Bindings
   /** Deno's. */
   remoteAddr?: { hostname?: string }
+  /** Lambda's, behind an HTTP API or a REST API. */
+  requestContext?: { http?: { sourceIp?: string }; identity?: { sourceIp?: string } }
 }
 
 /** On Node the context stands for the response, since it leads to Node's own. Elsewhere a draft does. */
@@ -25,6 +27,9 @@ export const isOnNode = (c: Context): boolean => bindingsOf(c).outgoing?.setHead
 function addressOf(c: Context): string | undefined {
   const env = bindingsOf(c)
   if (env.incoming) return env.incoming.socket?.remoteAddress
+  if (env.requestContext) return (env.requestContext.http ?? env.requestContext.identity)?.sourceIp
+  // Only a request that came through Cloudflare has `cf`, and Cloudflare overwrites this header.
+  if ((c.req.raw as { cf?: object }).cf) return c.req.header('cf-connecting-ip')
   return env.remoteAddr?.hostname ?? (env.server ?? env).requestIP?.(c.req.raw)?.address
 }
 
@@ -61,6 +66,7 @@ export const hono: Framework<Context, Answer> = {
   isAnswered: (answer) => sideOf(answer).isAnswered(answer),
   isOver: (c, answer) => sideOf(answer).isOver(c, answer),
   onEnd: (c, answer, listener) => sideOf(answer).onEnd(c, answer, listener),
+  awaitDues: (c, answer) => sideOf(answer).awaitDues(c, answer),
   releaseAtEnd: (c, answer, reservation) => sideOf(answer).releaseAtEnd(c, answer, reservation),
   countWork: (c, answer, shedder, work, earlier) => sideOf(answer).countWork(c, answer, shedder, work, earlier),
   handlerFinished: (answer) => sideOf(answer).handlerFinished(answer),

@@ -50,14 +50,15 @@ export function middlewareOf<E extends Env>(
     try {
       await act(gate.check(c, draft), c, next)
     } catch (error) {
-      draft.fail(statusOfError(error))
+      await draft.fail(statusOfError(error))
       // Hono copies the headers of `c.res` to the response that `onError` makes.
       if (!c.finalized) for (const [name, value] of draft.headers) c.res.headers.set(name, value)
       throw error
     }
     // Hono makes an error of a handler that returned nothing.
     if (!c.finalized) return draft.fail(500)
-    const response = draft.finish(c.res)
+    const finished = draft.finish(c.res)
+    const response = 'then' in finished ? await finished : finished
     if (response === c.res) return
     // Cleared first, or Hono would copy the response again.
     c.res = undefined

@@ -9,6 +9,7 @@ const libraries = {
     return {
       store: redisStore({ client, ...storeOptions(options) }),
       add: (name, amount) => client.incrby(name, amount),
+      close: () => client.disconnect(),
     }
   },
 
@@ -29,6 +30,7 @@ const libraries = {
     return {
       store: postgresStore({ pool, ...storeOptions(options) }),
       add: async (...values) => (await pool.query(add, values)).rows[0].n,
+      close: () => pool.end(),
     }
   },
 

@@ -75,6 +75,9 @@ export abstract class BaseGate<Request, Response> {
     plan: RuleSet,
     decision: Decision,
   ): void {
-    if (meter.counts) this.framework.onEnd(request, response, countOnEnd(meter.engine, plan, decision, meter.counts))
+    if (!meter.counts) return
+    const count = countOnEnd(meter.engine, plan, decision, meter.counts)
+    const notes = meter.engine.synchronous ? undefined : this.framework.notes(response)
+    this.framework.onEnd(request, response, notes ? (status) => notes.owe(count(status)) : count)
   }
 }

@@ -7,6 +7,7 @@ import { oneOf } from '../options/checks.js'
 import type { RuleSet } from '../policies/rule-set.js'
 import { warnOnce } from '../warnings.js'
 import { EarnedBlock } from './earned-block.js'
+import { UNSEEN } from './framework.js'
 
 /** Which responses keep their charge. */
 export type Count = 'all' | 'failures' | 'successes' | ((status: number) => Awaitable<boolean>)
@@ -40,7 +41,14 @@ export function countOnEnd(
   const block = blocks && new EarnedBlock(engine, engine.planFor(reservation.key, chosen), decision, reservation)
   return async (status) => {
     if (reservation === undefined) return
-    if (reservation.settledCost === undefined && status !== undefined) {
+    if (status === UNSEEN) {
+      const problem = `Limiter "${engine.name}" let a request go on, as in Next's proxy.ts, and cannot see its response`
+      warnOnce(
+        engine,
+        'SPILLWAY_RESPONSE_UNSEEN',
+        `${problem}, so "count" refunds nothing. Wrap the route's handler instead.`,
+      )
+    } else if (reservation.settledCost === undefined && status !== undefined) {
       const answer = ask(counts, status)
       if (!(isPending(answer) ? await answer : answer)) return reservation.settle(0)
     }

@@ -6,6 +6,9 @@ import type { Reservation } from '../stores/reservation.js'
 import type { HeaderWriter } from './header-names.js'
 import type { Counted, Notes } from './notes.js'
 
+/** The status of a response that is made after this process has let the request go on, as behind Next's proxy.ts. */
+export const UNSEEN = 0
+
 /** A request's headers, by their names in lower case. A Web `Headers` is one. */
 export interface RequestHeaders {
   get(name: string): string | null
@@ -36,8 +39,10 @@ export interface ResponseWatcher<Request, Response> {
   isAnswered(response: Response): boolean
   /** Whether the response has been ended, or its client has left. */
   isOver(request: Request, response: Response): boolean
-  /** Calls `listener` once, when the response is over: at once, if it is already. One cut short has no status. */
+  /** Calls `listener` once, when the response is over: at once, if it is already. One cut short has no status, and one that is made elsewhere has `UNSEEN`. */
   onEnd(request: Request, response: Response, listener: (status: number | undefined) => void): void
+  /** The request may come to owe a shared store. If the process may be frozen after the response, that waits for `Notes.dues`. */
+  awaitDues(request: Request, response: Response): void
   /** Releases the reservation's slot when the response ends or, if the client leaves first, when the handler finishes. */
   releaseAtEnd(request: Request, response: Response, reservation: Reservation): void
   /** Finishes `work` when the headers are sent or, if the client leaves first, when the handler finishes. */

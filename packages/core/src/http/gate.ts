@@ -94,6 +94,7 @@ export class Gate<Request, Response> extends BaseGate<Request, Response> {
       this.show(response, notes, { styles, rules, decisions: undefined, tightest: decision })
     }
     if (decision.allowed) {
+      if (!meter.engine.synchronous) this.framework.awaitDues(request, response)
       if (!meter.counts && !plan.concurrency && decision.delayMs === 0) return 'proceed'
       this.count(request, response, meter, plan, decision)
       return this.verdicts.admit(request, response, decision, dryRun)

@@ -1,3 +1,4 @@
+import { reservationOf } from '../limiter/decide.js'
 import type { Decision } from '../limiter/decision.js'
 import type { ShownHeaders } from './headers.js'
 
@@ -24,6 +25,7 @@ export class Notes {
   shown: ShownHeaders | undefined
   counted: Counted | undefined
   #lastVisit: Visit | undefined
+  #owed: Promise<unknown> | undefined
   /** Private, so that logging or cloning whatever carries the notes leaves the response out. */
   readonly #response: object
 
@@ -44,7 +46,23 @@ export class Notes {
   addVisit(middleware: object, key: string, decision?: Decision): void {
     this.#lastVisit = { middleware, key, decision, previous: this.#lastVisit }
   }
+
+  owe(work: Promise<unknown>): void {
+    this.#owed = Promise.all([this.#owed, work])
+  }
+
+  /** Resolves once its counts, settlements and releases so far have reached their stores. Undefined if none was sent. */
+  dues(): Promise<void> | undefined {
+    let dues = this.#owed
+    for (let visit = this.#lastVisit; visit; visit = visit.previous) {
+      const sending = visit.decision && reservationOf(visit.decision)?.sending
+      if (sending) dues = Promise.all([dues, sending])
+    }
+    return dues?.then(ignore, ignore)
+  }
 }
+
+function ignore(): void {}
 
 const NOTES: unique symbol = Symbol('spillway.notes')
 

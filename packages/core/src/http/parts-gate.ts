@@ -137,6 +137,7 @@ export class PartsGate<Request, Response> extends BaseGate<Request, Response> {
       const part = this.#parts[index]
       const decision = whole.parts[name]
       notes.addVisit(part, key, decision)
+      if (!engine.synchronous) this.framework.awaitDues(request, response)
       this.count(request, response, part.meter, chosenPlan, decision)
       if (!this.verdicts.holdSlot(request, response, decision, engine.dryRun)) abandoned = true
     })

@@ -3,6 +3,7 @@ import type { Framework, RequestHeaders } from '../http/framework.js'
 import { countedOn, type Notes, notesOn } from '../http/notes.js'
 import { routeName } from '../http/route-name.js'
 import { CountedRequest } from './counted-request.js'
+import { holdEndIfServerless } from './held-end.js'
 import { clientLeft, finalStatus, whenClosed } from './response-end.js'
 import { handlerFinished, releaseAtEnd, tookSlots } from './slots.js'
 
@@ -53,6 +54,7 @@ export function nodeFramework<Request, Response>(
       const outgoing = rawResponse(response)
       whenClosed(incoming, outgoing, () => listener(finalStatus(incoming, outgoing)))
     },
+    awaitDues: (request, response) => holdEndIfServerless(rawRequest(request), rawResponse(response), notes(response)),
     releaseAtEnd: (request, response, reservation) =>
       releaseAtEnd(rawRequest(request), rawResponse(response), reservation),
     countWork: (request, response, shedder, work, earlier) =>

@@ -4,10 +4,13 @@ import { sharedListener } from '../shared-listener.js'
 
 const SWITCHING_PROTOCOLS = 101
 
+/** The event of a response whose end is held back, and which counts as ended from then on. */
+export const ENDING = 'spillway:ending'
+
 const whenSocketCloses = sharedListener<Socket>((socket, listener) => socket.once('close', listener))
 /** Only a real server follows 'finish' with 'close'. A serverless wrapper need not. */
 const whenResponseEnds = sharedListener<ServerResponse>((response, listener) =>
-  response.on('finish', listener).on('close', listener),
+  response.on('finish', listener).on('close', listener).on(ENDING, listener),
 )
 
 /** The one sign of a departed client that holds on HTTP/1.1, pipelined or not, and on HTTP/2. */

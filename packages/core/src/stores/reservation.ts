@@ -1,5 +1,6 @@
 import type { StoreResult } from '../accounting/result.js'
 import type { Receipt } from '../algorithms/algorithm.js'
+import { type Awaitable, isPending } from '../awaitable.js'
 import type { Rule } from '../policies/policy.js'
 import type { RuleSet } from '../policies/rule-set.js'
 import { Lease } from './lease.js'
@@ -37,6 +38,8 @@ export class Reservation implements Receipt {
   declare settledCost: number | undefined
   /** Set while something is held. */
   declare lease: Lease | undefined
+  /** Its settlement and release, once they are on their way to a shared store. Most reservations never get the field. */
+  declare sending: Promise<unknown> | undefined
   declare private readonly owner: ReservationOwner
   declare private readonly laterReceipts: readonly Receipt[] | undefined
 
@@ -78,7 +81,7 @@ export class Reservation implements Receipt {
   async settle(cost: number, silent = false): Promise<void> {
     if (this.settledCost !== undefined) return
     this.settledCost = cost
-    if (cost !== this.cost) await this.owner.ledger.settle(this, cost)
+    if (cost !== this.cost) await this.send(this.owner.ledger.settle(this, cost))
     if (cost < this.cost) this.owner.refunded(this, this.cost - cost)
     if (!silent) this.owner.settled(this, cost)
   }
@@ -92,8 +95,13 @@ export class Reservation implements Receipt {
     const { lease } = this
     if (lease === undefined) return
     this.lease = undefined
-    await lease.release()
+    await this.send(lease.release())
     this.owner.released(this)
+  }
+
+  private send(sent: Awaitable<void>): Awaitable<void> {
+    if (isPending(sent)) this.sending = Promise.allSettled([this.sending, sent])
+    return sent
   }
 }
 

@@ -1,9 +1,14 @@
+import { type Awaitable, andThen } from '../awaitable.js'
+import { UNSEEN } from '../http/framework.js'
 import { Notes } from '../http/notes.js'
 import type { Reservation } from '../stores/reservation.js'
 import { watchBody } from './body-end.js'
+import { rangeOfBunFile } from './bun-file.js'
 import { canCopy, copyOf } from './copy.js'
 
 const SWITCHING_PROTOCOLS = 101
+/** The types in which handlers stream, and so may settle as the body ends. Watching every body would slow the rest. */
+const STREAMED = /^$|^text\/(event-stream|plain)|ndjson|jsonl|json-seq|octet-stream/i
 
 /**
  * Stands for a response until the handler returns one: it keeps the headers, the slots and whatever waits for the end.
@@ -17,6 +22,7 @@ export class Draft {
   finished = false
   /** Once it has finished. */
   status = 0
+  #mayOwe = false
   #slots: Reservation[] | undefined
   #listeners: ((status: number | undefined) => void)[] | undefined
 
@@ -40,6 +46,10 @@ export class Draft {
     }
   }
 
+  awaitDues(): void {
+    this.#mayOwe = true
+  }
+
   /** Keeps the slot until the response's body ends. If the client leaves first, a handler that hangs keeps it for one lease. */
   hold(reservation: Reservation): void {
     if (this.finished) {
@@ -51,14 +61,39 @@ export class Draft {
     this.onEnd((status) => status === undefined && reservation.lease?.stopRenewing())
   }
 
-  /** Returns the response to send, which may be a copy. A handler on Bun returns none once it has accepted a WebSocket. */
-  finish<Result>(result: Result): Result | Response {
+  /**
+   * Returns the response to send, which may be a copy. Its client does not see it complete while the request owes a store,
+   * since the process may be frozen then. A handler on Bun returns none once it has accepted a WebSocket.
+   */
+  finish<Result>(result: Result): Awaitable<Result | Response> {
     if (!isResponse(result)) {
-      this.fail(result === undefined && this.request.headers.has('upgrade') ? SWITCHING_PROTOCOLS : 500)
-      return result
+      const status = result === undefined && this.request.headers.has('upgrade') ? SWITCHING_PROTOCOLS : 500
+      return andThen(this.fail(status), () => result)
     }
-    const { status } = result
-    let response: Response = result
+    const watches = this.#watchesBody(result)
+    const range = watches ? rangeOfBunFile(this.request, result) : undefined
+    // Bun reports a file that cannot be read as the handler's error.
+    return range
+      ? range.then(
+          (part) => this.#finish(part, true),
+          (error) => this.#failWith(error),
+        )
+      : this.#finish(result, watches)
+  }
+
+  /** Ends a request that has no response to follow, as if it had been answered with `status`. Resolves once it owes nothing. */
+  fail(status: number): Awaitable<void> {
+    this.#answered(status)
+    return this.#pay()
+  }
+
+  async #failWith(error: unknown): Promise<never> {
+    await this.fail(500)
+    throw error
+  }
+
+  #finish(given: Response, watches: boolean): Awaitable<Response> {
+    let response = given
     try {
       // A response without a body can be returned to other requests too, so it must not get this one's headers.
       const mayBeShared = this.headers.size > 0 && response.body === null && canCopy(response)
@@ -66,27 +101,35 @@ export class Draft {
         response = copyOf(response)
         this.#stamp(response)
       }
-      // Servers drop the body of an answer to HEAD without cancelling it.
-      if (this.#slots && this.request.method !== 'HEAD' && canCopy(response) && response.body) {
-        const slots = this.#slots
-        const body = watchBody(response.body, this.request.signal, () => release(slots))
-        this.#slots = undefined
-        response = copyOf(response, body)
-      }
-      return response
-    } finally {
-      this.fail(status || 500)
+    } catch (error) {
+      return this.#failWith(error)
     }
+    this.#answered(this.#listeners && goesOn(given) ? UNSEEN : given.status || 500)
+    if (watches && canCopy(response) && response.body)
+      return watchBody(response, this.request.signal, () => this.#pay())
+    const paid = this.#pay()
+    return paid ? paid.then(() => response) : response
   }
 
-  /** Ends a request that has no response to follow, as if it had been answered with `status`. */
-  fail(status: number): void {
+  #watchesBody({ headers }: Response): boolean {
+    // Servers drop the body of an answer to HEAD without cancelling it.
+    if ((!this.#slots && !this.#mayOwe) || this.request.method === 'HEAD') return false
+    return (
+      this.#slots !== undefined || (!headers.has('content-length') && STREAMED.test(headers.get('content-type') ?? ''))
+    )
+  }
+
+  #answered(status: number): void {
     this.finished = true
     this.status = status
     this.notes.counted?.handlerFinished()
     this.#end(status)
-    if (this.#slots) release(this.#slots)
+  }
+
+  #pay(): Promise<void> | undefined {
+    if (this.#slots) for (const reservation of this.#slots) void reservation.release()
     this.#slots = undefined
+    return this.#mayOwe ? this.notes.dues() : undefined
   }
 
   /** Adds the headers that the handler did not set itself. False if the response's are immutable, as a redirect's are. */
@@ -119,6 +162,7 @@ function isResponse(value: unknown): value is Response {
   return typeof (value as Partial<Response> | null | undefined)?.headers?.set === 'function'
 }
 
-function release(slots: readonly Reservation[]): void {
-  for (const reservation of slots) void reservation.release()
+/** Whether it is Next's order to pass the request on to a route. */
+function goesOn({ headers }: Response): boolean {
+  return headers.has('x-middleware-next') || headers.has('x-middleware-rewrite')
 }

@@ -20,6 +20,7 @@ export const drafts: Omit<
   isAnswered: (draft) => draft.finished,
   isOver: (_request, draft) => draft.finished || draft.request.signal.aborted,
   onEnd: (_request, draft, listener) => draft.onEnd(listener),
+  awaitDues: (_request, draft) => draft.awaitDues(),
   releaseAtEnd: (_request, draft, reservation) => draft.hold(reservation),
   countWork: (_request, draft, shedder, work, earlier) => new CountedCall(draft, shedder, work, earlier),
   // `Draft.finish` or `Draft.fail` follows every verdict.

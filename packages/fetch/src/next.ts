@@ -1,4 +1,5 @@
-// Next.js steers a request by throwing errors that have a `digest`.
+// What Next.js does differently. It steers a request by throwing errors that have a `digest`.
+import type { Call } from './framework.js'
 
 const REDIRECT = /^NEXT_REDIRECT;\w+;(.*);(30\d);$/
 const REFUSAL = /^NEXT_HTTP_ERROR_FALLBACK;(4\d\d)$/
@@ -14,4 +15,10 @@ export function responseOfDigest(digest: string): Response | undefined {
   if (redirect) return new Response(null, { status: Number(redirect[2]), headers: { Location: redirect[1] } })
   const refusal = REFUSAL.exec(digest)
   return refusal ? new Response(null, { status: Number(refusal[1]) }) : undefined
+}
+
+/** In proxy.ts or middleware.ts, returning nothing lets the request go on. This response does that too, and takes headers. */
+export function onwardInProxy([request, context]: Call): Response | undefined {
+  const isProxy = 'nextUrl' in request && !('params' in Object(context))
+  return isProxy ? new Response(null, { headers: { 'x-middleware-next': '1' } }) : undefined
 }
