@@ -14,7 +14,7 @@ for (const range of ['bytes=0-9', 'bytes=-4', 'bytes=5-', 'bytes=9999999-', 'lin
   const text = await response.text()
   const start = Number(/ (\d+)-/.exec(headers.get('content-range'))?.[1] ?? 0)
   const isRight = whole.startsWith(text, start) && headers.get('content-type').startsWith('text/csv')
-  answers.push([status, headers.get('content-range'), text.length, isRight && headers.has('ratelimit')])
+  answers.push([status, headers.get('content-range'), text.length, isRight && headers.has('ratelimit-limit')])
 }
 const unread = await handler(new Request(server.url, { headers: { range: 'bytes=0-' } }))
 await Bun.sleep(20)
