@@ -43,6 +43,14 @@ export async function startLink(serverPort: number) {
   return {
     port: listener.address().port,
     cut,
+    /** Drops the open connections, as a network drops idle ones. New ones work. */
+    drop(how: 'silently' | 'with a reset' | 'with a reset on use') {
+      for (const socket of sockets) {
+        socket.removeAllListeners('data')
+        if (how === 'with a reset') socket.resetAndDestroy()
+        else if (how === 'with a reset on use') socket.once('data', () => socket.resetAndDestroy())
+      }
+    },
     isCut: () => isCut,
     restore() {
       isCut = false

@@ -18,6 +18,13 @@ export class SpillwayError extends Error {
   override readonly name: string = 'SpillwayError'
   readonly code: ErrorCode
 
+  /** Also true of an error from another copy of the core. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore lint/complexity/noThisInStatic: a subclass inherits this method
+    if (this !== SpillwayError) return Function.prototype[Symbol.hasInstance].call(this, value)
+    return platform.isError(value) && value.name === 'SpillwayError'
+  }
+
   constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
     super(message, options)
     this.code = code

@@ -5,6 +5,7 @@ import { borrow, type Loan, type PostgresPool } from './pool.js'
 import { closingStatements } from './privileges.js'
 import { Session } from './session.js'
 import type { Table } from './table.js'
+import { Waking } from './waking.js'
 
 /** The rest of the pool is the application's. */
 export const MAX_CONNECTIONS = 2
@@ -23,6 +24,7 @@ type Work<Result> = (session: Session) => Promise<Result>
 export class Database {
   readonly table: Table
   readonly timeout: number
+  readonly waking: Waking
   readonly #pool: PostgresPool
   readonly #locator: Locator
   readonly #patience: Watchdog<Session>
@@ -37,6 +39,7 @@ export class Database {
     this.table = table
     this.#locator = new Locator(table)
     this.timeout = Math.min(timeout, LONGEST_WAIT_MS - PATIENCE_MS)
+    this.waking = new Waking(pool, this.timeout)
     // Closing the connection makes its statement reject.
     this.#patience = new Watchdog(
       this.timeout + PATIENCE_MS,
@@ -51,6 +54,7 @@ export class Database {
 
   /** Has no timeout. `schema` creates what `work` needs. If `signal` aborts while it waits for its turn, it never starts. */
   async run<Result>(work: Work<Result>, schema?: string, signal?: AbortSignal): Promise<Result> {
+    this.waking.noteUse()
     if (this.#inUse < MAX_CONNECTIONS) this.#inUse++
     else await this.#turn(signal)
     try {
@@ -81,10 +85,14 @@ export class Database {
     })
   }
 
-  async #connected<Result>(work: Work<Result>): Promise<Result> {
+  readonly #open = (): Promise<Session> => {
     this.#connecting++
     const adopt = (loan: Loan): Session => new Session(loan, this.timeout, this.#locator.qualified)
-    const session = await borrow(this.#pool, this.timeout + PATIENCE_MS, adopt).finally(() => this.#connecting--)
+    return borrow(this.#pool, this.timeout + PATIENCE_MS, adopt).finally(() => this.#connecting--)
+  }
+
+  async #connected<Result>(work: Work<Result>): Promise<Result> {
+    const session = await this.waking.live(this.#open)
     this.#patience.watch(session)
     try {
       if (this.#locator.mustLook) await this.#locator.look(session.query)
@@ -98,6 +106,7 @@ export class Database {
       throw error
     } finally {
       this.#patience.clear(session)
+      this.waking.ended(session)
     }
   }
 

@@ -41,6 +41,10 @@ export function checkedPool(pool: PostgresPool): PostgresPool {
   return pool
 }
 
+export function clientsOf(pool: PostgresPool): readonly object[] {
+  return (pool as PoolLists)._clients ?? []
+}
+
 /**
  * Takes a connection, and hands it to `adopt` at once. The pool has stopped listening for its errors by then, and one
  * may come in the same packet, before a promise could pass it on.

@@ -77,6 +77,7 @@ export function postgresRows(database: Database): RowDatabase {
     failureOf,
     timeoutError,
     isFirstConnecting,
+    isWaking: database.waking.isUnderWay,
   }
 }
 

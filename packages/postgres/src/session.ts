@@ -6,7 +6,7 @@ export type Query = <Row>(text: string, values?: unknown[]) => Promise<Row[]>
 
 /** One connection, from when the pool lends it until it is given back. */
 export class Session {
-  readonly #client: PostgresClient
+  readonly client: PostgresClient
   readonly #giveBack: Loan['giveBack']
   readonly #timeout: number
   readonly #qualified: (text: string) => string
@@ -16,7 +16,7 @@ export class Session {
 
   /** `qualified` adds the schema to the tables' names in a statement. */
   constructor({ client, giveBack }: Loan, timeout: number, qualified: (text: string) => string) {
-    this.#client = client
+    this.client = client
     this.#giveBack = giveBack
     this.#qualified = qualified
     this.#timeout = timeout
@@ -29,7 +29,7 @@ export class Session {
   async send(text: string, values?: unknown[]): ReturnType<PostgresClient['query']> {
     // It says why the connection broke, where the client would only say that it did.
     if (this.#failure) throw this.#failure
-    return this.#client.query(this.#qualified(text), values)
+    return this.client.query(this.#qualified(text), values)
   }
 
   /**
@@ -69,7 +69,7 @@ export class Session {
   end(failed: boolean): void {
     if (this.#ended) return
     this.#ended = true
-    if (!failed) this.#client.off('error', this.#noteFailure)
+    if (!failed) this.client.off('error', this.#noteFailure)
     this.#giveBack(failed)
   }
 

@@ -25,6 +25,8 @@ export interface ScriptRunner {
   isOpen(): boolean
   /** `node` is as `nodeOf` gives it. On a cluster, '' stands for every node. */
   progressTo(node: string): Progress
+  /** Drops a connection that has gone silent, and opens another. Not every kind of client can. */
+  reconnect?(): void
   /** Runs the main script, unless it is given another. */
   run(keys: string[], argument: string, script?: Script): Promise<unknown>
   /** Runs a script that is needed too seldom to try its digest first. */
@@ -33,8 +35,26 @@ export interface ScriptRunner {
   delete(keys: string[]): Promise<unknown>
 }
 
+/** Only its name goes in a message, since the client holds a token or a password. */
+function otherStoreFor(client: unknown): { name: string; remedy: string } | undefined {
+  if (typeof client !== 'object' || client === null || 'listeners' in client) return undefined
+  const has = (member: string): boolean => (client as Record<string, unknown>)[member] !== undefined
+  if (has('createScript') && has('evalsha')) {
+    const remedy = 'it speaks HTTP; use customStore() from @spillway/core, as examples/stores/upstash.ts does'
+    return { name: "Upstash's client", remedy }
+  }
+  if (has('send') && has('bufferedAmount') && has('connected')) {
+    const remedy =
+      'give an ioredis or node-redis client, which both run on Bun, or use customStore() from @spillway/core'
+    return { name: "Bun's client", remedy }
+  }
+  return undefined
+}
+
 export function scriptRunner(option: RedisClient): ScriptRunner {
   const client = option as unknown as IoRedis | NodeRedis
+  const instead = otherStoreFor(client)
+  if (instead) throw invalidOption('client', instead.name, instead.remedy)
   if (typeof client !== 'object' || client === null || !('evalSha' in client || 'evalsha' in client)) {
     // The value stays out of the message, since a URL may hold a password.
     throw invalidOption('client', typeof client === 'string' ? 'text' : client, 'give an ioredis or node-redis client')

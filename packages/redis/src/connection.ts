@@ -9,6 +9,7 @@ import { NO_RULES } from './plans.js'
 import { Pulse } from './pulse.js'
 import { DID_NOT_RUN, HASH_SLOT_IS_MOVING, LACKS_PERMISSION, MIXED_HASH_SLOTS, REFUSES_WRITES } from './refusals.js'
 import { type Reply, splitReplies } from './replies.js'
+import { Waking } from './waking.js'
 
 export interface ConnectionSettings {
   readonly runner: ScriptRunner
@@ -47,6 +48,7 @@ export class Connection {
   readonly timeout: number
   readonly clock: NodeClock = new NodeClock()
   readonly backlog: Backlog
+  readonly #waking: Waking
   /** Rises while the client is seen to be disconnected. Once it is back, it may send its unanswered commands again. */
   disconnections = 0
   readonly #runner: ScriptRunner
@@ -79,13 +81,27 @@ export class Connection {
     this.#node = node
     this.#connectionOf = connectionOf
     this.#placement = new Placement(runner, sharded, () => this.#surveyAdvanced())
+    this.#waking = new Waking(runner, timeout, () => {
+      this.#nextProbeAt = 0
+      this.#sendUnsent()
+    })
     this.#eviction = new EvictionCheck(breaker)
     if (runner.isCluster) this.#pulse = new Pulse(timeout, (stem) => this.#probeUnwatched(stem))
     this.#watchdog = new Watchdog<Batch>(
       timeout,
       () => this.#tick(),
       (batch) => this.#expire(batch),
-    ).awaitingFirstConnection(() => this.isFirstConnecting)
+    )
+      .awaitingFirstConnection(() => this.isFirstConnecting)
+      .pausedWhile(this.isWaking)
+  }
+
+  /** Deadlines wait for it. */
+  readonly isWaking = (): boolean => this.#waking.ended !== undefined
+
+  /** Whether a command for the key would be written now, to a connection that is likely to be alive. */
+  canSend(key: string): boolean {
+    return !this.#waking.holdsUp(key) && this.#runner.isReady(key)
   }
 
   /** The node has never answered, and the client is still connecting without having failed. Deadlines wait for it. */
@@ -123,7 +139,8 @@ export class Connection {
 
   #isReady(stem: string): boolean {
     const ready = this.#runner.isReady(stem)
-    if (ready || this.isFirstConnecting) return ready
+    if (ready || this.isFirstConnecting) return !this.#waking.holdsUp(stem) && ready
+    this.#waking.holdsUp(stem)
     this.disconnections++
     this.#placement.doubt()
     return false
@@ -303,7 +320,11 @@ export class Connection {
 
   /** Starts an outage of this node, which lasts until a probe beside `stem` is answered. */
   trip(stem: string, error: Error): void {
-    this.#breaker.trip(this, error, () => this.#probe(stem, LACKS_PERMISSION.test(String(error?.message))))
+    this.#breaker.trip(this, error, async (isAwaited) => {
+      if (isAwaited) this.#waking.start(stem)
+      if (this.#waking.holdsUp(stem)) await this.#waking.ended
+      await this.#probe(stem, LACKS_PERMISSION.test(String(error?.message)))
+    })
   }
 
   /** Goes to the hash slot that failed. The backlog goes before any decision, which must not see charges that were refunded. */

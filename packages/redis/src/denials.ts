@@ -1,5 +1,5 @@
 import type { StoreResult } from '@spillway/core/internal'
-import type { Usage } from '@spillway/core/internal/shared-store'
+import { sleptMs, type Usage } from '@spillway/core/internal/shared-store'
 import { LRUCache } from 'lru-cache'
 import type { Call } from './calls.js'
 import type { RedisResult } from './replies.js'
@@ -13,6 +13,7 @@ interface Denial {
   // Redis decided at some moment between these two.
   readonly askedAt: number
   readonly answeredAt: number
+  readonly sleptMs: number
 }
 
 /**
@@ -34,7 +35,7 @@ export class Denials {
     const elapsed = now === false ? Math.floor(realNow - answeredAt) : now - Number(call.now)
     // Redis's clock is in whole milliseconds, so its moment may be up to one earlier than it seems.
     const steady = realNow - askedAt + 1 < result.steadyMs && elapsed >= 0 && elapsed < result.steadyMs
-    const same = call.rules === rules && call.cost === cost
+    const same = call.rules === rules && call.cost === cost && denial.sleptMs === sleptMs()
     if (steady && same && (inGroup || !result.allowed)) return countedDown(result, elapsed)
     this.forget(stem)
     return undefined
@@ -42,7 +43,7 @@ export class Denials {
 
   note(call: Call, askedAt: number, result: RedisResult): void {
     if (result.steadyMs === 0) this.forget(call.stem)
-    else this.#byStem.set(call.stem, { call, result, askedAt, answeredAt: performance.now() })
+    else this.#byStem.set(call.stem, { call, result, askedAt, answeredAt: performance.now(), sleptMs: sleptMs() })
   }
 
   forget(stem: string): void {

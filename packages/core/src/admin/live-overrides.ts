@@ -54,20 +54,24 @@ export class LiveOverrides {
     this.#upkeep = upkeep
     this.#limiter = limiter
     this.#copy = new TableCopy(store, { kind: 'overrides', limiterName, maxEntries: MAX_OVERRIDES, whenFull: 'refuse' })
-    this.#firstRead = new FirstRead(this.#copy.table, () => this.read('caller'))
+    this.#firstRead = new FirstRead(this.#copy.table, store.shared, () => this.read('caller'))
     this.ownPolicies = new OwnPolicies(store, limiterName)
     plans.onCustomPlan = (plan) => {
       this.ownPolicies.meet(plan)
       // Only a shared store has a timer that sends them.
       if (!store.shared) this.ownPolicies.send('background').catch(() => {})
     }
-    if (!store.shared) this.#firstRead.startIfDue()
   }
 
   /** What a call must wait for. The first call reads for all the store's limiters that have not yet. It never rejects. */
   loading(): Promise<void> | undefined {
-    if (this.#firstRead.isDue) for (const { live } of this.#upkeep.admins) live.#firstRead.startIfDue()
+    if (this.#firstRead.isDue) for (const { live } of this.#upkeep.admins) live.loadIfDue()
+    this.#upkeep.keepRunning()
     return this.#firstRead.waiting
+  }
+
+  loadIfDue(): void {
+    this.#firstRead.startIfDue()
   }
 
   /** Whether each override in the store says what it was set for, as far as this process can tell that. */
@@ -81,13 +85,16 @@ export class LiveOverrides {
 
   read(urgency: Urgency): Awaitable<void> {
     const { earlierListings } = this.#upkeep
+    const answered = this.#firstRead.began()
     const copied = andThen(this.#copy.read(urgency), (changed) => {
       this.#isStale ||= changed
     })
     return andThen(allOf([copied, earlierListings.read(urgency)]), () => {
-      this.#firstRead.isAnswered = true
-      if (this.#isStale || this.#isInformed !== earlierListings.isRead) this.#rebuild()
+      const isFirst = answered()
+      // After a gap, a wrong guess at the store's time may have dropped an override that is still in force.
+      if (isFirst || this.#isStale || this.#isInformed !== earlierListings.isRead) this.#rebuild()
       if (this.#copy.needsMending || this.#revised.length > 0) void this.#mend()
+      if (isFirst) this.#upkeep.publishSoon()
     })
   }
 
@@ -128,6 +135,7 @@ export class LiveOverrides {
   }
 
   async #refresh(): Promise<Known> {
+    this.#upkeep.keepRunning()
     await Promise.all([this.read('caller'), this.ownPolicies.read('caller')])
     return this.#known()
   }
@@ -151,11 +159,11 @@ export class LiveOverrides {
       const message = `Limiter "${name}" has ${MAX_OVERRIDES} overrides already: clear some, or use a plan.`
       throw new SpillwayError('SPILLWAY_TOO_MANY_OVERRIDES', message)
     }
-    for (const admin of this.#upkeep.admins) if (admin.name === name) admin.live.#note(written)
+    for (const admin of this.#upkeep.admins) if (admin.name === name) admin.live.note(written)
     return written
   }
 
-  #note(written: Written): void {
+  note(written: Written): void {
     this.#copy.note(written)
     for (const entry of written.entries) {
       const stored = JSON.parse(entry.text)

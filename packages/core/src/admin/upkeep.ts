@@ -1,4 +1,7 @@
 import type { Awaitable } from '../awaitable.js'
+import { sharedByCopies } from '../copies.js'
+import { elapsedNow } from '../elapsed.js'
+import { platform } from '../platform.js'
 import type { Urgency } from '../stores/admin-backend.js'
 import type { AdminStore } from '../stores/admin-store.js'
 import { inBackground, type Timer } from '../timer.js'
@@ -7,6 +10,8 @@ import { EarlierListings, publish } from './listing.js'
 
 /** Also how soon a chore that failed is tried again. */
 const TICK_MS = 250
+/** A timer that has not fired for this long was frozen, or ended with the request that set it. */
+const LOST_MS = 1000
 /** Often, in case the store has lost its data. */
 const LISTING_EVERY_MS = 10_000
 
@@ -16,11 +21,12 @@ const sendBlocked: Task = ({ blockedKeys }, urgency) => blockedKeys.send(urgency
 const sendHeavy: Task = ({ heavyKeys }, urgency) => heavyKeys.send(urgency)
 const sendOwn: Task = ({ live }, urgency) => live.ownPolicies.send(urgency)
 
-const upkeeps = new WeakMap<AdminStore, Upkeep>()
+const upkeeps = sharedByCopies('upkeeps', () => new WeakMap<AdminStore, Upkeep>())
 
 /**
  * Keeps all the `admin` limiters of one store in step with other processes, on one timer. It starts a chore for all of
- * them in one tick, so the store sends it as one call. It keeps neither the process nor a limiter alive.
+ * them in one tick, so the store sends it as one call. The first call starts the timer.
+ * It keeps neither the process nor a limiter alive.
  */
 export class Upkeep {
   readonly earlierListings: EarlierListings
@@ -35,9 +41,8 @@ export class Upkeep {
     new Chore(60_000, ({ live }) => live.ownPolicies.renew()),
   ]
   #publishedAt = new WeakMap<Admin, number>()
-  #newcomers: WeakRef<Admin>[] = []
   #timer: Timer | undefined
-  #welcoming = false
+  #tickedAt = 0
   #publishing = false
 
   static of(store: AdminStore): Upkeep {
@@ -58,12 +63,27 @@ export class Upkeep {
   }
 
   add(admin: Admin): void {
-    const reference = new WeakRef(admin)
-    this.#admins.add(reference)
+    this.#admins.add(new WeakRef(admin))
+  }
+
+  /** Each call of a limiter comes here. It starts the timer, or takes the place of one that has stopped firing. */
+  keepRunning(): void {
     if (!this.#store.shared || this.#store.closing) return
-    this.#newcomers.push(reference)
-    this.#timer ??= inBackground(setInterval(() => this.#tick(), TICK_MS))
-    if (!this.#welcoming) void this.#welcome()
+    const now = elapsedNow()
+    if (this.#timer !== undefined && now - this.#tickedAt < LOST_MS) return
+    if (this.#timer !== undefined) this.#tick(Math.floor((now - this.#tickedAt) / TICK_MS))
+    this.#stop()
+    this.#tickedAt = now
+    this.#timer = inBackground(setInterval(() => this.#tick(1), TICK_MS))
+  }
+
+  /** Publishes the listings that are due without waiting for a tick, which a short life may not have. */
+  publishSoon(): void {
+    if (!this.#store.shared) return
+    // The other limiters' reads came in the same answer.
+    platform.nextTurn(() => {
+      if (!this.#store.closing) void this.#publish(this.admins)
+    })
   }
 
   /** Has all of them published at the next tick. The command finds no limiter in a store that has lost its data. */
@@ -71,24 +91,11 @@ export class Upkeep {
     this.#publishedAt = new WeakMap()
   }
 
-  /** Reads the overrides of new limiters ahead of their first call. Those that are made meanwhile share the next read. */
-  async #welcome(): Promise<void> {
-    this.#welcoming = true
-    while (this.#newcomers.length > 0) {
-      // The code that is running may make more.
-      await undefined
-      const admins = this.#newcomers.splice(0).flatMap((reference) => reference.deref() ?? [])
-      // The app may not have connected its client yet, and that is no outage until a call needs the store.
-      await Promise.allSettled(admins.map(async ({ live }) => live.read('background')))
-    }
-    this.#welcoming = false
-    if (!this.#store.closing) void this.#publish(this.admins)
-  }
-
-  #tick(): void {
+  #tick(ticks: number): void {
+    this.#tickedAt = elapsedNow()
     const { admins } = this
     if (admins.length === 0) this.#stop()
-    for (const chore of this.#chores) chore.tick(admins)
+    for (const chore of this.#chores) chore.tick(admins, ticks)
     void this.#publish(admins)
   }
 
@@ -141,8 +148,9 @@ class Chore {
     this.#task = task
   }
 
-  tick(admins: readonly Admin[]): void {
-    if (--this.#ticksLeft > 0) return
+  tick(admins: readonly Admin[], ticks: number): void {
+    this.#ticksLeft -= ticks
+    if (this.#ticksLeft > 0) return
     this.#ticksLeft = this.#everyTicks
     for (const admin of admins) if (!this.#busy.has(admin)) void this.#run(admin)
   }

@@ -1,3 +1,4 @@
+import { sharedName } from '../copies.js'
 import { reservationOf } from '../limiter/decide.js'
 import type { Decision } from '../limiter/decision.js'
 import type { ShownHeaders } from './headers.js'
@@ -64,7 +65,7 @@ export class Notes {
 
 function ignore(): void {}
 
-const NOTES: unique symbol = Symbol('spillway.notes')
+const NOTES: unique symbol = Symbol.for(sharedName('notes'))
 
 /** How `shed` counts the request whose notes `carrier` has, if it does. */
 export function countedOn(carrier: object): Counted | undefined {

@@ -1,10 +1,15 @@
 import type { RuleResult, StoreResult } from '../accounting/result.js'
+import { sharedByCopies, sharedName } from '../copies.js'
 import type { Rule } from '../policies/policy.js'
 import type { Reservation } from '../stores/reservation.js'
 import { checkCost } from './arguments.js'
 import type { Decision, PolicyUsage, Standing } from './decision.js'
 
 const NO_PARTS: Decision['parts'] = Object.freeze({})
+
+// Each copy of the core has a class of its own, so only a decision's own methods can read its private fields.
+const RESERVATION: unique symbol = Symbol.for(sharedName('reservation'))
+const REFILL_MS: unique symbol = Symbol.for(sharedName('refillMs'))
 
 interface Decider {
   readonly name: string
@@ -26,15 +31,14 @@ class LimiterDecision implements Decision {
   declare readonly wouldDeny: boolean
   readonly #reservation: Reservation | undefined
   /** One for each policy. A lone policy's stands bare, which spares most calls an array. */
-  readonly #refillMs: number | readonly number[]
+  readonly #refillMs: number | readonly number[];
 
-  static reservationOf(decision: Decision): Reservation | undefined {
-    return #reservation in decision ? decision.#reservation : undefined
+  [RESERVATION](): Reservation | undefined {
+    return this.#reservation
   }
 
-  static refillMsOf(decision: Standing, policyIndex: number): number {
-    if (!(#refillMs in decision)) return decision.policies[policyIndex].resetMs
-    const refillMs = decision.#refillMs
+  [REFILL_MS](policyIndex: number): number {
+    const refillMs = this.#refillMs
     return typeof refillMs === 'number' ? refillMs : refillMs[policyIndex]
   }
 
@@ -82,22 +86,26 @@ class LimiterDecision implements Decision {
 }
 
 /** What an admitted call was charged. */
-export const reservationOf: (decision: Decision) => Reservation | undefined = LimiterDecision.reservationOf
+export function reservationOf(decision: Decision): Reservation | undefined {
+  return (decision as Partial<LimiterDecision>)[RESERVATION]?.()
+}
 
 /**
  * The time until a policy has more to give: until its `remaining` next rises, or 0 if it is full. If the policy
  * denies the call or the key is blocked, it is that wait. A copy of a decision knows only `resetMs`, and gives that.
  */
-export const refillMsOf: (decision: Standing, policyIndex: number) => number = LimiterDecision.refillMsOf
+export function refillMsOf(decision: Standing, policyIndex: number): number {
+  return (decision as Partial<LimiterDecision>)[REFILL_MS]?.(policyIndex) ?? decision.policies[policyIndex].resetMs
+}
 
-const uncounted = new WeakSet<Decision>()
+const uncounted = sharedByCopies('uncounted', () => new WeakSet<Decision>())
 
 /** False if `onStoreError` admitted or denied the call outright, so that the decision's numbers mean nothing. */
 export function isCounted(decision: Decision): boolean {
   return !decision.degraded || !uncounted.has(decision)
 }
 
-const admittedUnits = new WeakMap<Decision, readonly number[]>()
+const admittedUnits = sharedByCopies('admittedUnits', () => new WeakMap<Decision, readonly number[]>())
 
 /** Under `count`, the sum of each `admitted` tally after this call. */
 export function admittedUnitsOf(decision: Decision): readonly number[] {

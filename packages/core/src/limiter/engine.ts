@@ -1,6 +1,7 @@
 import type { StoreResult } from '../accounting/result.js'
 import type { Admin } from '../admin/admin.js'
 import { type Awaitable, andThen } from '../awaitable.js'
+import { remedyFor } from '../copies.js'
 import { invalidOption } from '../errors.js'
 import { checkOptionNames, flag, oneOf, printableName } from '../options/checks.js'
 import { platform } from '../platform.js'
@@ -51,7 +52,11 @@ export class Engine implements ReservationOwner, DecisionSource {
     checkOptionNames(options, LIMITER_OPTIONS)
     const { name = 'default', store = memoryStore(), onStoreError = 'local', dryRun = false } = options
     if (typeof store?.[openLedger] !== 'function')
-      throw invalidOption('store', store, 'make one with memoryStore(), redisStore() or postgresStore()')
+      throw invalidOption(
+        'store',
+        store,
+        remedyFor(store, 'make one with memoryStore(), redisStore() or postgresStore()'),
+      )
     if (options.store !== undefined && options.name === undefined) {
       throw invalidOption(
         'name',
@@ -97,9 +102,9 @@ export class Engine implements ReservationOwner, DecisionSource {
     return this.#scheduler
   }
 
-  /** While a new process waits for its overrides. It never rejects. */
+  /** While a process that is new, or was frozen, waits for its overrides or for news of an outage. It never rejects. */
   get loading(): Promise<void> | undefined {
-    return this.admin?.live.loading()
+    return this.failover?.state.catchUp() ?? this.admin?.live.loading()
   }
 
   /** The plan with the overrides that are now in force for the key. It may have been through here before. */
@@ -118,7 +123,8 @@ export class Engine implements ReservationOwner, DecisionSource {
   }
 
   peek(key: string, plan: RuleSet): Awaitable<Standing> {
-    if (this.loading) return this.loading.then(() => this.peek(key, plan))
+    const { loading } = this
+    if (loading) return loading.then(() => this.peek(key, plan))
     const { rules } = this.planFor(key, plan)
     return andThen(this.ledger.peek(key, rules, 1), (result) => ({ ...decide(this, rules, result) }))
   }

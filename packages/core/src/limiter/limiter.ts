@@ -1,5 +1,6 @@
 import type { LimiterAdmin } from '../admin/admin.js'
 import type { Awaitable } from '../awaitable.js'
+import { remedyFor, sharedName } from '../copies.js'
 import { invalidOption, SpillwayError } from '../errors.js'
 import { type Duration, duration } from '../options/duration.js'
 import type { PlanChoice } from '../policies/plans.js'
@@ -57,7 +58,7 @@ const GRANT_OPTIONS = ['plan', 'policy']
 const CONSUME_OPTIONS = ['cost', 'plan']
 const RUN_OPTIONS = [...CONSUME_OPTIONS, ...WAIT_OPTIONS]
 
-const engines = new WeakMap<Limiter, Engine>()
+const ENGINE: unique symbol = Symbol.for(sharedName('engine'))
 
 /**
  * Makes a limiter. Bad options throw here, with the remedy.
@@ -127,12 +128,12 @@ export function createLimiter(options: LimiterOptions = {}): Limiter {
 
     admin: publicAdmin(engine.admin),
   }
-  engines.set(limiter, engine)
-  return limiter
+  // A function, and configurable, so that a Proxy may wrap it like the others and still gives the engine itself.
+  return Object.defineProperty(limiter, ENGINE, { value: () => engine, configurable: true })
 }
 
 export function engineOf(limiter: Limiter): Engine {
-  const engine = engines.get(limiter)
-  if (engine === undefined) throw invalidOption('limiter', limiter, 'make one with createLimiter()')
+  const engine = (limiter as { [ENGINE]?: () => Engine } | undefined)?.[ENGINE]?.()
+  if (engine === undefined) throw invalidOption('limiter', limiter, remedyFor(limiter, 'make one with createLimiter()'))
   return engine
 }

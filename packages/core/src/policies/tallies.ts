@@ -1,3 +1,4 @@
+import { sharedByCopies } from '../copies.js'
 import type { Rule } from './policy.js'
 
 /**
@@ -12,7 +13,7 @@ export interface Tallies {
 }
 
 const AMPLE = Number.MAX_SAFE_INTEGER
-const known = new WeakMap<Rule, Tallies>()
+const known = sharedByCopies('tallies', () => new WeakMap<Rule, Tallies>())
 
 /** Slots are all held by running requests, so they have no tallies. */
 export function hasTallies({ blockFor, algorithm }: Rule): boolean {

@@ -2,6 +2,7 @@ import type { Payment, PaymentReceipt } from '../accounting/payment.js'
 import type { Answer } from '../accounting/remember.js'
 import type { StoreResult } from '../accounting/result.js'
 import type { Awaitable } from '../awaitable.js'
+import { sharedName } from '../copies.js'
 import type { Rule } from '../policies/policy.js'
 import type { AdminStore } from './admin-store.js'
 import type { Clock } from './clock.js'
@@ -9,8 +10,8 @@ import type { SharedState } from './outage/shared-state.js'
 import type { Reservation } from './reservation.js'
 
 // The keys of a store's methods. Users cannot reach them, so the contract below is free to change.
-export const openLedger: unique symbol = Symbol('openLedger')
-export const openAdmin: unique symbol = Symbol('openAdmin')
+export const openLedger: unique symbol = Symbol.for(sharedName('openLedger'))
+export const openAdmin: unique symbol = Symbol.for(sharedName('openAdmin'))
 
 /** Where usage is kept. Make one with `memoryStore`, `customStore` or a package such as `@spillway/redis`. */
 export interface Store {

@@ -24,7 +24,9 @@ export class TimedQueries {
       () => {},
       (expire) => expire(),
       !inBackground,
-    ).awaitingFirstConnection(database.isFirstConnecting)
+    )
+      .awaitingFirstConnection(database.isFirstConnecting)
+      .pausedWhile(database.waking.isUnderWay)
   }
 
   /** `schema` is the SQL that creates what the statement needs. */

@@ -36,7 +36,7 @@ export class Courier {
     const connection = this.#connectionOf(key)
     if (connection.outage) throw connection.outage
     if (urgency === 'background') {
-      if (!this.#runner.isReady(key)) throw new Error('the Redis client is not connected')
+      if (!connection.canSend(key)) throw new Error('the Redis client is not connected')
       if (performance.now() < (this.#silentUntil.get(connection) ?? 0)) throw new Error('Redis is not answering')
     }
     try {
@@ -64,7 +64,7 @@ export class Courier {
       }
       const attempt = async (): Promise<void> => {
         if (sent || watchdog.idle) return
-        if (!runner.isReady(keys[0])) return
+        if (!connection.canSend(keys[0])) return
         sent = true
         const sentAt = performance.now()
         const deadline = connection.clock.earliest() + Math.floor(watchdog.leftMs(request))
@@ -89,7 +89,7 @@ export class Courier {
         fail(connection.timeoutError(sent))
       }
       const watchdog = new Watchdog<object>(connection.timeout, attempt, expire, urgency === 'caller')
-      watchdog.awaitingFirstConnection(() => connection.isFirstConnecting)
+      watchdog.awaitingFirstConnection(() => connection.isFirstConnecting).pausedWhile(connection.isWaking)
       watchdog.watch(request)
       attempt()
     })

@@ -1,6 +1,6 @@
 export interface Emitter {
   /** The socket of an ioredis client. */
-  readonly stream?: { readonly writableEnded: boolean; readonly bytesRead: number }
+  readonly stream?: { readonly writableEnded: boolean; readonly bytesRead: number; destroy(): unknown }
   listeners(event: 'error'): object[]
   on(event: string, listener: (error: Error) => void): unknown
 }

@@ -36,7 +36,7 @@ interface Cluster extends IoRedis {
   pipeline(): Scripting<{ exec(): Promise<[Error | null, unknown][]> }>
 }
 
-type Routing = Pick<ScriptRunner, 'isCluster' | 'nodeOf' | 'isReady' | 'run'>
+type Routing = Pick<ScriptRunner, 'isCluster' | 'nodeOf' | 'isReady' | 'run' | 'reconnect'>
 
 export function ioRedisRunner(client: IoRedis): ScriptRunner {
   const errors = watchErrors(client)
@@ -73,6 +73,10 @@ function single(client: IoRedis): Routing {
     isCluster: false,
     nodeOf: () => '',
     isReady: () => isReady(client),
+    // `disconnect` would wait for the other end to hang up.
+    reconnect() {
+      if (client.options?.retryStrategy) client.stream?.destroy()
+    },
     run: reconnectingOnReadOnly(runOn(client), () => {
       // The application's own `reconnectOnError` has the say. Without a `retryStrategy` the client would stay closed.
       const { reconnectOnError, retryStrategy } = client.options ?? {}

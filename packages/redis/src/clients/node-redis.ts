@@ -18,6 +18,8 @@ export interface NodeRedis extends Emitter {
 }
 
 interface Single extends NodeRedis {
+  connect(): Promise<unknown>
+  destroy?(): void
   sendCommand(words: string[]): Promise<unknown>
   clusterSlots(): Promise<{ from: number; to: number; master: { id: string } }[]>
 }
@@ -84,6 +86,7 @@ export function nodeRedisRunner(client: NodeRedis): ScriptRunner {
     },
     nodeOf: () => '',
     isReady: () => client.isReady !== false,
+    reconnect: () => void reopen(client as Single).catch(() => {}),
     run: 'getSentinelNode' in client ? runOnSentinel : reconnectingOnReadOnly(run, () => reconnect(client as Single)),
   }
 }
@@ -134,6 +137,19 @@ function isConnected(master: Master | undefined): boolean {
 /** The server answers what was sent before, and hangs up. The client then connects again, as after any lost socket. */
 async function reconnect(client: Single): Promise<void> {
   if (client.options?.socket?.reconnectStrategy !== false) await client.sendCommand(['QUIT'])
+}
+
+/** A plain client has no other way to drop its socket. The commands that wait on that socket reject. */
+async function reopen(client: Single): Promise<void> {
+  if (
+    'getSentinelNode' in client ||
+    !client.isReady ||
+    !client.destroy ||
+    client.options?.socket?.reconnectStrategy === false
+  )
+    return
+  client.destroy()
+  await client.connect()
 }
 
 async function rediscover(cluster: Cluster, slot: number): Promise<void> {

@@ -63,14 +63,24 @@ export function inPart<Result>(name: string, check: () => Result): Result {
 
 /** While any part's limiter waits for its overrides. */
 export function loadingOf(parts: readonly PartCall[]): Promise<void> | undefined {
-  return parts.find(({ engine }) => engine.loading)?.engine.loading
+  for (const { engine } of parts) {
+    const { loading } = engine
+    if (loading) return loading
+  }
+  return undefined
+}
+
+/** Something that each store has one of. The store itself may be behind a Proxy for one limiter and not for another. */
+function storeOf({ storeLedger }: Engine): object {
+  return storeLedger.shared ? storeLedger.state : storeLedger.clock
 }
 
 /** Two parts with one usage would each be asked as if the other were not there. */
 export function checkDistinct(parts: readonly PartCall[]): void {
   for (const part of parts) {
     const first = parts.find(
-      ({ engine, key }) => key === part.key && engine.store === part.engine.store && engine.name === part.engine.name,
+      ({ engine, key }) =>
+        key === part.key && storeOf(engine) === storeOf(part.engine) && engine.name === part.engine.name,
     )
     if (first === part || part.key === undefined) continue
     throw new SpillwayError(

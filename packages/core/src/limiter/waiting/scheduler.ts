@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache'
 import { type Awaitable, andThen } from '../../awaitable.js'
+import { sharedByCopies } from '../../copies.js'
 import type { Reservation } from '../../stores/reservation.js'
 import { isCounted, reservationOf } from '../decide.js'
 import type { Decision } from '../decision.js'
@@ -20,14 +21,16 @@ type OwnPart = WaitingPart & { readonly scheduler: Scheduler }
 
 const MAX_HISTORIES = 10_000
 
+const made = sharedByCopies('schedulers', () => ({ count: 0 }))
+
 /**
  * Lets calls wait until a limiter admits them, and knows for each of its keys who waits and what has really started.
  * Calls for the same set of keys share a queue. One that spans limiters is kept by one of them, and woken by all.
+ * They may come from different copies of the core, so none reads another's private fields.
  */
 export class Scheduler implements PartScheduler {
-  static #made = 0
   readonly source: DecisionSource
-  readonly #id = Scheduler.#made++
+  readonly id: number = made.count++
   readonly #totals: Totals = { calls: 0, waiting: 0 }
   readonly #roundTrips = new RoundTrips()
   readonly #abandoned = new AbandonedTurns()
@@ -137,25 +140,32 @@ export class Scheduler implements PartScheduler {
 
   static #runnerFor(parts: readonly OwnPart[]): QueueRunner {
     // A limiter on a shared store keeps the queue if there is one, since it knows how long a round trip takes.
-    const schedulers = parts.map(({ scheduler }) => scheduler).sort((one, other) => one.#id - other.#id)
+    const schedulers = parts.map(({ scheduler }) => scheduler).sort((one, other) => one.id - other.id)
     const keeper = schedulers.find(({ source }) => !source.synchronous) ?? schedulers[0]
-    const name = JSON.stringify(parts.map(({ scheduler, key }) => `${scheduler.#id}:${key}`).sort())
-    const existing = keeper.#kept.get(name)
+    return keeper.keep(parts)
+  }
+
+  /** The queue for the parts' set of keys. */
+  keep(parts: readonly OwnPart[]): QueueRunner {
+    const name = JSON.stringify(parts.map(({ scheduler, key }) => `${scheduler.id}:${key}`).sort())
+    const existing = this.#kept.get(name)
     if (existing) return existing
-    const runner: QueueRunner = new QueueRunner(keeper.source.synchronous, keeper.#roundTrips, keeper.#totals, () => {
+    const runner: QueueRunner = new QueueRunner(this.source.synchronous, this.#roundTrips, this.#totals, () => {
       // A late answer can reach one that has been replaced.
-      if (keeper.#kept.get(name) !== runner) return
-      keeper.#kept.delete(name)
-      for (const { scheduler, key } of parts) scheduler.#stopWaking(key, runner)
+      if (this.#kept.get(name) !== runner) return
+      this.#kept.delete(name)
+      for (const { scheduler, key } of parts) scheduler.stopWaking(key, runner)
     })
-    keeper.#kept.set(name, runner)
-    for (const { scheduler, key } of parts) {
-      scheduler.#waitingFor.set(key, (scheduler.#waitingFor.get(key) ?? new Set<QueueRunner>()).add(runner))
-    }
+    this.#kept.set(name, runner)
+    for (const { scheduler, key } of parts) scheduler.startWaking(key, runner)
     return runner
   }
 
-  #stopWaking(key: string, runner: QueueRunner): void {
+  startWaking(key: string, runner: QueueRunner): void {
+    this.#waitingFor.set(key, (this.#waitingFor.get(key) ?? new Set<QueueRunner>()).add(runner))
+  }
+
+  stopWaking(key: string, runner: QueueRunner): void {
     const runners = this.#waitingFor.get(key)
     runners?.delete(runner)
     if (runners?.size) return

@@ -1,5 +1,5 @@
-import { inBackground, type Timer } from '../../timer.js'
 import { warnOnce } from '../../warnings.js'
+import type { Alarms } from './alarms.js'
 
 /** Past this, the newest is dropped. */
 const MAX_WAITING = 100_000
@@ -13,11 +13,13 @@ export class Backlog {
   readonly #onSent: () => void
   #waiting: (() => Promise<unknown>)[] = []
   #sending = 0
-  #timer: Timer | undefined
+  readonly #alarms: Alarms
+  #cancelRetry: (() => void) | undefined
   #closed = false
 
   /** While `canSend` says no, it is for the owner to call `flush`. */
-  constructor(canSend: () => boolean, onSent: () => void) {
+  constructor(alarms: Alarms, canSend: () => boolean, onSent: () => void) {
+    this.#alarms = alarms
     this.#canSend = canSend
     this.#onSent = onSent
   }
@@ -60,15 +62,13 @@ export class Backlog {
   close(): void {
     this.#closed = true
     this.#waiting = []
-    clearTimeout(this.#timer)
+    this.#cancelRetry?.()
   }
 
   #retryLater(): void {
-    this.#timer ??= inBackground(
-      setTimeout(() => {
-        this.#timer = undefined
-        this.flushIfUp()
-      }, RETRY_AFTER_MS),
-    )
+    this.#cancelRetry ??= this.#alarms.after(RETRY_AFTER_MS, () => {
+      this.#cancelRetry = undefined
+      this.flushIfUp()
+    })
   }
 }

@@ -1,8 +1,8 @@
 import { platform } from '../../platform.js'
-import { inBackground, type Timer } from '../../timer.js'
 import { warn } from '../../warnings.js'
 import type { Clock } from '../clock.js'
 import type { SharedLedger } from '../store.js'
+import type { Alarms } from './alarms.js'
 import { Debt } from './debt.js'
 
 const MAX_DEBTS = 100_000
@@ -28,9 +28,11 @@ export class Debts {
   #inRound = false
   #roundIsStale = false
   #retryMs = FIRST_RETRY_MS
-  #retry: Timer | undefined
+  readonly #alarms: Alarms
+  #cancelRetry: (() => void) | undefined
 
-  constructor(clock: Clock, onPaid: () => void) {
+  constructor(alarms: Alarms, clock: Clock, onPaid: () => void) {
+    this.#alarms = alarms
     this.now = clock
     this.#onPaid = onPaid
   }
@@ -58,7 +60,7 @@ export class Debts {
     const result = change(debt, this.now())
     while (this.#weight > MAX_DEBTS) this.#dropSoonest(id)
     // The end of an outage starts a round by itself, but one key's trouble has no end that is noticed.
-    if (this.#retry === undefined && !ledger.outageOf(key)) this.#retryLater()
+    if (this.#cancelRetry === undefined && !ledger.outageOf(key)) this.#retryLater()
     return result
   }
 
@@ -81,7 +83,7 @@ export class Debts {
   clear(): number {
     const now = this.#debts.size > 0 ? this.now() : 0
     const counting = [...this.#debts.values()].filter(({ endsAt }) => endsAt > now)
-    clearTimeout(this.#retry)
+    this.#cancelRetry?.()
     for (const id of this.#debts.keys()) this.#remove(id)
     return counting.length
   }
@@ -111,12 +113,10 @@ export class Debts {
   }
 
   #retryLater(): void {
-    this.#retry ??= inBackground(
-      setTimeout(() => {
-        this.#retry = undefined
-        this.payAll()
-      }, this.#retryMs),
-    )
+    this.#cancelRetry ??= this.#alarms.after(this.#retryMs, () => {
+      this.#cancelRetry = undefined
+      this.payAll()
+    })
   }
 
   /** `id` must have a debt. */

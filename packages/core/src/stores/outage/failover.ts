@@ -205,6 +205,8 @@ export class Failover implements Ledger {
   /** Carries out an order in the store. It goes ahead of a debt that cannot be paid, since a reset may mend the key. */
   async #order(name: string, key: string, order: () => Awaitable<void>): Promise<void> {
     const { state } = this
+    const rechecking = state.catchUp()
+    if (rechecking) await rechecking
     if (state.closed) throw new SpillwayError('SPILLWAY_STORE_DOWN', `The ${name} failed because the store is closed.`)
     state.callBegan()
     try {

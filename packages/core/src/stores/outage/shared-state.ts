@@ -1,3 +1,4 @@
+import { remedyFor } from '../../copies.js'
 import { invalidOption } from '../../errors.js'
 import { type Duration, duration } from '../../options/duration.js'
 import { warn } from '../../warnings.js'
@@ -6,6 +7,7 @@ import { AdminStore } from '../admin-store.js'
 import { type Clock, checkedClock } from '../clock.js'
 import { memoryStore } from '../memory/memory-store.js'
 import { type LocalLedger, openAdmin, openLedger, type SharedLedger, type Store } from '../store.js'
+import { Alarms } from './alarms.js'
 import { Backlog } from './backlog.js'
 import { Breaker } from './breaker.js'
 import { Debts } from './debts.js'
@@ -25,7 +27,8 @@ export class SharedState {
   readonly clock: Clock | undefined
   /** Where its limiters remember the store's answers, and count during an outage. */
   readonly fallback: Store
-  readonly breaker: Breaker = new Breaker(() => this.debts.payAll())
+  readonly alarms: Alarms = new Alarms()
+  readonly breaker: Breaker
   readonly debts: Debts
   /** What has been charged ahead. Ending one refunds what is left of it. */
   readonly batches: Set<{ end(): void }> = new Set()
@@ -42,7 +45,8 @@ export class SharedState {
     this.timeout = duration('timeout', timeout === undefined ? defaultTimeout : timeout)
     this.clock = clock === undefined ? undefined : checkedClock(clock)
     this.fallback = fallback === undefined ? memoryStore({ clock }) : fallback
-    this.debts = new Debts(checkFallback(this.fallback).clock, () => this.#answers++)
+    this.breaker = new Breaker(this.alarms, this.timeout, () => this.debts.payAll())
+    this.debts = new Debts(this.alarms, checkFallback(this.fallback).clock, () => this.#answers++)
   }
 
   /** The object that users get. `adminBackend` is first called by a limiter with `admin`, so it may load its code then. */
@@ -59,9 +63,15 @@ export class SharedState {
     }
   }
 
+  /** Each call begins with this. It does what timers have left undone, and gives what to wait for, which never rejects. */
+  catchUp(): Promise<void> | undefined {
+    this.alarms.ringOverdue()
+    return this.breaker.recheck()
+  }
+
   /** The backlog of one node. */
   newBacklog(canSend: () => boolean): Backlog {
-    const backlog = new Backlog(canSend, () => this.#answers++)
+    const backlog = new Backlog(this.alarms, canSend, () => this.#answers++)
     this.#backlogs.push(backlog)
     return backlog
   }
@@ -146,5 +156,5 @@ export class SharedState {
 function checkFallback(fallback: Store): LocalLedger {
   const ledger = typeof fallback?.[openLedger] === 'function' ? fallback[openLedger]('') : undefined
   if (ledger?.shared === false) return ledger
-  throw invalidOption('fallback', fallback, 'make one with memoryStore()')
+  throw invalidOption('fallback', fallback, remedyFor(fallback, 'make one with memoryStore()'))
 }

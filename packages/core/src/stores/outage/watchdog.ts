@@ -1,9 +1,14 @@
 import { platform } from '../../platform.js'
+import type { Timer } from '../../timer.js'
 
 /** How many timeouts a task may wait in all, while those ahead of it keep finishing. */
-const MOST_TIMEOUTS = 4
-/** How long a task may wait in all for a store's first connection, unless the timeout is longer. */
-const FIRST_CONNECTION_MS = 2000
+export const MOST_TIMEOUTS = 4
+/** How long a task may wait in all for a connection to be made, unless the timeout is longer. */
+export const CONNECTION_MS = 2000
+/** A server or a network may drop a connection that is unused for this long, and a frozen process does not notice. */
+export const IDLE_CONNECTION_MS = 60_000
+/** A tick that is this late may never come: some platforms end a request's timers with it. */
+const LOST_TICK_MS = 50
 
 /**
  * Deadlines that count only the time in which this process could have heard a reply. However long the event loop
@@ -22,7 +27,10 @@ export class Watchdog<Task> {
   #responsiveMs = 0
   /** When the oldest task last finished in time. */
   #progressAt = 0
-  #running = false
+  #timer: Timer | undefined
+  #scheduledAt = 0
+  #ticks = 0
+  #isPaused: (() => boolean) | undefined
   #isFirstConnecting: (() => boolean) | undefined
   /** How much longer the deadlines may stand still for the first connection. */
   #connectingLeftMs = 0
@@ -40,7 +48,13 @@ export class Watchdog<Task> {
    */
   awaitingFirstConnection(isFirstConnecting: () => boolean): this {
     this.#isFirstConnecting = isFirstConnecting
-    this.#connectingLeftMs = Math.max(0, FIRST_CONNECTION_MS - this.#timeout)
+    this.#connectingLeftMs = Math.max(0, CONNECTION_MS - this.#timeout)
+    return this
+  }
+
+  /** Has the deadlines stand still while `isPaused`, which must end by itself. */
+  pausedWhile(isPaused: (() => boolean) | undefined): this {
+    this.#isPaused = isPaused
     return this
   }
 
@@ -49,8 +63,12 @@ export class Watchdog<Task> {
   }
 
   watch(task: Task): void {
+    // The timer may be an earlier request's, so the first task brings its own.
+    if (this.idle) {
+      clearTimeout(this.#timer)
+      this.#schedule()
+    } else if (performance.now() - this.#scheduledAt > LOST_TICK_MS) this.#schedule()
     this.#deadlines.set(task, this.#responsiveMs + this.#timeout)
-    if (!this.#running) this.#schedule()
   }
 
   /** Whether the task is still waited for. */
@@ -74,18 +92,21 @@ export class Watchdog<Task> {
   }
 
   #schedule(): void {
-    this.#running = true
     const since = performance.now()
+    const ticks = this.#ticks
+    this.#scheduledAt = since
+    // Of a late timer and its replacement, the first to fire counts.
+    const tick = (): void => {
+      if (ticks === this.#ticks) this.#tick(performance.now() - since)
+    }
     // Timers fire before sockets are read, and the next turn comes after: a reply that has arrived gets in first.
-    const timer = setTimeout(
-      () => platform.nextTurn(() => this.#tick(performance.now() - since)),
-      Math.min(10, this.#timeout / 8),
-    )
-    if (!this.#keepsAlive) platform.unref(timer)
+    this.#timer = setTimeout(() => platform.nextTurn(tick), Math.min(10, this.#timeout / 8))
+    if (!this.#keepsAlive) platform.unref(this.#timer)
   }
 
   #tick(elapsed: number): void {
-    const passedMs = Math.min(elapsed, this.#timeout / 4)
+    this.#ticks++
+    const passedMs = this.#isPaused?.() ? 0 : Math.min(elapsed, this.#timeout / 4)
     if (this.#connectingLeftMs > 0 && this.#isFirstConnecting?.()) this.#connectingLeftMs -= passedMs
     else this.#responsiveMs += passedMs
     const grace = this.#responsiveMs < this.#progressAt + this.#timeout ? (MOST_TIMEOUTS - 1) * this.#timeout : 0
@@ -95,7 +116,6 @@ export class Watchdog<Task> {
       this.#onExpiry(task)
     }
     this.#onTick()
-    if (this.idle) this.#running = false
-    else this.#schedule()
+    if (!this.idle) this.#schedule()
   }
 }

@@ -1,7 +1,7 @@
 import type { RuleResult, StoreResult } from '../../accounting/result.js'
 import type { Receipt } from '../../algorithms/algorithm.js'
+import { elapsedNow } from '../../elapsed.js'
 import type { Rule } from '../../policies/policy.js'
-import { inBackground, type Timer } from '../../timer.js'
 import type { Failover } from '../outage/failover.js'
 import type { Charge } from '../store.js'
 
@@ -26,7 +26,7 @@ export class Batch {
   readonly #charged: readonly RuleResult[]
   readonly #askedAt: Moment
   readonly #lifeMs: number
-  readonly #timer: Timer
+  readonly #cancelEnd: () => void
   /** The size, less what has been refunded. */
   #held: number
   #spent = 0
@@ -43,8 +43,8 @@ export class Batch {
       (rule, index) => rule.algorithm.windowLeftMs?.(rule, this.#charged[index].resetMs) ?? LONGEST_LIFE_MS,
     )
     this.#lifeMs = Math.min(LONGEST_LIFE_MS, ...windowsLeftMs)
-    const leftMs = Math.max(0, Math.ceil(askedAt.real + this.#lifeMs - performance.now()))
-    this.#timer = inBackground(setTimeout(() => this.end(), leftMs))
+    const leftMs = Math.max(0, Math.ceil(askedAt.real + this.#lifeMs - elapsedNow()))
+    this.#cancelEnd = ledger.state.alarms.after(leftMs, () => this.end())
     ledger.state.batches.add(this)
   }
 
@@ -75,7 +75,7 @@ export class Batch {
   }
 
   end(): void {
-    clearTimeout(this.#timer)
+    this.#cancelEnd()
     this.#ledger.state.batches.delete(this)
     this.shrinkTo(0)
     this.#held = 0

@@ -1,6 +1,7 @@
 import type { StoreResult } from '../../accounting/result.js'
 import type { Receipt } from '../../algorithms/algorithm.js'
 import type { Awaitable } from '../../awaitable.js'
+import { elapsedNow } from '../../elapsed.js'
 import type { Rule } from '../../policies/policy.js'
 import type { Failover } from '../outage/failover.js'
 import type { Reservation } from '../reservation.js'
@@ -36,25 +37,25 @@ export class Supply {
 
   /** Pays for a call from a batch. Undefined means that the store must decide it. */
   take(cost: number): Awaitable<StoreResult | undefined> {
-    const now = performance.now()
+    const now = elapsedNow()
     const result = this.#pay(cost, now)
     if (result) return result
     this.#fetching ??= this.#fetchIfWorthIt(cost, now)
     if (this.#fetching === undefined || cost > this.#unclaimed) return undefined
     this.#unclaimed -= cost
-    return this.#fetching.then(() => this.#pay(cost, performance.now()))
+    return this.#fetching.then(() => this.#pay(cost, elapsedNow()))
   }
 
   /** Learns from a call that the store decided. */
   note(cost: number, result: StoreResult): void {
     const counts = result.allowed && !result.degraded
     this.#remaining = counts ? this.#remainingIn(result) : 0
-    if (counts) this.#spend.add(cost, performance.now())
+    if (counts) this.#spend.add(cost, elapsedNow())
   }
 
   /** Settles a call against the batch. Returns false if the store must do it. */
   settle(reservation: Reservation, cost: number): boolean {
-    if (cost > reservation.cost) return this.#pay(cost - reservation.cost, performance.now()) !== undefined
+    if (cost > reservation.cost) return this.#pay(cost - reservation.cost, elapsedNow()) !== undefined
     return this.#batch?.takeBack(reservation, reservation.cost - cost) ?? false
   }
 

@@ -66,9 +66,11 @@ export class Dispatcher {
     this.#room = new WaitingRoom(database.timeout, (requests, error) => this.#turnAway(requests, error))
     this.#watchdog = new Watchdog<Request>(
       database.timeout,
-      () => database.isRowByRow && this.#isSilentFor(SUSPECT_SHARE) && this.#checkServer(),
+      () => this.#tick(),
       (request) => this.#expire(request),
-    ).awaitingFirstConnection(() => database.isFirstConnecting())
+    )
+      .awaitingFirstConnection(() => database.isFirstConnecting())
+      .pausedWhile(database.isWaking)
   }
 
   get outage(): Error | undefined {
@@ -109,6 +111,14 @@ export class Dispatcher {
     await this.send(PROBE, true).catch((error) => {
       if (!(error instanceof CallError)) throw error
     })
+  }
+
+  #tick(): void {
+    if (this.#database.isRowByRow && this.#isSilentFor(SUSPECT_SHARE)) void this.#checkServer()
+    if (!this.#scheduled) return
+    // The turn may have ended with the request that asked for it.
+    this.#scheduled = false
+    this.#schedule()
   }
 
   /** Waits for the other calls of this turn of the event loop, which under load is what fills a batch. */

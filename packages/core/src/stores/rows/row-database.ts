@@ -31,6 +31,8 @@ export interface RowDatabase {
   timeoutError(): Error
   /** Whether it has never answered, and a connection is being made. Deadlines wait for that. */
   isFirstConnecting(): boolean
+  /** Whether connections that were long unused are being tried or replaced. Deadlines wait for that, so it must end. */
+  readonly isWaking?: () => boolean
 }
 
 export interface RowConnection {
