@@ -62,6 +62,13 @@ describeRoutes("admin's table in PostgreSQL", (route) => {
     expect(await limiter.admin.overrides()).toEqual([])
   })
 
+  test('a limiter that makes one call and closes its store is listed', async () => {
+    const store = postgres.store({ table: 'brief' })
+    await createLimiter({ name: 'api', admin: true, store }).consume('key')
+    await store.close()
+    expect(await listedLimiters(postgres.store({ table: 'brief' }))).toMatchObject([{ name: 'api' }])
+  })
+
   test('a known version brings no entries, and none comes again after the table is dropped', async () => {
     const list = listOf(postgres.store({ table: 'versions' }))
     await list.write('caller', [entry('a', '1')])

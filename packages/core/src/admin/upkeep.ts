@@ -44,6 +44,8 @@ export class Upkeep {
   #timer: Timer | undefined
   #tickedAt = 0
   #publishing = false
+  /** The latest write of listings. `close` waits for it, so a process with one call is listed too. */
+  #published: Promise<void> | undefined
 
   static of(store: AdminStore): Upkeep {
     const upkeep = upkeeps.get(store) ?? new Upkeep(store)
@@ -110,10 +112,11 @@ export class Upkeep {
     )
     this.#publishing = true
     try {
-      await publish(
+      this.#published = publish(
         this.#store,
         due.map((admin) => admin.listing()),
       )
+      await this.#published
       for (const admin of due) this.#publishedAt.set(admin, now)
     } catch {
       // They are still due at the next tick.
@@ -132,7 +135,10 @@ export class Upkeep {
     const { admins } = this
     for (const { live } of admins) live.stopTimer()
     const tasks = [sendBlocked, sendHeavy, sendOwn]
-    return Promise.allSettled(admins.flatMap((admin) => tasks.map((task) => task(admin, 'caller'))))
+    return Promise.allSettled([
+      this.#published,
+      ...admins.flatMap((admin) => tasks.map((task) => task(admin, 'caller'))),
+    ])
   }
 }
 
