@@ -62,8 +62,6 @@ describeRoutes('the operating subcommands on PostgreSQL', (route) => {
   ])('names the cause and changes nothing when the server is $0.name', async (outage, cause) => {
     const name = `shop-${outage.name}`
     const limiter = createLimiter({ name, store: postgres.store(), admin: true })
-    // As the manual advises for a service that has had no call yet.
-    await limiter.admin.overrides()
     await untilListed(postgres.store(), name)
     let ended: Promise<void> | undefined
     const end = () => (ended ??= outage.end(postgres))

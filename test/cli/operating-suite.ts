@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import { text } from 'node:stream/consumers'
 import { createLimiter } from '@spillway/core'
-import { limiterOf, listedLimiters } from '@spillway/core/internal'
+import { listedLimiters } from '@spillway/core/internal'
 import { rateLimit } from '@spillway/express'
 import express from 'express'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -34,9 +34,7 @@ export function commandWith(env: Record<string, string>, { main = MAIN, cwd = un
   return { run, printed, refusal, json }
 }
 
-/** The first call of any limiter with `admin` lists all of the store's. This one does not list itself. */
-export async function untilListed(store, name: string) {
-  await limiterOf({ name: 'starter', base: { limit: 1, window: '1m' } }, store).peek('key')
+export function untilListed(store, name: string) {
   return vi.waitUntil(async () => (await listedLimiters(store)).some((listing) => listing.name === name), patience)
 }
 

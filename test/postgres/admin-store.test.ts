@@ -57,7 +57,6 @@ describeRoutes("admin's table in PostgreSQL", (route) => {
     await createLimiter({ name: 'plain', store }).consume('key')
     expect(await exists('lazy_admin')).toBe(false)
     const limiter = createLimiter({ name: 'api', admin: true, store })
-    await limiter.consume('key')
     await vi.waitUntil(() => exists('lazy_admin'), patience)
     expect(await limiter.admin.overrides()).toEqual([])
   })

@@ -103,7 +103,6 @@ describeRedis('a fleet with admin on one Redis', () => {
     const store = today.redisStore({ client, prefix, timeout })
     onTestFinished(() => store.close())
     const limiters = Array.from({ length: 100 }, (_, index) => createLimiter({ name: `${index}`, admin: true, store }))
-    await limiters[0].peek('key')
     await vi.waitUntil(() => surveys.mock.settledResults.length > 0, patience)
     await Promise.all(limiters.map(({ admin }) => admin.overrides()))
     const tablesIn = (call) => String(call).match(/\{overrides:\d+\}:entries/g)?.length ?? 0

@@ -37,6 +37,7 @@ const stores = [
   require('@spillway/sqlite').sqliteStore({ database, timeout: 50 }),
   custom,
 ]
+const withAdmin = process.argv[2] === 'true'
 const adapters = ['express', 'koa', 'hono', 'fetch'].map((name) => require(`@spillway/${name}`))
 const observers = [core.alerts({ notify() {} }), { decision() {} }]
 const limiters = stores.map((store) => {
@@ -44,7 +45,7 @@ const limiters = stores.map((store) => {
     { limit: 5, window: '1m' },
     { algorithm: 'fixed-window', limit: 50, window: 'month' },
   ]
-  const options = { name: 'api', store, policies, admin: store !== custom, prefetch: true, observers }
+  const options = { name: 'api', store, policies, admin: withAdmin && store !== custom, prefetch: true, observers }
   for (const { rateLimit } of adapters) rateLimit({ ...options, key: () => 'key' })
   adapters[0].rateLimit({ ...options, apiKey: { lookup: () => undefined } })
   core.createLimiter({ name: 'slots', store, algorithm: 'concurrency', limit: 1 })
@@ -53,8 +54,9 @@ const limiters = stores.map((store) => {
 for (const { shed } of adapters) shed({ observers })
 core.createShedder()
 
+const whileMaking = [...seen]
 sleep(50).then(async () => {
-  const whileMaking = [...seen]
+  const beforeCalls = [...seen]
   await Promise.all(limiters.map((limiter) => limiter.consume('key')))
-  console.log(JSON.stringify({ whileMaking, afterCalls: [...seen] }))
+  console.log(JSON.stringify({ whileMaking, beforeCalls, afterCalls: [...seen] }))
 })

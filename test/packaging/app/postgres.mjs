@@ -10,5 +10,4 @@ const store = postgresStore({ pool, timeout: '10s' })
 // A limiter for the command to find.
 await createLimiter({ name: 'operated', store, admin: true }).consume('caller')
 console.log(JSON.stringify(await statuses({ hono }, store)))
-await store.close()
 await pool.end()

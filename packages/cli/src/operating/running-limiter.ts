@@ -9,7 +9,7 @@ import { type Answer, type StoreFlags, withStore } from './subcommand.js'
 
 const BASE_PLAN = 'base'
 export const NO_LIMITERS =
-  'No limiter in this store has "admin: true". Add that option to the service, or check --store and --prefix or --table. A service is listed from its first call on.'
+  'No limiter in this store has "admin: true". Add that option to the service, or check --store and --prefix or --table.'
 const MOST_KEYS_SEARCHED = 1000
 
 export interface KeyFlags extends StoreFlags {

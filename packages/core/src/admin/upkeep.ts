@@ -25,8 +25,7 @@ const upkeeps = sharedByCopies('upkeeps', () => new WeakMap<AdminStore, Upkeep>(
 
 /**
  * Keeps all the `admin` limiters of one store in step with other processes, on one timer. It starts a chore for all of
- * them in one tick, so the store sends it as one call. The first call starts the timer.
- * It keeps neither the process nor a limiter alive.
+ * them in one tick, so the store sends it as one call. It keeps neither the process nor a limiter alive.
  */
 export class Upkeep {
   readonly earlierListings: EarlierListings
@@ -41,6 +40,8 @@ export class Upkeep {
     new Chore(60_000, ({ live }) => live.ownPolicies.renew()),
   ]
   #publishedAt = new WeakMap<Admin, number>()
+  #newcomers: WeakRef<Admin>[] = []
+  #welcoming = false
   #timer: Timer | undefined
   #tickedAt = 0
   #publishing = false
@@ -65,7 +66,11 @@ export class Upkeep {
   }
 
   add(admin: Admin): void {
-    this.#admins.add(new WeakRef(admin))
+    const reference = new WeakRef(admin)
+    this.#admins.add(reference)
+    if (!this.#store.shared || !platform.worksBetweenRequests) return
+    this.#newcomers.push(reference)
+    if (!this.#welcoming) void this.#welcome()
   }
 
   /** Each call of a limiter comes here. It starts the timer, or takes the place of one that has stopped firing. */
@@ -91,6 +96,22 @@ export class Upkeep {
   /** Has all of them published at the next tick. The command finds no limiter in a store that has lost its data. */
   renewListings(): void {
     this.#publishedAt = new WeakMap()
+  }
+
+  /** Lists new limiters for the command even if they get no call. Those that are made meanwhile share the next read. */
+  async #welcome(): Promise<void> {
+    this.#welcoming = true
+    while (this.#newcomers.length > 0) {
+      // The code that is running may make more.
+      await undefined
+      const admins = this.#newcomers.splice(0).flatMap((reference) => reference.deref() ?? [])
+      if (this.#store.closing) break
+      this.keepRunning()
+      // The app may not have connected its client yet, and that is no outage until a call needs the store.
+      await Promise.allSettled(admins.map(async ({ live }) => live.read('background')))
+    }
+    this.#welcoming = false
+    if (!this.#store.closing) void this.#publish(this.admins)
   }
 
   #tick(ticks: number): void {
