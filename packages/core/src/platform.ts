@@ -12,6 +12,8 @@ export interface AsyncScope {
 /** What Node alone can give, or gives much faster than a library. */
 export interface Platform {
   readonly AsyncScope: new (type: string) => AsyncScope
+  /** Whether timers, I/O and promises belong to one request, and end with it. See `Pulse`. */
+  readonly endsWithRequest: boolean
   /** Lets the process end although this timer is set. */
   unref(timer: ReturnType<typeof setTimeout>): void
   /** Calls back soon, but after the sockets have been read. */

@@ -4,6 +4,7 @@ import { SpillwayError } from '../errors.js'
 import type { Decision } from '../limiter/decision.js'
 import { createLimiter, type Limiter } from '../limiter/limiter.js'
 import { durationText } from '../options/duration.js'
+import { SharedWork } from '../shared-work.js'
 import { perProcessStore } from '../stores/memory/not-shared.js'
 import { after } from '../timer.js'
 import { warnOnce } from '../warnings.js'
@@ -31,6 +32,11 @@ interface Failure {
   readonly charge: Dated<Decision> | undefined
 }
 
+/** A look-up under way. If it is lost, its charge covers the next. */
+interface Pending<Value> extends Dated<SharedWork<Value | undefined>> {
+  readonly charge: Failure['charge']
+}
+
 const MAX_KNOWN = 100_000
 /** The bound on each of: unknown keys, look-ups under way, failing keys, and addresses under `maxUnknown`. */
 const MAX_UNPROVEN = 10_000
@@ -47,7 +53,7 @@ export class LookupCache<Value> {
   // Apart, so that invented keys never push out real ones. A stale entry in `known` still says "seen to be valid".
   readonly #known = boundedCache<Dated<Value | undefined>>(MAX_KNOWN)
   readonly #unknown = boundedCache<Dated<Value | undefined>>(MAX_UNPROVEN)
-  readonly #pending = boundedCache<Dated<PromiseLike<Value | undefined>>>(MAX_UNPROVEN)
+  readonly #pending = boundedCache<Pending<Value>>(MAX_UNPROVEN)
   readonly #failures = boundedCache<Failure>(MAX_UNPROVEN)
 
   constructor({ cacheFor, maxUnknown, timeout }: LookupLimits) {
@@ -73,11 +79,13 @@ export class LookupCache<Value> {
     const failure = this.#failures.get(digest)
     const stale = failure && this.#staleAnswer(digest)
     const pending = ifYounger(this.#pending.get(digest), this.#timeout)
-    if (pending) return stale ? stale.value : pending.value
+    if (pending && !pending.value.lost) {
+      return stale ? stale.value : pending.value.join(() => this.find(digest, lookup, addressKey))
+    }
     // One failure may be chance, so the first retry comes at once.
     if (failure?.repeated && ifYounger(failure, RETRY_EVERY)) return this.#staleOrThrow(digest, failure.error)
 
-    const charge = ifYounger(failure?.charge, MINUTE)
+    const charge = ifYounger(pending?.charge ?? failure?.charge, MINUTE)
     const payer = charge || this.#known.has(digest) ? undefined : addressKey()
     if (payer && this.#unknownByAddress.consumeSync(payer, { cost: 0 }).remaining === 0) return undefined
     const result = this.#lookUp(digest, lookup, payer, charge)
@@ -95,7 +103,7 @@ export class LookupCache<Value> {
     earlierCharge: Failure['charge'],
   ): Awaitable<Value | undefined> {
     const since = Date.now()
-    let pending: Dated<PromiseLike<Value | undefined>> | undefined
+    let pending: Pending<Value> | undefined
     this.#pending.delete(digest)
     // Look-ups may end out of order, and only the last to start is remembered.
     const isLatest = (): boolean => this.#pending.peek(digest) === pending
@@ -119,7 +127,7 @@ export class LookupCache<Value> {
     if (isPending(result)) {
       // Charged now and refunded for a valid key, so that look-ups sent in parallel gain nothing.
       chargeOnce()
-      pending = { value: result, since }
+      pending = { value: new SharedWork(result), since, charge }
       this.#pending.set(digest, pending)
     }
     return result

@@ -8,6 +8,7 @@ import type { Platform } from '../platform.js'
 
 export const platform: Platform = {
   AsyncScope: AsyncResource,
+  endsWithRequest: false,
   unref: (timer) => timer.unref(),
   nextTurn: (callback) => setImmediate(callback),
   nextRealTurn: (callback) => void scheduler.yield().then(callback),

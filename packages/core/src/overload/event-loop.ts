@@ -14,7 +14,10 @@ const IDLE_MS_AT_START = platform.idleMs()
 export class EventLoop implements Runtime {
   readonly after: Runtime['after'] = after
   readonly now: Runtime['now'] = platform.now
-  readonly nextTurn: Runtime['nextTurn'] = platform.nextRealTurn
+  /** A turn is often asked for by a request that is about to end, and would take its timer with it. */
+  readonly nextTurn: Runtime['nextTurn'] = platform.endsWithRequest
+    ? (callback) => queueMicrotask(callback)
+    : platform.nextRealTurn
   #idleMs = IDLE_MS_AT_START
   /** Undefined until it has been seen to rest. Where that never shows, only latency is watched. */
   #restedAt: number | undefined

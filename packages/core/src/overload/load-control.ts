@@ -150,6 +150,11 @@ export class LoadControl {
     this.#end(work, undefined)
   }
 
+  /** Does what its timer would, in case that has been lost. */
+  poll(): void {
+    this.#advanceSoon()
+  }
+
   #start(route: LanedRoute, now: number): Work {
     const work = this.#atWork.add(route, now)
     this.#lastStart = now

@@ -2,6 +2,8 @@ import { invalidOption } from '../errors.js'
 import { type Observer, Observers } from '../limiter/observers.js'
 import { checkOptionNames, flag, printableName, wholeNumber } from '../options/checks.js'
 import { type Duration, duration } from '../options/duration.js'
+import { platform } from '../platform.js'
+import { Pulse } from '../pulse.js'
 import type { ShedEvent } from '../shedder-events.js'
 import { checkSignal, onShutdown, type ShutdownOptions } from '../shutdown.js'
 import { EventLoop } from './event-loop.js'
@@ -71,6 +73,7 @@ export class Shedder {
     if (this.dryRun) onTurn(this.#pretendToShed(route, item))
     else if (this.#maxWait === 0 && this.#control.isFull) onTurn(this.#shed(item, 'overload', 0))
     else if (this.#signal?.aborted) onTurn(this.#shed(item, 'shutdown', 0))
+    else if (platform.endsWithRequest) return this.#queueWithPulse(route, item, onTurn)
     else return this.#queue(route, item, onTurn)
     return () => {}
   }
@@ -115,6 +118,28 @@ export class Shedder {
       return this.#control.leave(queued)
     }
     return leave
+  }
+
+  /** The request takes its turn itself, so that a turn given to a cancelled one can be taken back. */
+  #queueWithPulse(route: LanedRoute, item: Item, onTurn: OnTurn): () => void {
+    let turn: { readonly work?: Work | undefined } | undefined
+    const takeTurn = (): void => {
+      if (turn === undefined) this.#control.poll()
+      else if (pulse.stop()) onTurn(turn.work)
+    }
+    const giveUp = (): void => {
+      leave()
+      if (turn?.work) this.discard(turn.work)
+      turn = {}
+    }
+    const pulse = new Pulse(takeTurn, giveUp)
+    const leave = this.#queue(route, item, (work) => {
+      turn = { work }
+      pulse.nudge()
+    })
+    return () => {
+      if (pulse.stop()) giveUp()
+    }
   }
 
   #shed({ priority }: Item, reason: ShedEvent['reason'], waitedMs: number): undefined {

@@ -18,7 +18,9 @@ export async function watchBody(
   onEnd: () => Awaitable<void>,
 ): Promise<Response> {
   const reader = (response.body as ReadableStream<Uint8Array>).getReader()
-  const readAhead = [reader.read(), reader.read()]
+  // Workers allows one read at a time.
+  const firstRead = reader.read()
+  const readAhead = [firstRead, firstRead.then(() => reader.read())]
   // A body that is in memory already is one chunk and its end.
   const nextTurn = new Promise<undefined>((resolve) => platform.nextRealTurn(() => resolve(undefined)))
   const [first, second] = (await Promise.race([Promise.all(readAhead).catch(() => {}), nextTurn])) ?? []

@@ -10,6 +10,7 @@ export const platform: Platform = {
       return Reflect.apply(work, self, args)
     }
   },
+  endsWithRequest: true,
   unref() {},
   nextTurn: (callback) => setTimeout(callback),
   nextRealTurn: (callback) => setTimeout(callback),

@@ -1,4 +1,7 @@
 import { type Awaitable, allOf, andThen, guarded, isPending } from '../../awaitable.js'
+import { SpillwayError } from '../../errors.js'
+import { platform } from '../../platform.js'
+import { Pulse } from '../../pulse.js'
 import type { Decision } from '../decision.js'
 import { AllClear } from './all-clear.js'
 import { finalRefusal, needsGrant, neverAdmitted } from './never-admitted.js'
@@ -37,7 +40,10 @@ export class QueueRunner {
   #timesFreed = 0
   /** How long past its delay the first call is held back. */
   #heldMs = 0
-  #checkingBlock = false
+  /** The call for which the store is being asked about a block. */
+  #checkingBlock: Waiter | undefined
+  /** The call in whose request the queue is advancing, if that is known. */
+  #advancingIn: Waiter | undefined
   #advancing = false
   /** Whether other keys get their turn before the next step. */
   #yielding = false
@@ -55,7 +61,8 @@ export class QueueRunner {
 
   /** Asks the store at once if it is the call's turn, but never starts work before it returns. */
   add(waiter: Waiter): void {
-    this.#queue.join(waiter)
+    if (platform.endsWithRequest) this.#joinWithPulse(waiter)
+    else this.#queue.join(waiter)
     waiter.onAbort(() => {
       // The store's answer may be a charge, which is given back before the caller hears.
       if (waiter !== this.#queue.asking) this.#dropIfAborted(waiter)
@@ -64,6 +71,7 @@ export class QueueRunner {
     this.#wakeUp.soon()
     if (!this.#advancing && this.#queue.nextToAsk === waiter) {
       this.#advancing = true
+      this.#advancingIn = waiter
       this.#askNext()
       this.#allClear.forget()
       this.#advancing = false
@@ -71,11 +79,34 @@ export class QueueRunner {
     for (const part of waiter.parts) if (needsGrant(part)) this.#dropUnlessGranted(waiter, part)
   }
 
+  /** The pulse comes first, since making one clears the queue of cancelled requests. */
+  #joinWithPulse(waiter: Waiter): void {
+    const onSilence = (): void => {
+      this.#drop(waiter, new SpillwayError('SPILLWAY_OVERLOADED', 'The request stalled, so the call left its queue.'))
+      this.#wakeUp.soon()
+    }
+    waiter.pulse = new Pulse(() => this.#advance(waiter), onSilence)
+    try {
+      this.#queue.join(waiter)
+    } catch (refusal) {
+      waiter.pulse.stop()
+      throw refusal
+    }
+  }
+
+  /** Returns whether the next step is left to the call's own request. */
+  #leaveTo(waiter: Waiter): boolean {
+    if (waiter.pulse === undefined || waiter === this.#advancingIn) return false
+    waiter.pulse.nudge()
+    return true
+  }
+
   /** A call that costs more than a fixed window's limit, and has no grant for it, need not wait its turn to hear so. */
   #dropUnlessGranted(waiter: Waiter, { scheduler, key, plan, cost }: WaitingPart): void {
     const undecided = (): boolean => !waiter.left && !waiter.turns && waiter !== this.#queue.asking
     if (!undecided()) return
     this.#request(
+      waiter,
       () => scheduler.source.neverAdmitting(key, plan, cost),
       (rule) => {
         if (rule && undecided()) this.#drop(waiter, neverAdmitted(rule, cost))
@@ -102,8 +133,9 @@ export class QueueRunner {
     this.#wakeUp.soon()
   }
 
-  #advance(): void {
+  #advance(inRequestOf?: Waiter): void {
     this.#advancing = true
+    this.#advancingIn = inRequestOf
     let nextAt = 0
     while (nextAt === 0 && !this.#yielding) {
       nextAt = this.#startFirst()
@@ -143,6 +175,7 @@ export class QueueRunner {
       return checkAt > now ? checkAt : this.#checkBlock(waiter) || readyAt
     }
     if (exact && !this.#allClear.holdsAt(now)) return this.#checkBlock(waiter)
+    if (this.#leaveTo(waiter)) return NEVER
 
     this.#queue.leave(waiter)
     if (exact)
@@ -159,19 +192,20 @@ export class QueueRunner {
   }
 
   #checkBlock(waiter: Waiter): number {
-    if (this.#checkingBlock) return NEVER
+    if (this.#checkingBlock || this.#leaveTo(waiter)) return NEVER
     const askedAt = clock.now()
-    this.#checkingBlock = true
+    this.#checkingBlock = waiter
     const answered = this.#request(
+      waiter,
       () => allOf(waiter.parts.map(({ scheduler: { source }, key }) => (source.dryRun ? 0 : source.blockedMs(key)))),
       (blocks) => {
         const blockedMs = Math.max(...blocks)
-        this.#checkingBlock = false
+        if (this.#checkingBlock === waiter) this.#checkingBlock = undefined
         if (blockedMs > 0) this.#withdrawTurns(clock.now() + blockedMs)
         else this.#allClear.note(askedAt)
       },
       (error) => {
-        this.#checkingBlock = false
+        if (this.#checkingBlock === waiter) this.#checkingBlock = undefined
         this.#drop(waiter, error)
       },
     )
@@ -199,6 +233,7 @@ export class QueueRunner {
     const retryAt = this.#denied?.waiter === waiter ? this.#denied.until : 0
     const askAt = Math.max(retryAt, aheadStartsAt - LOOK_AHEAD_MS - this.#roundTrips.leastMs)
     if (askAt > askedAt) return askAt
+    if (this.#leaveTo(waiter)) return NEVER
 
     // A delay cannot be taken back, so a call that may not wait must not be offered one.
     const parts = this.#queue.mayWait(waiter)
@@ -215,6 +250,7 @@ export class QueueRunner {
     const timesFreed = this.#timesFreed
     this.#queue.asking = waiter
     return this.#request(
+      waiter,
       () =>
         waiter.runInAsyncScope(
           waiter.call.charge,
@@ -222,7 +258,7 @@ export class QueueRunner {
           parts.map((part, index) => (spares[index] ? undefined : part)),
         ),
       (decisions) => {
-        this.#queue.asking = undefined
+        if (this.#queue.asking === waiter) this.#queue.asking = undefined
         if (decisions.every(({ allowed }) => allowed)) {
           if (!spares.some(Boolean)) this.#allClear.note(askedAt)
           const now = clock.now()
@@ -238,7 +274,7 @@ export class QueueRunner {
         if (!this.#dropIfAborted(waiter) && timesFreed === this.#timesFreed) this.#deny(waiter, decisions)
       },
       (error) => {
-        this.#queue.asking = undefined
+        if (this.#queue.asking === waiter) this.#queue.asking = undefined
         waiter.abandon(spares)
         this.#drop(waiter, error)
       },
@@ -269,6 +305,7 @@ export class QueueRunner {
 
   /** Returns whether the store answered at once. If it did not, its answer advances the queue. */
   #request<Answer>(
+    waiter: Waiter,
     ask: () => Awaitable<Answer>,
     onAnswer: (answer: Answer) => void,
     onError: (error: unknown) => void,
@@ -278,7 +315,7 @@ export class QueueRunner {
       <Value>(handle: (value: Value) => void) =>
       (value: Value): void => {
         handle(value)
-        if (pending) this.#advance()
+        if (pending) this.#advance(waiter)
       }
     pending = isPending(guarded(() => andThen(ask(), thenAdvance(onAnswer)), thenAdvance(onError)))
     return !pending
@@ -294,6 +331,9 @@ export class QueueRunner {
   #drop(waiter: Waiter, reason: unknown): void {
     if (waiter.left) return
     this.#queue.leave(waiter)
+    // The store's answer may end with the call's request, so the queue does not wait for it.
+    if (waiter.pulse && this.#queue.asking === waiter) this.#queue.asking = undefined
+    if (waiter.pulse && this.#checkingBlock === waiter) this.#checkingBlock = undefined
     waiter.abandon()
     waiter.reject(reason)
   }

@@ -91,6 +91,7 @@ export class WaitQueue {
     }
     waiter.left = true
     waiter.stopListening?.()
+    waiter.pulse?.stop()
     if (!tenants) return
     this.#undecided?.delete(waiter)
     tenants.remove(waiter)

@@ -1,5 +1,6 @@
 import type { Awaitable } from '../../awaitable.js'
 import { platform } from '../../platform.js'
+import type { Pulse } from '../../pulse.js'
 import { sharedListener } from '../../shared-listener.js'
 import type { Decision } from '../decision.js'
 import type { Turn } from './turn.js'
@@ -44,6 +45,8 @@ export class Waiter extends platform.AsyncScope {
   waiting = false
   left = false
   stopListening: (() => void) | undefined
+  /** Set where only its own request may ask the store for it, and start it. */
+  pulse: Pulse | undefined
 
   constructor(call: ScheduledCall, start: (decisions: readonly Decision[]) => void, reject: (reason: unknown) => void) {
     super('SpillwayWaiter')

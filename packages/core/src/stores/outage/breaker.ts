@@ -1,4 +1,5 @@
 import { elapsedNow } from '../../elapsed.js'
+import { SharedWork } from '../../shared-work.js'
 import { after } from '../../timer.js'
 import { warn } from '../../warnings.js'
 import type { Alarms } from './alarms.js'
@@ -36,7 +37,7 @@ export class Breaker {
   readonly #down = new Map<object, Down>()
   readonly #alarms: Alarms
   readonly #timeout: number
-  #waiting: Promise<void> | undefined
+  #waiting: SharedWork<void> | undefined
   #nextWaitAt = 0
   #closed = false
 
@@ -66,9 +67,10 @@ export class Breaker {
   /** What a call must wait for, if the probes have stopped for a while: the store may long be back. It never rejects. */
   recheck(): Promise<void> | undefined {
     if (this.outage === undefined || this.#closed) return undefined
+    if (this.#waiting?.lost) this.#waiting = undefined
     const now = elapsedNow()
     for (const [node, down] of this.#down) if (now > down.lateAt) this.#probe(node, down)
-    return this.#waiting
+    return this.#waiting?.join(() => {})
   }
 
   probeNow(): void {
@@ -105,7 +107,7 @@ export class Breaker {
       },
     )
     down.probing = probing
-    if (isAwaited) this.#waiting ??= this.#waitFor(probing)
+    if (isAwaited) this.#waiting ??= new SharedWork(this.#waitFor(probing))
   }
 
   async #waitFor(probing: Promise<void>): Promise<void> {

@@ -1,4 +1,5 @@
 import { platform } from '../../platform.js'
+import { SharedWork } from '../../shared-work.js'
 import { warn } from '../../warnings.js'
 import type { Clock } from '../clock.js'
 import type { SharedLedger } from '../store.js'
@@ -19,13 +20,14 @@ export class Debts {
   readonly now: Clock
   readonly #onPaid: () => void
   readonly #debts = new Map<string, Debt>()
-  readonly #paying = new Map<string, Promise<void>>()
+  readonly #paying = new Map<string, SharedWork<void>>()
   #weight = 0
   /** While it is full: some of the debts that end soonest, the very soonest last. */
   #soonest: { readonly id: string; readonly endsAt: number }[] = []
   #warned = false
   #payer: string | undefined
   #inRound = false
+  #round: SharedWork<void> | undefined
   #roundIsStale = false
   #retryMs = FIRST_RETRY_MS
   readonly #alarms: Alarms
@@ -76,7 +78,9 @@ export class Debts {
   /** Starts paying for every key whose node is up. */
   payAll(): void {
     this.#roundIsStale = true
-    if (!this.#inRound) void this.#payEveryKey()
+    if (!this.#inRound || this.#round?.lost) this.#round = new SharedWork(this.#payEveryKey())
+    // The round may end with the request that began it.
+    if (platform.endsWithRequest && this.#debts.size > 0) this.#retryLater()
   }
 
   /** Forgets them all. Returns how many still counted. */
@@ -121,9 +125,11 @@ export class Debts {
 
   /** `id` must have a debt. */
   #payKey(id: string): Promise<void> {
-    const paying = this.#paying.get(id) ?? this.#payEachDebt(id)
+    const begun = this.#paying.get(id)
+    if (begun && !begun.lost) return begun.join(() => (this.#debts.has(id) ? this.#payKey(id) : undefined))
+    const paying = new SharedWork(this.#payEachDebt(id))
     this.#paying.set(id, paying)
-    return paying
+    return paying.result
   }
 
   async #payEachDebt(id: string): Promise<void> {
