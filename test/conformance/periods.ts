@@ -29,7 +29,7 @@ const CASES = [
   [
     'a repeated midnight',
     quota('day', { timeZone: 'America/Havana' }),
-    ['2026-10-31T04:00Z', '2026-11-01T04:00Z', '2026-11-02T05:00Z'],
+    ['2024-11-02T04:00Z', '2024-11-03T04:00Z', '2024-11-04T05:00Z'],
   ],
   ['a skipped day', quota('day', { timeZone: 'Pacific/Apia' }), at('10:00Z', '2011-12-29', '2011-12-30', '2011-12-31')],
   ['the 29th', quota('month', { anchor: '2026-01-29T09:00Z' }), at('09:00Z', '2026-01-29', '2026-02-28', '2026-03-29')],

@@ -16,6 +16,7 @@ export const quickTests = {
     'observers/metrics',
   ],
   cli: ['cli/logs-formats'],
+  cloudflare: ['workers/store'],
   express: shared,
   fastify: [...shared, 'http/fastify'],
   fetch: [...shared, 'http/fetch'],

@@ -79,6 +79,7 @@ export class Engine implements ReservationOwner, DecisionSource {
     this.#observers = this.admin ? Observers.of([observerOf(this.admin), ...(options.observers ?? [])]) : observers
     if (ledger.shared) {
       this.failover = new Failover(ledger, mode, this.#outageWatcher())
+      if (prefetches && ledger.whyNoPrefetch) throw invalidOption('prefetch', true, ledger.whyNoPrefetch)
       this.prefetcher = prefetches ? new (loadPrefetcher())(this.failover) : undefined
       this.ledger = this.prefetcher ?? this.failover
     } else {

@@ -55,6 +55,13 @@ export function calendarOf(
   return calendar
 }
 
+/** The inverse of `Calendar.toJSON`. */
+export function calendarFromJSON(json: string): Calendar | undefined {
+  const [window, timeZone, start] = json.split(' ')
+  const anchor = start === 'undefined' ? undefined : new Date(Number(start))
+  return calendarOf({ window, timeZone, anchor }, true, (option) => option)
+}
+
 /** The length that stands for every period of a calendar, as in headers. */
 export function nominalWindow({ period }: Calendar): number {
   return PERIODS[period].days * DAY_MS

@@ -96,6 +96,10 @@ export const BLOCK_RULE: Rule = {
   usageId: 'block',
 }
 
+export function algorithmNamed(name: AlgorithmName): Algorithm {
+  return ALGORITHMS[name].algorithm
+}
+
 export function takesOption(algorithmName: AlgorithmName, option: keyof Policy): boolean {
   return ALGORITHMS[algorithmName].options.includes(option)
 }

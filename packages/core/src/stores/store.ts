@@ -75,6 +75,8 @@ export interface SharedLedger extends Ledger {
   /** Undefined if the store's keys are spread over servers. */
   readonly group: LedgerGroup | undefined
   readonly state: SharedState
+  /** Set if the store refuses `prefetch`: the reason and the remedy. */
+  readonly whyNoPrefetch?: string
   /** Takes a payment once, however often it is tried. Unlike `settle`, it is not sent again unasked. */
   pay(key: string, payment: Payment): Promise<PaymentReceipt>
   /** Why the node that has the key is down, while it is. */
