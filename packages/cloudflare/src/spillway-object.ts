@@ -2,7 +2,7 @@ import { KeyUsage, type Stored } from './key-usage.js'
 import { type Call, decode, encode, type Reply } from './protocol.js'
 
 /** The part of Cloudflare's `DurableObjectStorage` that is used. */
-interface ObjectStorage {
+export interface ObjectStorage {
   get(key: string): Promise<unknown>
   put(key: string, value: unknown): Promise<void>
   deleteAll(): Promise<void>

@@ -1,5 +1,5 @@
 import { elapsedNow } from '../../elapsed.js'
-import { SharedWork } from '../../shared-work.js'
+import { platform } from '../../platform.js'
 import { after } from '../../timer.js'
 import { warn } from '../../warnings.js'
 import type { Alarms } from './alarms.js'
@@ -37,7 +37,7 @@ export class Breaker {
   readonly #down = new Map<object, Down>()
   readonly #alarms: Alarms
   readonly #timeout: number
-  #waiting: SharedWork<void> | undefined
+  #waiting: Promise<void> | undefined
   #nextWaitAt = 0
   #closed = false
 
@@ -67,10 +67,11 @@ export class Breaker {
   /** What a call must wait for, if the probes have stopped for a while: the store may long be back. It never rejects. */
   recheck(): Promise<void> | undefined {
     if (this.outage === undefined || this.#closed) return undefined
-    if (this.#waiting?.lost) this.#waiting = undefined
     const now = elapsedNow()
     for (const [node, down] of this.#down) if (now > down.lateAt) this.#probe(node, down)
-    return this.#waiting?.join(() => {})
+    const waiting = this.#waiting
+    if (platform.endsWithRequest) this.#waiting = undefined
+    return waiting
   }
 
   probeNow(): void {
@@ -84,6 +85,12 @@ export class Breaker {
   }
 
   #watch(node: object, down: Down): void {
+    if (platform.endsWithRequest) {
+      // A probe in the background would end with its request. So a call makes it, and that call alone waits for it.
+      down.lateAt = elapsedNow() + PROBE_EVERY_MS
+      down.cancel = () => {}
+      return
+    }
     down.lateAt = elapsedNow() + PROBE_EVERY_MS + LATE_MS
     down.cancel = this.#alarms.after(PROBE_EVERY_MS, () => this.#probe(node, down))
   }
@@ -91,7 +98,7 @@ export class Breaker {
   #probe(node: object, down: Down): void {
     if (this.#closed) return
     const now = elapsedNow()
-    const isAwaited = now > down.lateAt && now >= this.#nextWaitAt
+    const isAwaited = now > down.lateAt && (now >= this.#nextWaitAt || platform.endsWithRequest)
     down.cancel?.()
     down.cancel = undefined
     down.lateAt = now + CONNECTION_MS + MOST_TIMEOUTS * this.#timeout + LATE_MS
@@ -107,7 +114,7 @@ export class Breaker {
       },
     )
     down.probing = probing
-    if (isAwaited) this.#waiting ??= new SharedWork(this.#waitFor(probing))
+    if (isAwaited) this.#waiting ??= this.#waitFor(probing)
   }
 
   async #waitFor(probing: Promise<void>): Promise<void> {
