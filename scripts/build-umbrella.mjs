@@ -2,7 +2,7 @@
 // so an install holds one core and depends on no @spillway name that a registry could be asked for.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join, relative } from 'node:path'
-import { builtFiles, packages, ROOT } from './packages.mjs'
+import { builtFiles, esmOf, packages, ROOT } from './packages.mjs'
 
 const SPECIFIER = /(?<=(?:require\(|import\(|from |import )["'])@spillway\/[^"']+/g
 
@@ -10,7 +10,8 @@ const copyOf = (folder, file) => join(ROOT, 'dist', basename(folder), file)
 
 function relativeImport(specifier, importer) {
   const { folder, entries } = packages.find(({ entries }) => specifier in entries)
-  const target = copyOf(folder, relative(join(folder, 'dist'), entries[specifier].script))
+  const script = copyOf(folder, relative(join(folder, 'dist'), entries[specifier].script))
+  const target = importer.endsWith('.mjs') ? esmOf(script) : script
   return relative(dirname(importer), target).replaceAll('\\', '/')
 }
 

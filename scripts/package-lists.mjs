@@ -1,7 +1,7 @@
-// What the files outside packages/ must say about the packages, worked out from each one's own package.json.
+// What the manifests must say about the packages and their ES modules, worked out from each one's own package.json.
 import { readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { packages, ROOT } from './packages.mjs'
+import { esmOf, hasEsm, packages, ROOT } from './packages.mjs'
 
 const isOurs = (name) => name.startsWith('@spillway/')
 const sorted = (pairs) => Object.fromEntries(pairs.toSorted(([a], [b]) => (a < b ? -1 : 1)))
@@ -9,11 +9,58 @@ const paths = packages.map(({ folder }) => `packages/${basename(folder)}`)
 
 /** Each such file, with the JSON that is `found` in it and the JSON that is `wanted`. */
 export function packageLists() {
-  const updates = { 'package.json': rootManifest, 'test/package.json': testManifest, 'tsconfig.json': rootProject }
+  const own = packages.filter(hasEsm).map(({ folder }) => [`packages/${basename(folder)}/package.json`, withEsm])
+  const updates = {
+    ...Object.fromEntries(own),
+    'package.json': rootManifest,
+    'test/package.json': testManifest,
+    'tsconfig.json': rootProject,
+  }
   return Object.entries(updates).map(([file, update]) => {
     const found = JSON.parse(readFileSync(join(ROOT, file), 'utf8'))
     return { file, found, wanted: { ...found, ...update(found) } }
   })
+}
+
+/**
+ * Node and Jest get CommonJS however they ask for it, and so one copy of the core. Bundlers get the ES modules: most say
+ * `module`, Wrangler says `workerd`, and some only `import`.
+ */
+function conditionsOf({ types, require, default: fallback }) {
+  const script = require ?? fallback
+  const esm = esmOf(script)
+  return { types, module: esm, workerd: esm, node: script, require: script, default: esm }
+}
+
+function withEsm({ exports, files, imports }) {
+  const entries = Object.entries(exports).map(([path, entry]) => [path, entry.types ? conditionsOf(entry) : entry])
+  return {
+    exports: Object.fromEntries(entries),
+    files: [...new Set([...files, 'dist/**/*.mjs'])],
+    ...(imports && { imports: platformImports('./dist') }),
+  }
+}
+
+/** The core's `imports`, by which a bundle for a platform without Node gets the counterparts in web/. */
+function platformImports(dist) {
+  const choice = (onNode, onWeb) => {
+    const [node, web] = [onNode, onWeb].map((file) => `${dist}/${file}`)
+    const workers = (file) => ({ workerd: file, 'edge-light': file, worker: file })
+    return {
+      // Not by "browser", which Jest's jsdom environment says although it runs on Node.
+      require: { ...workers(web), default: node },
+      ...workers(esmOf(web)),
+      node: esmOf(node),
+      browser: esmOf(web),
+      // Rollup says no more than this when it builds for Node.
+      module: esmOf(node),
+      default: esmOf(web),
+    }
+  }
+  return {
+    '#platform': choice('node/platform.js', 'web/platform.js'),
+    '#node-only': choice('node/exports.js', 'web/without-node.js'),
+  }
 }
 
 function rootManifest({ scripts }) {
@@ -22,6 +69,7 @@ function rootManifest({ scripts }) {
   const peerDependencies = librariesIn('peerDependencies')
   return {
     exports: { ...sorted(entries), './package.json': './package.json' },
+    imports: platformImports('./dist/core'),
     typesVersions: { '*': sorted(typesBySubpath) },
     // Spelled out, since the shell on Windows expands no `*`.
     scripts: { ...scripts, prepare: scripts.prepare.replace(/(?<=npm run build -- ).*/, paths.join(' ')) },
@@ -32,9 +80,10 @@ function rootManifest({ scripts }) {
 }
 
 /** A package's public entry points in the root package: the core's at the top, and the others under their folder's name. */
-function rootEntries({ folder, manifest }) {
+function rootEntries(found) {
+  const { folder, manifest } = found
   const name = basename(folder)
-  return Object.entries(manifest.exports)
+  return Object.entries((hasEsm(found) ? withEsm(manifest) : manifest).exports)
     .filter(([subpath]) => subpath !== './package.json' && !subpath.startsWith('./internal'))
     .map(([subpath, files]) => [
       name === 'core' ? subpath : `./${name}${subpath.slice(1)}`,

@@ -16,8 +16,14 @@ export const packages = readdirSync(join(ROOT, 'packages'))
 /** The scripts and declarations in the `dist` of the package in `folder`, as paths from there. */
 export function builtFiles(folder) {
   const dist = join(folder, 'dist')
-  return existsSync(dist) ? readdirSync(dist, { recursive: true }).filter((file) => /\.(js|d\.ts)$/.test(file)) : []
+  return existsSync(dist) ? readdirSync(dist, { recursive: true }).filter((file) => /\.(m?js|d\.ts)$/.test(file)) : []
 }
+
+/** Whether the package is CommonJS with something to import, and so is built a second time for bundlers. */
+export const hasEsm = ({ manifest, entries }) => manifest.type === 'commonjs' && Object.keys(entries).length > 0
+
+/** The ES module that stands beside a script. */
+export const esmOf = (script) => script.replace(/\.js$/, '.mjs')
 
 /** `entries` maps each specifier that loads code, such as `spillway/koa`, to its files. */
 function readPackage(folder) {
@@ -26,7 +32,7 @@ function readPackage(folder) {
     .filter(([subpath]) => subpath !== './package.json')
     .map(([subpath, files]) => [
       manifest.name + subpath.slice(1),
-      { script: join(folder, files.default), types: join(folder, files.types) },
+      { script: join(folder, files.require ?? files.default), types: join(folder, files.types) },
     ])
   return { folder, manifest, entries: Object.fromEntries(entries) }
 }

@@ -8,3 +8,5 @@ export const limitConnections: typeof OnNode.limitConnections = chosen.limitConn
 export const throttle: typeof OnNode.throttle = chosen.throttle
 export const Bandwidth: typeof OnNode.Bandwidth = chosen.Bandwidth
 export const BANDWIDTH_OPTIONS: readonly string[] = chosen.BANDWIDTH_OPTIONS
+/** For an adapter that runs on a Node server and elsewhere too. */
+export const nodeServer: typeof OnNode.nodeServer | undefined = chosen.nodeServer

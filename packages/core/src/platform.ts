@@ -42,8 +42,7 @@ export interface Platform {
 }
 
 /**
- * Node's, unless a bundler builds for a platform without it: `imports` in package.json chooses. It does not go by
- * "browser", because Jest's jsdom environment says that and runs on Node.
+ * Node's, unless a bundler builds for a platform without it: `imports` in package.json chooses.
  *
  * The type is written out, since a declaration that names `#platform` fails under `moduleResolution: node10`.
  */

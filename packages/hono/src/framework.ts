@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import { type Framework, type NodeFramework, nodeFramework, notesOn } from '@spillway/core/internal'
+import { type Framework, nodeServer, notesOn } from '@spillway/core/internal'
 import { Draft, drafts, routeName } from '@spillway/core/internal/web'
 import type { Context } from 'hono'
 
@@ -22,7 +22,8 @@ export type Answer = Context | Draft
 
 const bindingsOf = (c: Context): Bindings => c.env ?? {}
 
-export const isOnNode = (c: Context): boolean => bindingsOf(c).outgoing?.setHeader !== undefined
+export const isOnNode = (c: Context): boolean =>
+  nodeServer !== undefined && bindingsOf(c).outgoing?.setHeader !== undefined
 
 function addressOf(c: Context): string | undefined {
   const env = bindingsOf(c)
@@ -33,32 +34,33 @@ function addressOf(c: Context): string | undefined {
   return env.remoteAddr?.hostname ?? (env.server ?? env).requestIP?.(c.req.raw)?.address
 }
 
-export const node: NodeFramework<Context, Context> = nodeFramework({
-  rawRequest: (c) => c.env.incoming,
-  rawResponse: (c) => c.env.outgoing,
-  notes: (c) => notesOn(c),
+const everywhere = {
   address: addressOf,
   publish: (c, decision) => c.set('rateLimit', decision),
   // A context does not lead to its app.
-  app: (c) => (bindingsOf(c).incoming?.socket as { server?: object } | undefined)?.server ?? node,
+  app: (c): object => (bindingsOf(c).incoming?.socket as { server?: object } | undefined)?.server ?? everywhere,
   trustsEveryProxy: () => false,
   proxyRemedy: 'have "address" read the client\'s address from a header that your own proxy overwrites',
+} satisfies Partial<Framework<Context, Answer>>
+
+/** A bundle for a platform without Node has none. */
+const node = nodeServer?.nodeFramework<Context, Context>({
+  ...everywhere,
+  rawRequest: (c) => c.env.incoming,
+  rawResponse: (c) => c.env.outgoing,
+  notes: (c) => notesOn(c),
 })
 
 const sideOf = (answer: Answer) => (answer instanceof Draft ? drafts : node) as Framework<Context, Answer>
 
 export const hono: Framework<Context, Answer> = {
+  ...everywhere,
   isRequest: (value) => (value as Partial<Context> | null)?.req?.raw !== undefined,
-  address: addressOf,
   peerAddress: addressOf,
   route: (c) => routeName(c.req.method, c.req.path),
   headers: (c) => c.req.raw.headers,
-  lacksProxyHeaders: (c) => isOnNode(c) && node.lacksProxyHeaders?.(c) === true,
-  isConnected: (c) => (isOnNode(c) ? node.isConnected(c) : !c.req.raw.signal.aborted),
-  app: node.app,
-  trustsEveryProxy: node.trustsEveryProxy,
-  proxyRemedy: node.proxyRemedy,
-  publish: node.publish,
+  lacksProxyHeaders: (c) => isOnNode(c) && node?.lacksProxyHeaders?.(c) === true,
+  isConnected: (c) => (node && isOnNode(c) ? node.isConnected(c) : !c.req.raw.signal.aborted),
 
   notes: (answer) => sideOf(answer).notes(answer),
   setHeader: (answer, header, value) => sideOf(answer).setHeader(answer, header, value),

@@ -1,7 +1,7 @@
-import { type Awaitable, PROBLEM_CONTENT_TYPE, tookSlots, type Verdict } from '@spillway/core/internal'
+import { type Awaitable, nodeServer, PROBLEM_CONTENT_TYPE, type Verdict } from '@spillway/core/internal'
 import { ABANDONED_STATUS, copyOf, Draft, statusOfError } from '@spillway/core/internal/web'
 import type { Context, Env, MiddlewareHandler, Next } from 'hono'
-import { type Answer, isOnNode, node } from './framework.js'
+import { type Answer, hono, isOnNode } from './framework.js'
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a handler that calls `next` returns nothing, as Hono's middleware does
 export type Handler<E extends Env> = (c: Context<E>, next: Next) => Awaitable<Response | void>
@@ -36,9 +36,9 @@ export function middlewareOf<E extends Env>(
   /** The headers go straight onto Node's response, whatever Response the app makes. */
   function onNode(c: Context, next: Next): Promise<void> {
     const checked = gate.check(c, c)
-    if (checked === 'proceed' && !tookSlots(c.env.outgoing)) return proceed(next)
+    if (checked === 'proceed' && !nodeServer?.tookSlots(c.env.outgoing)) return proceed(next)
     // The server does not end a streamed response whose client has left.
-    return act(checked, c, next).finally(() => node.handlerFinished(c))
+    return act(checked, c, next).finally(() => hono.handlerFinished(c))
   }
 
   /** The headers are added last: Hono drops those that were set earlier if a handler returns a Response of its own. */

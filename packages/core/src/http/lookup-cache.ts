@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache'
 import { type Awaitable, andThen, guarded, isPending } from '../awaitable.js'
 import { SpillwayError } from '../errors.js'
 import type { Decision } from '../limiter/decision.js'
-import { createLimiter, type Limiter } from '../limiter/limiter.js'
+import { Engine } from '../limiter/engine.js'
 import { durationText } from '../options/duration.js'
 import { SharedWork } from '../shared-work.js'
 import { perProcessStore } from '../stores/memory/not-shared.js'
@@ -49,7 +49,7 @@ const STALE_FACTOR = 10
 export class LookupCache<Value> {
   readonly #cacheFor: number
   readonly #timeout: number
-  readonly #unknownByAddress: Limiter
+  readonly #unknownByAddress: Engine
   // Apart, so that invented keys never push out real ones. A stale entry in `known` still says "seen to be valid".
   readonly #known = boundedCache<Dated<Value | undefined>>(MAX_KNOWN)
   readonly #unknown = boundedCache<Dated<Value | undefined>>(MAX_UNPROVEN)
@@ -59,7 +59,7 @@ export class LookupCache<Value> {
   constructor({ cacheFor, maxUnknown, timeout }: LookupLimits) {
     this.#cacheFor = cacheFor
     this.#timeout = timeout
-    this.#unknownByAddress = createLimiter({
+    this.#unknownByAddress = new Engine({
       name: 'apiKey.maxUnknown',
       algorithm: 'fixed-window',
       limit: maxUnknown,
@@ -87,12 +87,17 @@ export class LookupCache<Value> {
 
     const charge = ifYounger(pending?.charge ?? failure?.charge, MINUTE)
     const payer = charge || this.#known.has(digest) ? undefined : addressKey()
-    if (payer && this.#unknownByAddress.consumeSync(payer, { cost: 0 }).remaining === 0) return undefined
+    if (payer && this.#charge(payer, 0).remaining === 0) return undefined
     const result = this.#lookUp(digest, lookup, payer, charge)
     if (!stale || !isTimeout(failure.error) || !isPending(result)) return result
     // It will probably hang again, so the request goes on without it.
     result.then(undefined, () => {})
     return stale.value
+  }
+
+  /** On an engine, since `createLimiter` would bring all its methods into every bundle. */
+  #charge(address: string, cost: number): Decision {
+    return this.#unknownByAddress.consume(address, this.#unknownByAddress.plans.base, cost) as Decision
   }
 
   /** `payer` is the address that a key not yet seen to be valid counts against, unless it has an `earlierCharge`. */
@@ -109,7 +114,7 @@ export class LookupCache<Value> {
     const isLatest = (): boolean => this.#pending.peek(digest) === pending
     let charge = earlierCharge
     const chargeOnce = (): void => {
-      if (payer) charge ??= dated(this.#unknownByAddress.consumeSync(payer))
+      if (payer) charge ??= dated(this.#charge(payer, 1))
     }
 
     const succeed = (value: Value | undefined): Value | undefined => {

@@ -4,7 +4,8 @@ import type { Listing } from '../admin/listing.js'
 import { andThen } from '../awaitable.js'
 import { SpillwayError } from '../errors.js'
 import type { Plans } from '../policies/plans.js'
-import { type LocalLedger, openAdmin, type SharedLedger, type Store } from '../stores/store.js'
+import type { AdminStore } from '../stores/admin-store.js'
+import type { LocalLedger, SharedLedger } from '../stores/store.js'
 import type { Observer } from './observers.js'
 
 /** What only Spillway's own code says when it makes a limiter. */
@@ -19,18 +20,15 @@ interface Limiter {
   readonly name: string
   readonly plans: Plans
   readonly dryRun: boolean
-  readonly store: Store
   readonly storeLedger: LocalLedger | SharedLedger
   readonly adminSettings: AdminSettings
 }
 
-/** Loads `admin/`, which a limiter without the option never does. */
-export function adminOf(limiter: Limiter, overridesChanged: () => void): Admin {
-  const { Admin }: typeof import('../admin/admin.js') = require('../admin/admin.js')
+export function adminOf(limiter: Limiter, store: AdminStore, overridesChanged: () => void): Admin {
   const { name, plans, dryRun, storeLedger } = limiter
   // A copy, since the caller may change its options later.
   const written: Pick<Listing, 'base' | 'plans'> = JSON.parse(JSON.stringify(plans.asWritten()))
-  return new Admin(limiter.store[openAdmin](), {
+  return store.newAdmin({
     name,
     plans,
     overridesChanged,

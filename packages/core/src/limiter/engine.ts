@@ -8,15 +8,16 @@ import { platform } from '../platform.js'
 import { type PlanChoice, Plans, type PolicyFilter } from '../policies/plans.js'
 import type { Rule } from '../policies/policy.js'
 import type { RuleSet } from '../policies/rule-set.js'
-import { memoryStore } from '../stores/memory/memory-store.js'
+import { bareMemoryStore } from '../stores/memory/memory-store.js'
 import { warnIfNotShared } from '../stores/memory/not-shared.js'
-import { Failover, type OutageWatcher, STORE_ERROR_MODES } from '../stores/outage/failover.js'
+import { type Failover, type OutageWatcher, STORE_ERROR_MODES } from '../stores/outage/failover.js'
 import type { Prefetcher } from '../stores/prefetch/prefetcher.js'
 import { Reservation, type ReservationOwner } from '../stores/reservation.js'
 import {
   type Ledger,
   type LedgerGroup,
   type LocalLedger,
+  openAdmin,
   openLedger,
   type SharedLedger,
   type Store,
@@ -26,7 +27,7 @@ import { decide } from './decide.js'
 import type { Decision, Standing } from './decision.js'
 import { basePlan, LIMITER_OPTIONS, type LimiterOptions } from './limiter-options.js'
 import { Observers } from './observers.js'
-import { Scheduler } from './waiting/scheduler.js'
+import type { Scheduler } from './waiting/scheduler.js'
 import type { DecisionSource } from './waiting/waiting-part.js'
 
 /** The inside of a limiter. It takes checked arguments, and makes a promise only if its store does. */
@@ -45,12 +46,13 @@ export class Engine implements ReservationOwner, DecisionSource {
   readonly prefetcher: Prefetcher | undefined
   readonly admin: Admin | undefined
   adminSettings: AdminSettings = {}
+  /** From the first call that may wait: see `schedulerOf`. */
+  scheduler: Scheduler | undefined
   readonly #observers: Observers | undefined
-  #scheduler: Scheduler | undefined
 
-  constructor(options: LimiterOptions, filter?: PolicyFilter) {
+  constructor(options: LimiterOptions, filter?: PolicyFilter, ownStore: () => Store = bareMemoryStore) {
     checkOptionNames(options, LIMITER_OPTIONS)
-    const { name = 'default', store = memoryStore(), onStoreError = 'local', dryRun = false } = options
+    const { name = 'default', store = ownStore(), onStoreError = 'local', dryRun = false } = options
     if (typeof store?.[openLedger] !== 'function')
       throw invalidOption(
         'store',
@@ -75,12 +77,13 @@ export class Engine implements ReservationOwner, DecisionSource {
     this.store = store
     this.storeLedger = ledger
     this.synchronous = !ledger.shared
-    this.admin = hasAdmin ? adminOf(this, () => this.#scheduler?.replan()) : undefined
+    const adminStore = hasAdmin ? store[openAdmin]?.() : undefined
+    this.admin = adminStore && adminOf(this, adminStore, () => this.scheduler?.replan())
     this.#observers = this.admin ? Observers.of([observerOf(this.admin), ...(options.observers ?? [])]) : observers
     if (ledger.shared) {
-      this.failover = new Failover(ledger, mode, this.#outageWatcher())
+      this.failover = ledger.state.newFailover(ledger, mode, this.#outageWatcher())
       if (prefetches && ledger.whyNoPrefetch) throw invalidOption('prefetch', true, ledger.whyNoPrefetch)
-      this.prefetcher = prefetches ? new (loadPrefetcher())(this.failover) : undefined
+      this.prefetcher = prefetches ? ledger.state.newPrefetcher(this.failover) : undefined
       this.ledger = this.prefetcher ?? this.failover
     } else {
       warnIfNotShared(store, this.name)
@@ -95,12 +98,6 @@ export class Engine implements ReservationOwner, DecisionSource {
 
   get closed(): boolean {
     return this.failover?.state.closed ?? false
-  }
-
-  /** Made on first use, since most limiters never make a call wait. */
-  get scheduler(): Scheduler {
-    this.#scheduler ??= new Scheduler(this)
-    return this.#scheduler
   }
 
   /** While a process that is new, or was frozen, waits for its overrides or for news of an outage. It never rejects. */
@@ -145,13 +142,13 @@ export class Engine implements ReservationOwner, DecisionSource {
 
   unblock(key: string): Awaitable<void> {
     return andThen(this.ledger.unblock(key), () => {
-      this.#scheduler?.wake(key)
+      this.scheduler?.wake(key)
       return this.admin?.blockChanged(key)
     })
   }
 
   grant(key: string, rule: Rule, units: number): Awaitable<void> {
-    return andThen(this.ledger.grant(key, rule, units), () => this.#scheduler?.wake(key))
+    return andThen(this.ledger.grant(key, rule, units), () => this.scheduler?.wake(key))
   }
 
   neverAdmitting(key: string, plan: RuleSet, cost: number): Awaitable<Rule | undefined> {
@@ -163,7 +160,7 @@ export class Engine implements ReservationOwner, DecisionSource {
 
   reset(key: string, plan: PlanChoice): Awaitable<void> {
     return andThen(this.ledger.reset(key, this.plans.everyUsage(plan)), () => {
-      this.#scheduler?.reset(key)
+      this.scheduler?.reset(key)
       return this.admin?.blockChanged(key)
     })
   }
@@ -183,11 +180,11 @@ export class Engine implements ReservationOwner, DecisionSource {
   }
 
   refunded(reservation: Reservation, units: number): void {
-    this.#scheduler?.refunded(reservation, units)
+    this.scheduler?.refunded(reservation, units)
   }
 
   released({ key }: Reservation): void {
-    this.#scheduler?.wake(key)
+    this.scheduler?.wake(key)
   }
 
   // These two are apart from `consume`, which would otherwise allocate their closures' variables on every call.
@@ -225,9 +222,4 @@ export class Engine implements ReservationOwner, DecisionSource {
 
 export function slotIdFor(plan: RuleSet): string {
   return plan.concurrency ? platform.randomUUID() : ''
-}
-
-/** A limiter without the option never loads it. */
-function loadPrefetcher(): typeof Prefetcher {
-  return require('../stores/prefetch/prefetcher.js').Prefetcher
 }

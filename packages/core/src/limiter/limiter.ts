@@ -4,6 +4,7 @@ import { remedyFor, sharedName } from '../copies.js'
 import { invalidOption, SpillwayError } from '../errors.js'
 import { type Duration, duration } from '../options/duration.js'
 import type { PlanChoice } from '../policies/plans.js'
+import { memoryStore } from '../stores/memory/memory-store.js'
 import { publicAdmin } from './administration.js'
 import { checkCallOptions, checkCost, checkKey } from './arguments.js'
 import type { Decision, Standing } from './decision.js'
@@ -11,6 +12,7 @@ import { Engine } from './engine.js'
 import { checkUnits, ruleToGrant } from './grant.js'
 import type { LimiterOptions } from './limiter-options.js'
 import { checkWait, runAndRelease, WAIT_OPTIONS, type WaitOptions } from './waiting/run.js'
+import { schedulerOf } from './waiting/scheduler.js'
 
 export interface PlanOptions {
   /** The name of one of `plans`, or a customer's own policies. An unknown name gets the base policies. */
@@ -68,7 +70,7 @@ const ENGINE: unique symbol = Symbol.for(sharedName('engine'))
  * const { allowed, retryAfterMs } = await limiter.consume('user-7')
  */
 export function createLimiter(options: LimiterOptions = {}): Limiter {
-  const engine = new Engine(options)
+  const engine = new Engine(options, undefined, memoryStore)
   const { plans } = engine
 
   function consume(key: string, options: ConsumeOptions | undefined): Awaitable<Decision> {
@@ -123,7 +125,7 @@ export function createLimiter(options: LimiterOptions = {}): Limiter {
       checkCallOptions(options, RUN_OPTIONS)
       const { cost = 1, plan } = options
       const call = { ...checkWait(work, options), key: checkKey(key), plan: plans.resolve(plan), cost: checkCost(cost) }
-      return engine.scheduler.schedule(call, (decision) => runAndRelease(work, decision))
+      return schedulerOf(engine).schedule(call, (decision) => runAndRelease(work, decision))
     },
 
     admin: publicAdmin(engine.admin),

@@ -5,7 +5,8 @@ import { createLimiter, engineOf, type Limiter } from './limiter.js'
 /** The limiters that have published themselves to the store, by name. Rejects with the store's own error. */
 export function listedLimiters(store: Store): Promise<SeenListing[]> {
   const { readListings }: typeof import('../admin/listing.js') = require('../admin/listing.js')
-  return readListings(store[openAdmin]())
+  const admin = store[openAdmin]?.()
+  return admin ? readListings(admin) : Promise.resolve([])
 }
 
 /** A copy of a limiter that runs elsewhere, for the command. While the store is down it counts nothing by itself. */

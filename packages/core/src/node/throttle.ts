@@ -3,7 +3,7 @@ import { checkCallOptions, checkKey } from '../limiter/arguments.js'
 import type { Decision } from '../limiter/decision.js'
 import type { Engine } from '../limiter/engine.js'
 import { engineOf, type Limiter, type PlanOptions } from '../limiter/limiter.js'
-import type { Scheduler } from '../limiter/waiting/scheduler.js'
+import { type Scheduler, schedulerOf } from '../limiter/waiting/scheduler.js'
 import { MAX_WAITING } from '../limiter/waiting/wait-queue.js'
 import type { RuleSet } from '../policies/rule-set.js'
 import { onShutdown } from '../shutdown.js'
@@ -37,7 +37,7 @@ export class Throttle extends Transform {
   /** A `shutdown` fails a stream that is under way. One that starts later fails only if it would have to wait. */
   constructor(engine: Engine, key: string, plan: RuleSet, shutdown?: AbortSignal) {
     super()
-    this.#scheduler = engine.scheduler
+    this.#scheduler = schedulerOf(engine)
     this.#dryRun = engine.dryRun
     this.#key = key
     this.#plan = plan

@@ -21,8 +21,8 @@ export interface Store {
    */
   close(): Promise<void>
   [openLedger](limiterName: string): LocalLedger | SharedLedger
-  /** Always the same object. Only a limiter with `admin` calls this, so it loads its code now. */
-  [openAdmin](): AdminStore
+  /** Always the same object. Only a limiter with `admin` calls this, so it loads its code now. `bareMemoryStore` has none. */
+  [openAdmin]?(): AdminStore
 }
 
 /** The usage of every key under one limiter name. Each call is atomic. */

@@ -8,3 +8,4 @@ function needsNode(): never {
 
 export { needsNode as Bandwidth, needsNode as limitConnections, needsNode as throttle }
 export const BANDWIDTH_OPTIONS: readonly string[] = []
+export const nodeServer = undefined

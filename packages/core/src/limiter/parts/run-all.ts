@@ -2,7 +2,7 @@ import { type Awaitable, andThen } from '../../awaitable.js'
 import { checkCallOptions } from '../arguments.js'
 import { checkCanPass } from '../waiting/never-admitted.js'
 import { checkWait, runAndRelease, WAIT_OPTIONS, type WaitOptions } from '../waiting/run.js'
-import { Scheduler } from '../waiting/scheduler.js'
+import { Scheduler, schedulerOf } from '../waiting/scheduler.js'
 import type { Charge } from '../waiting/waiter.js'
 import { Combination, type CombinedDecision } from './combined-decision.js'
 import { consumeParts } from './consume-all.js'
@@ -33,7 +33,7 @@ export async function runAll<Name extends string, Result>(
   // `checkParts` gives every part a key.
   const waiting = calls.map(({ name, engine, key, plan, cost }) => ({
     name,
-    scheduler: engine.scheduler,
+    scheduler: schedulerOf(engine),
     key: key as string,
     plan: engine.planFor(key as string, plan),
     cost,

@@ -177,3 +177,9 @@ export class Scheduler implements PartScheduler {
 function counts({ cost, decision }: Turn): boolean {
   return cost > 0 && isCounted(decision)
 }
+
+/** Made on first use, and not by the engine, since most programs never make a call wait and their bundles can lack this code. */
+export function schedulerOf(engine: DecisionSource & { scheduler: Scheduler | undefined }): Scheduler {
+  engine.scheduler ??= new Scheduler(engine)
+  return engine.scheduler
+}

@@ -27,14 +27,26 @@ export interface MemoryStoreOptions {
  * @example createLimiter({ name: 'api', store: memoryStore({ maxKeys: 50_000 }) })
  */
 export function memoryStore(options: MemoryStoreOptions = {}): Store {
+  const store = bareMemoryStore(options)
+  const clock = clockOf(options)
+  let admin: AdminStore | undefined
+  return {
+    ...store,
+    [openAdmin](): AdminStore {
+      admin ??= (require('./admin-store.js') as typeof import('./admin-store.js')).memoryAdminStore(clock)
+      return admin
+    },
+  }
+}
+
+/** For a store that no user can reach, and so nobody can administer. A bundle with only these lacks the code of `admin`. */
+export function bareMemoryStore(options: MemoryStoreOptions = {}): Store {
   checkOptionNames(options, ['maxKeys', 'maxBytes', 'clock'])
   const { maxKeys = 1_000_000 } = options
-  // Date.now is looked up on each call, so that fake timers work whenever they are installed.
-  const clock = options.clock === undefined ? (): number => Date.now() : checkedClock(options.clock)
+  const clock = clockOf(options)
   const table = new Table()
   const eviction = new Eviction(table, wholeNumber('maxKeys', maxKeys, 1), byteBound(options))
   const secretOf = secretsByName()
-  let admin: AdminStore | undefined
 
   return {
     // It owes nobody, and goes on working.
@@ -43,11 +55,12 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
       const secret = secretOf(limiterName)
       return new MemoryLedger(table.cells, () => new MemoryRecords(table, eviction, secret), clock)
     },
-    [openAdmin](): AdminStore {
-      admin ??= (require('./admin-store.js') as typeof import('./admin-store.js')).memoryAdminStore(clock)
-      return admin
-    },
   }
+}
+
+/** Date.now is looked up on each call, so that fake timers work whenever they are installed. */
+function clockOf({ clock }: MemoryStoreOptions): Clock {
+  return clock === undefined ? () => Date.now() : checkedClock(clock)
 }
 
 function byteBound({ maxKeys, maxBytes }: MemoryStoreOptions): number {

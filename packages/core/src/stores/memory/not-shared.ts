@@ -1,13 +1,13 @@
 import { platform } from '../../platform.js'
 import { warnOnce } from '../../warnings.js'
 import type { Store } from '../store.js'
-import { type MemoryStoreOptions, memoryStore } from './memory-store.js'
+import { bareMemoryStore, type MemoryStoreOptions } from './memory-store.js'
 
 const perProcess = new WeakSet<Store>()
 
 /** A memory store for counts that belong to one process, so that a limiter on it never warns. */
 export function perProcessStore(options?: MemoryStoreOptions): Store {
-  const store = memoryStore(options)
+  const store = bareMemoryStore(options)
   perProcess.add(store)
   return store
 }

@@ -6,11 +6,13 @@ import type { AdminBackend } from '../admin-backend.js'
 import { AdminStore } from '../admin-store.js'
 import { type Clock, checkedClock } from '../clock.js'
 import { memoryStore } from '../memory/memory-store.js'
+import type { Prefetcher } from '../prefetch/prefetcher.js'
 import { type LocalLedger, openAdmin, openLedger, type SharedLedger, type Store } from '../store.js'
 import { Alarms } from './alarms.js'
 import { Backlog } from './backlog.js'
 import { Breaker } from './breaker.js'
 import { Debts } from './debts.js'
+import { Failover } from './failover.js'
 import { Watchdog } from './watchdog.js'
 
 /** The options that every shared store takes. */
@@ -67,6 +69,17 @@ export class SharedState {
   catchUp(): Promise<void> | undefined {
     this.alarms.ringOverdue()
     return this.breaker.recheck()
+  }
+
+  /** The store makes the layers in front of its ledger, so that a bundle without a shared store lacks their code. */
+  newFailover(...args: ConstructorParameters<typeof Failover>): Failover {
+    return new Failover(...args)
+  }
+
+  /** A limiter without the option never loads it. */
+  newPrefetcher(failover: Failover): Prefetcher {
+    const loaded: typeof import('../prefetch/prefetcher.js') = require('../prefetch/prefetcher.js')
+    return new loaded.Prefetcher(failover)
   }
 
   /** The backlog of one node. */
