@@ -2,6 +2,7 @@
 // docs/benchmarks.md explains them.
 import { parseArgs } from 'node:util'
 import { measureBandwidth } from './bandwidth/downloads.js'
+import { measureBundle } from './bundle.js'
 import { RELEASED } from './contenders/names.js'
 import { measureRow, type Result } from './measure.js'
 import { overloadChart } from './overload/chart.js'
@@ -10,7 +11,7 @@ import { measureOverload } from './overload/measure.js'
 import { overloadTable } from './overload/table.js'
 import { measureReplay } from './replay.js'
 import { algorithmsTable, comparisonTable, writeResult } from './report/comparison.js'
-import { describeSetup, writeChart, writeOverload } from './report/page.js'
+import { describeSetup, writeChart, writeOverload, writeSection } from './report/page.js'
 import { ROWS, type Row, SECTIONS } from './rows.js'
 import { measureScaling } from './scaling.js'
 import { measureSimulation } from './simulation/report.js'
@@ -19,6 +20,7 @@ const TABLES = {
   scaling: measureScaling,
   bandwidth: measureBandwidth,
   replay: measureReplay,
+  bundle: measureBundle,
   simulation: measureSimulation,
 }
 const GROUPS = new Map(Object.entries({ peers: ROWS, ...SECTIONS }))
@@ -101,7 +103,9 @@ if (results.some(({ row }) => row.everyAlgorithm)) console.log(`\n${algorithmsTa
 
 for (const [name, measureTable] of Object.entries(TABLES).filter(([name]) => words.includes(name))) {
   console.error(`Measuring ${name}`)
-  console.log(`\n${await measureTable()}`)
+  const text = await measureTable()
+  console.log(`\n${text}`)
+  if (values.write && name === 'bundle') writeSection(name, text)
 }
 if (overload) {
   const measurements = await measureOverload(overload.scenarios, overload.contenders)
