@@ -1,17 +1,16 @@
 // The tarballs of the Hono and fetch adapters, in a built Next.js app and on Node, Bun and Deno.
-import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { cp, writeFile } from 'node:fs/promises'
 import { request } from 'node:http'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
-import { stripVTControlCharacters } from 'node:util'
-import { afterAll, beforeAll, describe, expect, inject, test, vi } from 'vitest'
+import { beforeAll, describe, expect, inject, test, vi } from 'vitest'
 import { packages } from '../../scripts/packages.mjs'
 import { run } from './commands.ts'
+import { NEXT, serving } from './servers.ts'
 import { tarballOf } from './tarballs.ts'
 
-const FRAMEWORKS = ['next@16.5.3', 'react@19.3.1', 'react-dom@19.3.1', 'hono@4.13.28', '@hono/node-server@2.1.13']
+const FRAMEWORKS = [...NEXT, 'hono@4.13.28', '@hono/node-server@2.1.13']
 const RUNTIMES = ['bun@1.5.0', 'deno@2.9.6']
 
 const folder = join(inject('folders').scratch, 'runtimes')
@@ -46,32 +45,12 @@ describe.each([
   ['Hono on Deno', [...deno, 'hono']],
   ['a fetch handler on Bun', [...bun, 'fetch']],
   ['a fetch handler on Deno', [...deno, 'fetch']],
-])('%s', (name, [program, ...args]) => {
+])('%s', (name, command) => {
   const isHono = name.startsWith('Hono')
-  let server: ReturnType<typeof spawn>
-  let output = ''
-  let url = ''
+  const server = serving(folder, command, env)
+  beforeAll(() => vi.waitFor(state, 30_000))
 
-  beforeAll(async () => {
-    // In a group of its own, since a launcher may start the real program as its child.
-    server = spawn(program, args, { cwd: folder, env: { PATH: process.env.PATH, ...env }, detached: true })
-    for (const stream of [server.stdout, server.stderr]) {
-      stream.on('data', (chunk) => {
-        output += stripVTControlCharacters(String(chunk))
-      })
-    }
-    await vi.waitFor(() => expect(output).toMatch(/Local: +http:\S+\n/), 30_000)
-    url = output.match(/Local: +(\S+)/)[1]
-    await vi.waitFor(state, 30_000)
-  })
-
-  afterAll(async () => {
-    if (server.exitCode !== null) return
-    process.kill(-server.pid, 'SIGKILL')
-    await once(server, 'close')
-  })
-
-  const get = (path, init = {}) => fetch(url + path, { redirect: 'manual', ...init })
+  const get = (path, init = {}) => fetch(server.url + path, { redirect: 'manual', ...init })
   const state = async () => (await get('/state')).json()
   const untilState = (expected) => until(async () => expect(await state()).toMatchObject(expected))
 
@@ -168,7 +147,7 @@ describe.each([
   test('shed counts an upload only once it is complete, and a long one arrives whole', async () => {
     const post = (body) => get('/upload', { method: 'POST', body })
     expect(await (await post('x'.repeat(3_000_000))).json()).toEqual({ length: 3_000_000 })
-    const slow = request(`${url}/upload`, { method: 'POST', headers: { 'content-length': 4, 'x-wait': '1' } })
+    const slow = request(`${server.url}/upload`, { method: 'POST', headers: { 'content-length': 4, 'x-wait': '1' } })
     const answer = once(slow, 'response')
     await new Promise((resolve) => slow.write('ab', resolve))
     for (let sent = 0; sent < 3; sent++) expect((await post('x')).status).toBe(200)
@@ -182,6 +161,6 @@ describe.each([
   })
 
   test('Spillway gave no warning', () => {
-    expect(output).not.toMatch(/SPILLWAY_|SpillwayWarning/)
+    expect(server.output).not.toMatch(/SPILLWAY_|SpillwayWarning/)
   })
 })
