@@ -24,10 +24,14 @@ const compiled = mkdtempSync(join(tmpdir(), 'spillway-esm-'))
 try {
   const tsc = [join(ROOT, 'node_modules/typescript/bin/tsc'), '--project', 'tsconfig.esm.json', '--outDir', compiled]
   execFileSync(process.execPath, tsc, { cwd: ROOT, stdio: 'inherit' })
-  for (const { folder } of packages.filter(hasEsm)) {
+  for (const { folder, entries } of packages.filter(hasEsm)) {
     for (const file of builtFiles(folder).filter((name) => name.endsWith('.js'))) {
       const code = readFileSync(join(compiled, basename(folder), 'src', file), 'utf8')
       writeFileSync(join(folder, 'dist', esmOf(file)), linked(code))
+    }
+    // Both forms share one set of types.
+    for (const { script } of Object.values(entries)) {
+      writeFileSync(script.replace(/\.js$/, '.d.mts'), `export * from './${basename(script)}'\n`)
     }
   }
 } finally {

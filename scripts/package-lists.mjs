@@ -1,7 +1,7 @@
 // What the manifests must say about the packages and their ES modules, worked out from each one's own package.json.
 import { readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { esmOf, hasEsm, packages, ROOT } from './packages.mjs'
+import { esmOf, hasEsm, packages, ROOT, typesOf } from './packages.mjs'
 
 const isOurs = (name) => name.startsWith('@spillway/')
 const sorted = (pairs) => Object.fromEntries(pairs.toSorted(([a], [b]) => (a < b ? -1 : 1)))
@@ -24,19 +24,19 @@ export function packageLists() {
 
 /**
  * Node and Jest get CommonJS however they ask for it, and so one copy of the core. Bundlers get the ES modules: most say
- * `module`, Wrangler says `workerd`, and some only `import`.
+ * `module`, Wrangler says `workerd`, and some only `import`. TypeScript finds the declarations beside each.
  */
-function conditionsOf({ types, require, default: fallback }) {
+function conditionsOf({ require, default: fallback }) {
   const script = require ?? fallback
   const esm = esmOf(script)
-  return { types, module: esm, workerd: esm, node: script, require: script, default: esm }
+  return { module: esm, workerd: esm, node: script, require: script, default: esm }
 }
 
 function withEsm({ exports, files, imports }) {
-  const entries = Object.entries(exports).map(([path, entry]) => [path, entry.types ? conditionsOf(entry) : entry])
+  const entries = Object.entries(exports).map(([path, entry]) => [path, entry.default ? conditionsOf(entry) : entry])
   return {
     exports: Object.fromEntries(entries),
-    files: [...new Set([...files, 'dist/**/*.mjs'])],
+    files: [...new Set([...files, 'dist/**/*.mjs', 'dist/**/*.d.mts'])],
     ...(imports && { imports: platformImports('./dist') }),
   }
 }
@@ -46,16 +46,10 @@ function platformImports(dist) {
   const choice = (onNode, onWeb) => {
     const [node, web] = [onNode, onWeb].map((file) => `${dist}/${file}`)
     const workers = (file) => ({ workerd: file, 'edge-light': file, worker: file })
-    return {
-      // Not by "browser", which Jest's jsdom environment says although it runs on Node.
-      require: { ...workers(web), default: node },
-      ...workers(esmOf(web)),
-      node: esmOf(node),
-      browser: esmOf(web),
-      // Rollup says no more than this when it builds for Node.
-      module: esmOf(node),
-      default: esmOf(web),
-    }
+    // Rollup says no more than `module` when it builds for Node.
+    const others = { node: esmOf(node), browser: esmOf(web), module: esmOf(node), default: esmOf(web) }
+    // CommonJS does not go by `browser`, which Jest's jsdom environment says although it runs on Node.
+    return { require: { ...workers(web), default: node }, default: { ...workers(esmOf(web)), ...others } }
   }
   return {
     '#platform': choice('node/platform.js', 'web/platform.js'),
@@ -65,7 +59,9 @@ function platformImports(dist) {
 
 function rootManifest({ scripts }) {
   const entries = packages.flatMap(rootEntries)
-  const typesBySubpath = entries.filter(([path]) => path !== '.').map(([path, { types }]) => [path.slice(2), [types]])
+  const typesBySubpath = entries
+    .filter(([path]) => path !== '.')
+    .map(([path, files]) => [path.slice(2), [typesOf(files)]])
   const peerDependencies = librariesIn('peerDependencies')
   return {
     exports: { ...sorted(entries), './package.json': './package.json' },

@@ -16,7 +16,7 @@ export const packages = readdirSync(join(ROOT, 'packages'))
 /** The scripts and declarations in the `dist` of the package in `folder`, as paths from there. */
 export function builtFiles(folder) {
   const dist = join(folder, 'dist')
-  return existsSync(dist) ? readdirSync(dist, { recursive: true }).filter((file) => /\.(m?js|d\.ts)$/.test(file)) : []
+  return existsSync(dist) ? readdirSync(dist, { recursive: true }).filter((file) => /\.(m?js|d\.m?ts)$/.test(file)) : []
 }
 
 /** Whether the package is CommonJS with something to import, and so is built a second time for bundlers. */
@@ -25,6 +25,11 @@ export const hasEsm = ({ manifest, entries }) => manifest.type === 'commonjs' &&
 /** The ES module that stands beside a script. */
 export const esmOf = (script) => script.replace(/\.js$/, '.mjs')
 
+/** The declarations of an entry in `exports`. */
+export function typesOf(files) {
+  return files.types ?? files.require.replace(/\.js$/, '.d.ts')
+}
+
 /** `entries` maps each specifier that loads code, such as `spillway/koa`, to its files. */
 function readPackage(folder) {
   const manifest = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
@@ -32,7 +37,7 @@ function readPackage(folder) {
     .filter(([subpath]) => subpath !== './package.json')
     .map(([subpath, files]) => [
       manifest.name + subpath.slice(1),
-      { script: join(folder, files.require ?? files.default), types: join(folder, files.types) },
+      { script: join(folder, files.require ?? files.default), types: join(folder, typesOf(files)) },
     ])
   return { folder, manifest, entries: Object.fromEntries(entries) }
 }

@@ -5,7 +5,7 @@ import { builtFiles, packages } from './packages.mjs'
 
 for (const { folder } of packages) {
   for (const file of builtFiles(folder)) {
-    const source = join(folder, 'src', file.replace(/\.(m?js|d\.ts)$/, '.ts'))
+    const source = join(folder, 'src', file.replace(/\.(m?js|d\.m?ts)$/, '.ts'))
     if (!existsSync(source)) rmSync(join(folder, 'dist', file))
   }
 }

@@ -11,7 +11,7 @@ describe.concurrent.each([...packages, umbrella])('the tarball of $manifest.name
 
   test('holds the build, a README and the licence, and nothing stale', async () => {
     const files = (await run(scratch, ['tar', '-tzf', tarball])).trim().split('\n')
-    const besidesBuild = files.filter((file) => !/^package\/dist\/.*\.(m?js|d\.ts)$/.test(file))
+    const besidesBuild = files.filter((file) => !/^package\/dist\/.*\.(m?js|d\.m?ts)$/.test(file))
     expect(besidesBuild.sort()).toEqual(['package/LICENSE', 'package/README.md', 'package/package.json'])
     expect(files.filter((file) => file.endsWith('/stale.js'))).toEqual([])
   })

@@ -82,7 +82,7 @@ describe.each([
 
   test('a limiter and a store on globalThis each keep one count for a page and a route', async () => {
     const page = async () => (await send('/page-count', 'ann')).text()
-    expect(await page()).toContain('limiter 9, store 9')
+    expect(await page(), server.output).toContain('limiter 9, store 9')
     for (const method of ['GET', 'POST']) expect(standing(await send('/shared', 'ann', { method }))).toEqual([200, '8'])
     expect(await page()).toContain('limiter 7, store 7')
   })

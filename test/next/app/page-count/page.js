@@ -4,7 +4,7 @@ import { limiter, onStore } from '../../limits.js'
 
 export default async function Page() {
   const key = (await headers()).get('x-caller')
-  const first = await consumeAll([{ limiter, key }])
+  const first = await consumeAll({ only: { limiter, key } })
   const second = await onStore.consume(key)
   return `limiter ${first.remaining}, store ${second.remaining}`
 }
