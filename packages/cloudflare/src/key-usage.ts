@@ -1,5 +1,6 @@
 import type { Rule, StoreResult } from '@spillway/core/internal'
-import { Accountant, FORMAT, Row, takePayment } from '@spillway/core/internal/shared-store'
+import { FORMAT, Row } from '@spillway/core/internal/rows'
+import { Accountant, takePayment } from '@spillway/core/internal/shared-store'
 import type { Call, Settlement, Steps } from './protocol.js'
 
 /** All that an object stores. docs/formats.md describes it. */

@@ -24,8 +24,6 @@ export interface Platform {
   now(): number
   /** Grows whenever the event loop rests. On Bun and Deno it never does. */
   idleMs(): number
-  /** Whether I/O and timers may be started outside a request. */
-  readonly worksBetweenRequests: boolean
   /** Whether this process is one of several that serve the same app. */
   isWorker(): boolean
   warn(code: string, message: string): void

@@ -14,13 +14,7 @@ export type { Backlog } from './stores/outage/backlog.js'
 export { SharedState } from './stores/outage/shared-state.js'
 export { CONNECTION_MS, IDLE_CONNECTION_MS, Watchdog } from './stores/outage/watchdog.js'
 export type { Dispatcher } from './stores/rows/dispatcher.js'
-export { FORMAT, Row } from './stores/rows/row.js'
 export type * from './stores/rows/row-database.js'
 export { ServerClock } from './stores/server-clock.js'
 export { storedKey } from './stores/stored-key.js'
 export { after } from './timer.js'
-
-/** Loads the row store, which a program on Redis does without. */
-export function loadRows(): typeof import('./stores/rows/row-store.js') {
-  return require('./stores/rows/row-store.js')
-}

@@ -1,6 +1,7 @@
 import type { Duration, Store } from '@spillway/core'
 import { checkOptionNames } from '@spillway/core/internal'
-import { loadRows, SharedState } from '@spillway/core/internal/shared-store'
+import { rowStore } from '@spillway/core/internal/rows'
+import { SharedState } from '@spillway/core/internal/shared-store'
 import { Database } from './database.js'
 import { checkedPool, type PostgresPool } from './pool.js'
 import { postgresRows } from './rows.js'
@@ -30,7 +31,7 @@ export function postgresStore(options: PostgresStoreOptions): Store {
   const table = tableNamed(tableName)
   const state = new SharedState(options, 1000)
   const database = new Database(checkedPool(options.pool), table, state.timeout)
-  return loadRows().rowStore(postgresRows(database), state, (dispatcher) => {
+  return rowStore(postgresRows(database), state, (dispatcher) => {
     const { PostgresLists }: typeof import('./admin/lists.js') = require('./admin/lists.js')
     return new PostgresLists({ database, dispatcher, clock: state.clock })
   })

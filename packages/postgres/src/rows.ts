@@ -1,6 +1,6 @@
+import { storedRow } from '@spillway/core/internal/rows'
 import {
   type ChangedRow,
-  loadRows,
   type RowConnection,
   type RowDatabase,
   ServerClock,
@@ -20,7 +20,6 @@ const CLOCK_SLACK_MS = 100
 export function postgresRows(database: Database): RowDatabase {
   const { timeout, isFirstConnecting, timeoutError } = database
   const sql = statementsFor(database.table)
-  const { storedRow } = loadRows()
   const clock = new ServerClock()
   // The shortest of the latest three counts. A reply that was heard late sets the clock back by its delay, so it must not
   // also excuse that lag: every write from a copy would be dated too early, and none would read the time again.

@@ -1,7 +1,5 @@
-import { loadRows } from '@spillway/core/internal/shared-store'
+import { FORMAT } from '@spillway/core/internal/rows'
 import type { Table } from './table.js'
-
-const { FORMAT } = loadRows()
 
 /** How many expired rows one statement removes. */
 export const SWEEP_ROWS = 1000

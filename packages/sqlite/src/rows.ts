@@ -1,4 +1,5 @@
-import { loadRows, type RowConnection, type RowDatabase, type StoredRow } from '@spillway/core/internal/shared-store'
+import { FORMAT, storedRow } from '@spillway/core/internal/rows'
+import type { RowConnection, RowDatabase, StoredRow } from '@spillway/core/internal/shared-store'
 import { type Connection, isBusy, isTableMissing } from './connection.js'
 import { pauseAfter } from './retry.js'
 
@@ -14,7 +15,6 @@ interface FoundRow extends StoredRow {
 
 /** How the core's row store reads and writes its rows in SQLite. Every batch locks the file, so none loses a race. */
 export function sqliteRows(connection: Connection, name: string): RowDatabase {
-  const { FORMAT, storedRow } = loadRows()
   const table = `"${name}"`
   const schema = `CREATE TABLE ${table} (
       key TEXT PRIMARY KEY,

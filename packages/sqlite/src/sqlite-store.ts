@@ -1,6 +1,7 @@
 import type { Duration, Store } from '@spillway/core'
 import { checkOptionNames, invalidOption } from '@spillway/core/internal'
-import { loadRows, SharedState } from '@spillway/core/internal/shared-store'
+import { rowStore } from '@spillway/core/internal/rows'
+import { SharedState } from '@spillway/core/internal/shared-store'
 import { Connection, type SqliteDatabase } from './connection.js'
 import { sqliteRows } from './rows.js'
 
@@ -27,7 +28,7 @@ export function sqliteStore(options: SqliteStoreOptions): Store {
   const table = tableNamed(options.table)
   const state = new SharedState(options, 1000)
   const connection = new Connection(options.database, state.timeout)
-  return loadRows().rowStore(sqliteRows(connection, table), state, (dispatcher) => {
+  return rowStore(sqliteRows(connection, table), state, (dispatcher) => {
     const { SqliteLists }: typeof import('./admin/lists.js') = require('./admin/lists.js')
     return new SqliteLists(connection, `${table}_admin`, dispatcher, state.clock)
   })

@@ -68,7 +68,7 @@ export class Upkeep {
   add(admin: Admin): void {
     const reference = new WeakRef(admin)
     this.#admins.add(reference)
-    if (!this.#store.shared || !platform.worksBetweenRequests) return
+    if (!this.#store.shared || platform.endsWithRequest) return
     this.#newcomers.push(reference)
     if (!this.#welcoming) void this.#welcome()
   }

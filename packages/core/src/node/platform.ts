@@ -14,7 +14,6 @@ export const platform: Platform = {
   nextRealTurn: (callback) => void scheduler.yield().then(callback),
   now: () => performance.now(),
   idleMs: () => performance.nodeTiming.idleTime,
-  worksBetweenRequests: true,
   // PM2's cluster mode uses node:cluster. Its fork mode only numbers the instances, and a lone one is number 0.
   isWorker: () => cluster.isWorker || Number(process.env.NODE_APP_INSTANCE) > 0,
   warn: (code, message) => process.emitWarning(message, { type: 'SpillwayWarning', code }),

@@ -17,7 +17,6 @@ export const platform: Platform = {
   now: () => performance.now(),
   // Nothing tells of the event loop here, so it counts as always at rest.
   idleMs: () => performance.now(),
-  worksBetweenRequests: false,
   isWorker: () => false,
   warn: (code, message) => console.warn(`[${code}] SpillwayWarning: ${message}`),
   show,

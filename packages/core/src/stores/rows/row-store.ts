@@ -5,8 +5,6 @@ import { Dispatcher } from './dispatcher.js'
 import { RowLedger } from './ledger.js'
 import type { RowDatabase } from './row-database.js'
 
-export { FORMAT, storedRow } from './row.js'
-
 /** A shared store that decides in this process, on rows that `database` reads and writes. */
 export function rowStore(database: RowDatabase, state: SharedState, admin: (node: Dispatcher) => AdminBackend): Store {
   const dispatcher = new Dispatcher(database, state)
