@@ -1,4 +1,5 @@
 import serverlessExpress from '@codegenie/serverless-express'
+import { customStore } from '@spillway/core'
 import { bandwidth as expressBandwidth, rateLimit as expressRateLimit } from '@spillway/express'
 import { bandwidth as fastifyBandwidth, rateLimit as fastifyRateLimit } from '@spillway/fastify'
 import { bandwidth as koaBandwidth, rateLimit as koaRateLimit } from '@spillway/koa'
@@ -111,4 +112,51 @@ test('a paced body that Express sends in the tick of its request arrives whole',
     .use(forExpress.bandwidth({ limit: 50_000, window: '1s' }))
   app.get('/', (_request, response) => response.send(body))
   expect((await serverlessExpress({ app })(gatewayEvent('/'), {})).body).toBe(body)
+})
+
+describe('a response whose end waits for a shared store', () => {
+  function sharedSlot() {
+    const rows = new Map()
+    const store = customStore({
+      read: async (key) => rows.get(key),
+      swap: async (key, expected, next) => rows.get(key) === expected && Boolean(rows.set(key, next)),
+    })
+    return { name: 'api', algorithm: 'concurrency', limit: 1, store }
+  }
+
+  test.each([
+    ['returns a value', () => 'second'],
+    ['throws', () => Promise.reject(new Error('late'))],
+  ])('stands if a Fastify handler that has sent it %s', async (_, goOn) => {
+    const app = Fastify().register(fastifyRateLimit, sharedSlot())
+    app.get('/', async (_request, reply) => {
+      reply.send('first')
+      return goOn()
+    })
+    const handler = serverlessHttp(app)
+    for (let call = 0; call < 2; call++)
+      expect(await handler(gatewayEvent('/'), {})).toMatchObject({ statusCode: 200, body: 'first' })
+  })
+
+  describe.each(deployments.filter(({ name }) => name.startsWith('Express')))('$name under $wrapper', (deployment) => {
+    const { express } = expressVersions.find(({ name }) => name === deployment.name)
+    const call = (route) => deployment.wrap(express().use(expressRateLimit(sharedSlot()), route))(gatewayEvent('/'), {})
+
+    test('shows that it has ended', async () => {
+      let ended
+      await call((_request, response) => {
+        ended = response.end('all').writableEnded
+      })
+      expect(ended).toBe(true)
+    })
+
+    test('does not put a late write before its body', async () => {
+      const { body } = await call((_request, response) => {
+        response.on('error', () => {})
+        response.end('all')
+        response.write('late')
+      })
+      expect(body).toMatch(/^all/)
+    })
+  })
 })
