@@ -143,7 +143,7 @@ describe('a response whose end waits for a shared store', () => {
     const call = (route) => deployment.wrap(express().use(expressRateLimit(sharedSlot()), route))(gatewayEvent('/'), {})
 
     test('shows that it has ended', async () => {
-      let ended
+      let ended = false
       await call((_request, response) => {
         ended = response.end('all').writableEnded
       })

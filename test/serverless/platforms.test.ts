@@ -60,3 +60,15 @@ matrixTest('a range of a Bun.file is a 206, and holds its slot', { timeout: 300_
     held: 1,
   })
 })
+
+matrixTest('text, bytes and a file keep their type and length on Bun', { timeout: 300_000 }, async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'spillway-bun-'))
+  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const file = join(folder, 'long.txt')
+  writeFileSync(file, 'x'.repeat(3_000_000))
+  const args = ['--no-install', new URL('programs/bun-bodies.mjs', import.meta.url).pathname, file]
+  const options = { env: { DO_NOT_TRACK: '1' }, timeout: 20_000 }
+  const { stdout } = await promisify(execFile)(installTool('bun=1.3', 'bun'), args, options)
+  const { bare, memory, shared } = JSON.parse(stdout)
+  expect({ memory, shared }).toEqual({ memory: bare, shared: bare })
+})

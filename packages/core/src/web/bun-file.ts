@@ -3,6 +3,14 @@ declare const Bun: { inspect(value: unknown): string } | undefined
 const ONE_RANGE = /^bytes=(?=.*\d)(\d*)-(\d*)$/i
 
 /**
+ * Whether this is Bun, and the body is text, bytes or a file. Reading `body` would turn that into a stream, for which Bun
+ * no longer finds the type or the length.
+ */
+export function isWholeOnBun(response: Response): boolean {
+  return typeof Bun !== 'undefined' && /^ {2}(Blob|FileRef) /m.test(Bun.inspect(response))
+}
+
+/**
  * Bun answers a `Range` by itself only if it gets the `Bun.file` back untouched, and then nothing shows when the download
  * ends. So this cuts the range out. Returns undefined if the request has none, or the body is no such file.
  */

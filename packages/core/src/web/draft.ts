@@ -3,7 +3,7 @@ import { UNSEEN } from '../http/framework.js'
 import { Notes } from '../http/notes.js'
 import type { Reservation } from '../stores/reservation.js'
 import { watchBody } from './body-end.js'
-import { rangeOfBunFile } from './bun-file.js'
+import { isWholeOnBun, rangeOfBunFile } from './bun-file.js'
 import { canCopy, copyOf } from './copy.js'
 
 const SWITCHING_PROTOCOLS = 101
@@ -96,7 +96,7 @@ export class Draft {
     let response = given
     try {
       // A response without a body can be returned to other requests too, so it must not get this one's headers.
-      const mayBeShared = this.headers.size > 0 && response.body === null && canCopy(response)
+      const mayBeShared = this.headers.size > 0 && hasNoBody(response) && canCopy(response)
       if (mayBeShared || (!this.#stamp(response) && canCopy(response))) {
         response = copyOf(response)
         this.#stamp(response)
@@ -111,12 +111,12 @@ export class Draft {
     return paid ? paid.then(() => response) : response
   }
 
-  #watchesBody({ headers }: Response): boolean {
+  #watchesBody(response: Response): boolean {
     // Servers drop the body of an answer to HEAD without cancelling it.
     if ((!this.#slots && !this.#mayOwe) || this.request.method === 'HEAD') return false
-    return (
-      this.#slots !== undefined || (!headers.has('content-length') && STREAMED.test(headers.get('content-type') ?? ''))
-    )
+    if (this.#slots) return true
+    const { headers } = response
+    return !headers.has('content-length') && STREAMED.test(headers.get('content-type') ?? '') && !isWholeOnBun(response)
   }
 
   #answered(status: number): void {
@@ -160,6 +160,11 @@ export function statusOfError(error: unknown): number {
 /** Not `instanceof`: frameworks replace the global class. */
 function isResponse(value: unknown): value is Response {
   return typeof (value as Partial<Response> | null | undefined)?.headers?.set === 'function'
+}
+
+/** Bun is slow to ask, and a type that is named is safe from a look at the body. */
+function hasNoBody(response: Response): boolean {
+  return (response.headers.has('content-type') || !isWholeOnBun(response)) && response.body === null
 }
 
 /** Whether it is Next's order to pass the request on to a route. */
