@@ -28,7 +28,9 @@ export async function watchBody(
     await onEnd()
     return copyOf(response, first?.value ?? new Uint8Array())
   }
-  const length = Number(response.headers.get('content-length') ?? Number.POSITIVE_INFINITY)
+  // A fetched body has been decoded, and is longer than its header says.
+  const stated = response.headers.has('content-encoding') ? null : response.headers.get('content-length')
+  const length = Number(stated ?? Number.POSITIVE_INFINITY)
   return copyOf(response, passOn(reader, readAhead, length, clientLeft, onEnd))
 }
 
