@@ -68,6 +68,9 @@ importers:
       redis:
         specifier: ^5.0.0 || ^6.0.0
         version: 6.4.0(@opentelemetry/api@1.9.0)
+      structured-headers:
+        specifier: ^2.1.0
+        version: 2.1.0
       yaml:
         specifier: ^2.8.0
         version: 2.9.1
@@ -342,6 +345,16 @@ importers:
         specifier: ^3.11.6
         version: 3.11.6
 
+  packages/client:
+    dependencies:
+      structured-headers:
+        specifier: ^2.1.0
+        version: 2.1.0
+    devDependencies:
+      '@spillway/core':
+        specifier: workspace:*
+        version: link:../core
+
   packages/cloudflare:
     devDependencies:
       '@spillway/core':
@@ -530,6 +543,9 @@ importers:
       '@opentelemetry/sdk-metrics':
         specifier: 2.12.2
         version: 2.12.2(@opentelemetry/api@1.9.0)
+      '@spillway/client':
+        specifier: workspace:*
+        version: link:../packages/client
       '@spillway/cloudflare':
         specifier: workspace:*
         version: link:../packages/cloudflare

@@ -17,7 +17,16 @@ const ROWS = [
   ['algorithms'],
   ['.'],
 ]
-const ENTRY_POINTS = ['index.ts', 'internal.ts', 'node-only.ts', 'rows.ts', 'shared-store.ts', 'testing.ts', 'web.ts']
+const ENTRY_POINTS = [
+  'client.ts',
+  'index.ts',
+  'internal.ts',
+  'node-only.ts',
+  'rows.ts',
+  'shared-store.ts',
+  'testing.ts',
+  'web.ts',
+]
 
 const source = new URL('../../packages/core/src/', import.meta.url)
 const files = readdirSync(source, { recursive: true, encoding: 'utf8' })

@@ -17,6 +17,7 @@ export const quickTests = {
   ],
   cli: ['cli/logs-formats'],
   cloudflare: ['workers/store'],
+  client: ['client/calls'],
   express: shared,
   fastify: [...shared, 'http/fastify'],
   fetch: [...shared, 'http/fetch'],

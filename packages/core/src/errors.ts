@@ -8,6 +8,8 @@ export type ErrorCode =
   | 'SPILLWAY_STORE_DOWN'
   | 'SPILLWAY_QUEUE_FULL'
   | 'SPILLWAY_OVERLOADED'
+  | 'SPILLWAY_CIRCUIT_OPEN'
+  | 'SPILLWAY_WAIT_TOO_LONG'
   | 'SPILLWAY_LOOKUP_TIMEOUT'
   | 'SPILLWAY_NEVER_ADMITTED'
   | 'SPILLWAY_ADMIN_OFF'
@@ -17,6 +19,8 @@ export type ErrorCode =
 export class SpillwayError extends Error {
   override readonly name: string = 'SpillwayError'
   readonly code: ErrorCode
+  /** With `SPILLWAY_CIRCUIT_OPEN` and `SPILLWAY_WAIT_TOO_LONG`: the least wait after which the call may pass. */
+  declare readonly retryAfterMs?: number
 
   /** Also true of an error from another copy of the core. */
   static override [Symbol.hasInstance](value: unknown): boolean {

@@ -22,6 +22,7 @@ export {
 } from './limiter/limiter.js'
 export type { LimiterOptions } from './limiter/limiter-options.js'
 export type {
+  CallEvent,
   DecisionEvent,
   Observer,
   SettledEvent,
@@ -38,7 +39,13 @@ export { limitConnections, throttle } from './node-only.js'
 export type { Alert, LimitAlert, LoadAlert, StoreAlert } from './observers/alert-sender.js'
 export { type AlertOptions, alerts } from './observers/alerts.js'
 export type { Duration } from './options/duration.js'
-export { createShedder, type LoadShedder, type ShedderRunOptions } from './overload/create-shedder.js'
+export {
+  type BreakerOptions,
+  createShedder,
+  type LoadShedder,
+  type LoadShedderOptions,
+  type ShedderRunOptions,
+} from './overload/create-shedder.js'
 export type { ShedderOptions } from './overload/shedder.js'
 export type { Plan, PlanChoice } from './policies/plans.js'
 export type { AlgorithmName, Policy } from './policies/policy.js'

@@ -8,7 +8,7 @@ export interface WaitedEvent {
 }
 
 export interface ShedEvent extends WaitedEvent {
-  readonly reason: 'overload' | 'shutdown'
+  readonly reason: 'overload' | 'shutdown' | 'circuit-open'
   /** Whether a dry run started the work all the same. */
   readonly dryRun: boolean
 }

@@ -35,6 +35,15 @@ export interface SettledEvent {
   readonly cost: number
 }
 
+export interface CallEvent {
+  /** The name of the `pacedFetch`. */
+  readonly limiter: string
+  /** `'failed'` is a 5xx or a lost connection. An `'unsent'` call gave up its wait. */
+  readonly outcome: 'answered' | 'refused' | 'failed' | 'unsent'
+  /** How long this try waited for its turn. */
+  readonly waitedMs: number
+}
+
 /** Hears what a limiter or a shedder does. It is not waited for, and one that throws or rejects never affects a request. */
 export interface Observer extends ShedderObserver {
   decision?(event: DecisionEvent): unknown
@@ -43,6 +52,8 @@ export interface Observer extends ShedderObserver {
   /** The limiter has found its store down. */
   storeDown?(event: StoreDownEvent): unknown
   storeUp?(event: StoreEvent): unknown
+  /** One try at a call of `pacedFetch` has ended. */
+  callEnded?(event: CallEvent): unknown
 }
 
 type Kind = keyof Observer
@@ -53,6 +64,7 @@ const KINDS: readonly Kind[] = [
   'settled',
   'storeDown',
   'storeUp',
+  'callEnded',
   'workShed',
   'workWaited',
   'concurrencyChanged',

@@ -16,6 +16,8 @@ export interface Instruments {
   /** 0 while there is no limit: not every back end can store infinity, and some repeat a series that is left out. */
   concurrency(limiter: string, limit: number): void
   limitedRoute(limiter: string, route: string, count: number): void
+  call(labels: Labels, count: number): void
+  callWait(labels: Labels, seconds: number): void
 }
 
 export const DESCRIPTIONS: Record<keyof Instruments, string> = {
@@ -28,12 +30,15 @@ export const DESCRIPTIONS: Record<keyof Instruments, string> = {
   wait: 'How long work waited before a shedder admitted it',
   concurrency: 'How many a shedder lets be at work; 0 while there is no limit',
   limitedRoute: 'Whether a shedder limits the route (1) or not (0)',
+  call: 'Tries at calls of pacedFetch, by outcome',
+  callWait: 'How long those tries waited for their turn',
 }
 
 export const DELAY_BUCKETS_SECONDS: readonly number[] = [0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60]
 
 export const WAIT_BUCKETS_SECONDS: readonly number[] = [0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 5]
 
+const SHED_OUTCOMES = { overload: 'shed', shutdown: 'shutdown', 'circuit-open': 'circuit_open' }
 const OUTCOMES = ['allowed', 'denied', 'would_deny']
 
 /** Clients choose the paths, so later routes share one label, whose value is how many of them are limited. */
@@ -81,8 +86,12 @@ export function metricsObserver(instruments: Instruments, nearAt: number): Obser
     },
     storeDown: ({ limiter }) => setStore(limiter, 0),
     storeUp: ({ limiter }) => setStore(limiter, 1),
+    callEnded({ limiter, outcome, waitedMs }) {
+      instruments.call({ limiter, outcome }, 1)
+      instruments.callWait({ limiter }, waitedMs / 1000)
+    },
     workShed({ limiter, reason, dryRun }) {
-      const outcome = reason === 'shutdown' ? reason : dryRun ? 'would_shed' : 'shed'
+      const outcome = dryRun ? 'would_shed' : SHED_OUTCOMES[reason]
       instruments.shed({ limiter, outcome }, 1)
     },
     workWaited: ({ limiter, waitedMs }) => instruments.wait({ limiter }, waitedMs / 1000),

@@ -56,6 +56,12 @@ export function openTelemetry(options: OpenTelemetryOptions = {}): Observer {
     .addCallback((result) => {
       for (const { count, ...labels } of routes.values()) result.observe(count, labels)
     })
+  const calls = meter.createCounter('spillway.client.calls', { description: DESCRIPTIONS.call })
+  const callWait = meter.createHistogram('spillway.client.wait', {
+    description: DESCRIPTIONS.callWait,
+    unit: 's',
+    advice: { explicitBucketBoundaries: [...DELAY_BUCKETS_SECONDS] },
+  })
 
   return metricsObserver(
     {
@@ -67,6 +73,8 @@ export function openTelemetry(options: OpenTelemetryOptions = {}): Observer {
       shed: (labels, count) => shed.add(count, labels),
       wait: (labels, seconds) => wait.record(seconds, labels),
       concurrency: (limiter, limit) => limits.set(limiter, limit),
+      call: (labels, count) => calls.add(count, labels),
+      callWait: (labels, seconds) => callWait.record(seconds, labels),
       limitedRoute: (limiter, route, count) => routes.set(`${limiter}\n${route}`, { limiter, route, count }),
     },
     nearAt,

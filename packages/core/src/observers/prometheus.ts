@@ -61,6 +61,10 @@ export function prometheus(options: PrometheusOptions = {}): Observer {
   const limitedRoute = metric(Gauge, 'spillway_shed_route_limited', DESCRIPTIONS.limitedRoute, ['limiter', 'route'], {
     aggregator: 'max',
   })
+  const calls = metric(Counter, 'spillway_client_calls_total', DESCRIPTIONS.call, ['limiter', 'outcome'])
+  const callWait = metric(Histogram, 'spillway_client_wait_seconds', DESCRIPTIONS.callWait, ['limiter'], {
+    buckets: [...DELAY_BUCKETS_SECONDS],
+  })
 
   return metricsObserver(
     {
@@ -72,6 +76,8 @@ export function prometheus(options: PrometheusOptions = {}): Observer {
       shed: (labels, count) => shed.inc(labels, count),
       wait: (labels, seconds) => wait.observe(labels, seconds),
       concurrency: (limiter, limit) => concurrency.set({ limiter }, limit),
+      call: (labels, count) => calls.inc(labels, count),
+      callWait: (labels, seconds) => callWait.observe(labels, seconds),
       limitedRoute: (limiter, route, count) => limitedRoute.set({ limiter, route }, count),
     },
     nearAt,

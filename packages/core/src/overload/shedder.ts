@@ -94,6 +94,11 @@ export class Shedder {
     this.#control.discard(work)
   }
 
+  /** Tells the observers of work that a circuit breaker turned away. */
+  noteCircuitOpen(item: Item): void {
+    this.#shed(item, 'circuit-open', 0)
+  }
+
   #pretendToShed(route: LanedRoute, item: Item): Work {
     const { isFull } = this.#control
     this.#shed(item, 'overload', 0)

@@ -1,0 +1,147 @@
+import type { Reading } from '../headers/dialects.js'
+import type { Costs, Flight, Outlook, Sent } from './flight.js'
+import { Refill } from './refill.js'
+import { UsualCost } from './usual-cost.js'
+
+/** With no reset given, it looks again after this long. That is the refill of Shopify's smallest bucket. */
+const UNTOLD_RESET_MS = 500
+/** A call has reached the vendor by then, however long its answer takes. */
+export const JOURNEY_MS = 250
+/** Whatever the vendor says, it is asked again after this long. */
+export const LONGEST_PAUSE_MS = 3_600_000
+
+/** A reading, with its call and its times. */
+interface Sighting {
+  readonly reading: Reading
+  readonly flight: Flight
+  readonly heardAt: number
+  readonly resetAt: number
+}
+
+/** One of the vendor's limits: what it last said was left, less what was sent since, plus what has refilled. */
+export class Allowance {
+  readonly #unit: string
+  readonly #refill = new Refill()
+  readonly #usual = new UsualCost()
+  /** From the call that was sent last. */
+  #latest!: Sighting
+  /** The least remainder among those that came while that call was under way, or later. */
+  #lowest!: Sighting
+  /** What the next readings are compared with. It stays until the remainder rises. */
+  #anchor!: Sighting
+  #refilled = 0
+  #refilledAt = 0
+
+  constructor(reading: Reading, flight: Flight, now: number) {
+    this.#unit = reading.unit
+    this.#usual.guess((reading.limit ?? 0) - reading.remaining, reading.remaining)
+    this.#refill.note(undefined, reading, 0, now)
+    this.#anchor = this.#lowest = sightingOf(reading, flight, now)
+    this.#adopt(this.#anchor)
+  }
+
+  /** Whether the call was sent after the reset, so that a response without this allowance shows it to be gone. */
+  hasLapsedFor({ sentAt }: Flight): boolean {
+    return sentAt >= this.#latest.resetAt
+  }
+
+  hear(reading: Reading, flight: Flight, wasRefused: boolean, now: number): void {
+    const latest = this.#latest
+    let seen = sightingOf(reading, flight, now)
+    const calls = flight.sent.calls - latest.flight.sent.calls
+    if (calls > 0) this.#learn(seen, calls, wasRefused)
+    // Rounding puts each reset of one window a little off, and never early.
+    const lateMs = seen.resetAt - latest.resetAt
+    const isSameWindow = flight.sentAt < latest.resetAt && reading.remaining < latest.reading.remaining
+    if (
+      isSameWindow &&
+      !wasRefused &&
+      this.#refill.rate === 0 &&
+      lateMs > 0 &&
+      lateMs < (reading.reset?.roundingMs ?? 0)
+    ) {
+      seen = { ...seen, resetAt: latest.resetAt }
+    }
+    const lowest = this.#lowest
+    const isOutdated = calls > 0 && (lowest.heardAt <= flight.sentAt || lowest.resetAt <= now)
+    if (isOutdated || reading.remaining <= lowest.reading.remaining) this.#lowest = seen
+    if (calls > 0) this.#adopt(seen)
+  }
+
+  /** `isIdle` says that every call of this worker has been answered. */
+  outlook(costs: Costs, sent: Sent, isIdle: boolean, now: number): Outlook {
+    const { reading, flight, resetAt } = this.#latest
+    const { limit = Number.POSITIVE_INFINITY } = reading
+    const { rate } = this.#refill
+    const usual = this.#usualCost(sent)
+    // An estimate above the limit would wait for ever. The vendor is the judge of such a call.
+    const cost = Math.min(costs.get(this.#unit) ?? usual, limit)
+    const spent = this.#spentBetween(flight.sent, sent)
+    this.#refilled = Math.min(
+      this.#refilled + rate * Math.max(0, now - this.#refilledAt),
+      limit - reading.remaining + spent,
+    )
+    this.#refilledAt = Math.max(now, this.#refilledAt)
+
+    const lowest = this.#lowest.resetAt > now ? this.#lowest : this.#latest
+    const left = Math.min(reading.remaining - (isIdle ? 0 : flight.overlap * usual), lowest.reading.remaining)
+    const spare = left + this.#refilled - spent - cost
+    if (spare > -1e-6) return { room: 1 + Math.floor(Math.max(0, spare) / Math.max(usual, 1e-6)) }
+    const untilReset = Math.min(resetAt, lowest.resetAt) - now
+    if (untilReset <= 0 && (rate === 0 || isIdle)) return 'unknown'
+    return { waitMs: Math.min(untilReset > 0 ? untilReset : Number.POSITIVE_INFINITY, -spare / rate) }
+  }
+
+  /** How long the vendor has nothing at all, if its latest word is that it is spent. */
+  waitForOneMs(now: number): number {
+    const { reading, resetAt } = this.#latest
+    return reading.remaining < 1 && reading.reset ? Math.max(0, Math.min(resetAt - now, 1 / this.#refill.rate)) : 0
+  }
+
+  #learn(seen: Sighting, calls: number, wasRefused: boolean): void {
+    const { reading, flight, heardAt } = seen
+    const latest = this.#latest
+    const { rate } = this.#refill
+    const spent = this.#spentBetween(latest.flight.sent, flight.sent)
+    if (rate > 0 && spent > latest.reading.remaining && latest.heardAt <= flight.sentAt)
+      this.#refill.judge(wasRefused, heardAt)
+    const anchor = this.#anchor
+    this.#refill.note(anchor.reading, reading, this.#spentBetween(anchor.flight.sent, flight.sent), heardAt)
+    const isNewPeriod = reading.remaining > latest.reading.remaining && flight.sentAt >= latest.heardAt
+    if (isNewPeriod || reading.limit !== anchor.reading.limit || reading.remaining > anchor.reading.remaining)
+      this.#anchor = seen
+
+    if (wasRefused || reading.limit !== latest.reading.limit) return
+    const most = reading.limit ?? latest.reading.remaining
+    const hasReset = flight.sentAt >= latest.resetAt || (rate === 0 && isNewPeriod)
+    const before = hasReset
+      ? most
+      : Math.min(most, latest.reading.remaining + rate * (flight.sentAt - latest.flight.sentAt))
+    // Others may have used much since a reset, so that only ever lowers the estimate.
+    const used = before - reading.remaining
+    if (!hasReset || (used > 0 && used / calls < this.#usual.estimate)) this.#usual.note(used, calls)
+  }
+
+  #adopt(seen: Sighting): void {
+    this.#latest = seen
+    this.#refilled = 0
+    this.#refilledAt = Math.min(seen.heardAt, seen.flight.sentAt + JOURNEY_MS)
+  }
+
+  /** For a call with no estimate of its own, such as another worker's. */
+  #usualCost({ given }: Sent): number {
+    const own = given.get(this.#unit)
+    if (own) return own.sum / own.calls
+    return this.#unit === 'requests' ? 1 : this.#usual.estimate
+  }
+
+  #spentBetween(from: Sent, to: Sent): number {
+    const [before, after] = [from, to].map(({ given }) => given.get(this.#unit) ?? { sum: 0, calls: 0 })
+    return after.sum - before.sum + (to.calls - from.calls - (after.calls - before.calls)) * this.#usualCost(to)
+  }
+}
+
+function sightingOf(reading: Reading, flight: Flight, now: number): Sighting {
+  const resetAt = now + Math.min(reading.reset?.ms ?? UNTOLD_RESET_MS, LONGEST_PAUSE_MS)
+  return { reading, flight, heardAt: now, resetAt }
+}
