@@ -228,6 +228,9 @@ importers:
       '@nestjs/platform-express':
         specifier: 12.6.3
         version: 12.6.3(@nestjs/common@12.7.2(reflect-metadata@0.2.2)(rxjs@7.8.2))(@nestjs/core@12.7.0)(rxjs@7.8.2)
+      '@spillway/client':
+        specifier: workspace:*
+        version: link:../packages/client
       '@spillway/cloudflare':
         specifier: workspace:*
         version: link:../packages/cloudflare
