@@ -35,13 +35,15 @@ function withPrometheus() {
     concurrency: 'spillway_shed_concurrency',
     route: 'spillway_shed_route_limited',
     delay: 'spillway_delay_seconds',
+    calls: 'spillway_client_calls_total',
+    callWait: 'spillway_client_wait_seconds',
   }
   const values = async (metric) => (await registry.getSingleMetric(names[metric]).get()).values
   return {
     observer: (options = {}) => prometheus({ registry, ...options }),
     series: async (metric) => (await values(metric)).map(({ labels, value }) => ({ ...labels, value })),
-    async delays() {
-      const [sum, count] = (await values('delay')).filter(({ metricName }) => !metricName.endsWith('_bucket'))
+    async delays(metric = 'delay') {
+      const [sum, count] = (await values(metric)).filter(({ metricName }) => !metricName.endsWith('_bucket'))
       return { ...sum.labels, sum: sum.value, count: count.value }
     },
     text: () => registry.metrics(),
@@ -60,6 +62,8 @@ function withOpenTelemetry() {
     concurrency: 'spillway.shed.concurrency',
     route: 'spillway.shed.route.limited',
     delay: 'spillway.delay',
+    calls: 'spillway.client.calls',
+    callWait: 'spillway.client.wait',
   }
   async function series(metric) {
     const found = (await collect()).find(({ descriptor }) => descriptor.name === names[metric])
@@ -68,8 +72,8 @@ function withOpenTelemetry() {
   return {
     observer: (options = {}) => openTelemetry({ meter: provider.getMeter('test'), ...options }),
     series,
-    async delays() {
-      const [{ value, ...labels }] = await series('delay')
+    async delays(metric = 'delay') {
+      const [{ value, ...labels }] = await series(metric)
       return { ...labels, sum: value.sum, count: value.count }
     },
     text: async () => JSON.stringify((await collect()).map(({ dataPoints }) => dataPoints)),

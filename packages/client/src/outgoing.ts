@@ -1,4 +1,5 @@
 type Input = string | URL | Request
+type Body = NonNullable<RequestInit['body']>
 
 const IDEMPOTENT = ['GET', 'HEAD', 'OPTIONS', 'PUT', 'DELETE', 'TRACE']
 const CREDENTIAL_HEADER = /authorization$|api-?key$|(access|auth|private|api)-token$|subscription-key$/
@@ -24,22 +25,22 @@ export class Outgoing {
     } catch {
       return new Outgoing(input, init, true)
     }
-    return new Outgoing(input, { ...init, body: await holder.arrayBuffer() }, false)
+    return new Outgoing(input, { ...copyOf(init), body: await holder.arrayBuffer() }, false)
   }
 
   private constructor(input: Input, init: RequestInit | undefined, streams: boolean) {
     const given = typeof input === 'object' && 'bodyUsed' in input ? input : undefined
-    const { method = given?.method, headers = given?.headers, signal = given?.signal } = init ?? {}
-    this.input = input
-    this.init = init
+    this.input = given ?? String(input)
+    this.init = copyOf(init)
+    const { method = given?.method, headers = given?.headers, signal = given?.signal, body } = this.init ?? {}
     this.signal = signal ?? undefined
     this.isStream = streams
     // This throws for bad arguments, as `fetch` would. Later that would pass for a lost connection.
-    this.#head = new Request(given?.url ?? input, {
-      method,
-      headers,
-      body: init?.body == null ? null : '',
-    } as RequestInit)
+    const url = given?.url ?? String(input)
+    const { username, password } = discreetly('The URL is not valid.', () => new URL(url, baseUrl()))
+    if (username || password) throw new TypeError('The URL holds a user name or a password: send them in a header.')
+    // Bytes, since text would add a Content-Type.
+    this.#head = new Request(url, { method, headers, body: body == null ? null : new Uint8Array() } as RequestInit)
   }
 
   /** Whether running it twice does no harm. */
@@ -64,4 +65,37 @@ export class Outgoing {
 function isStream(body: unknown): boolean {
   if (typeof body !== 'object' || body === null) return false
   return 'getReader' in body || Symbol.asyncIterator in body || 'next' in body || 'pipe' in body
+}
+
+/** `fetch` reads its arguments at once, so its caller may change them while the call waits here. */
+function copyOf(init: RequestInit | undefined): RequestInit | undefined {
+  if (!init) return undefined
+  const copy = { ...init }
+  if (init.headers) copy.headers = discreetly('A header has a bad name or value.', () => new Headers(init.headers))
+  if (init.body) copy.body = copyOfBody(init.body)
+  return copy
+}
+
+function copyOfBody(body: Body): Body {
+  if (body instanceof URLSearchParams) return new URLSearchParams(body)
+  if (body instanceof ArrayBuffer) return body.slice(0)
+  if (ArrayBuffer.isView(body)) return new Uint8Array(body.buffer, body.byteOffset, body.byteLength).slice()
+  if (!(body instanceof FormData)) return body
+  const form = new FormData()
+  for (const [name, value] of body) form.append(name, value)
+  return form
+}
+
+/** The platform's own error would quote the value, which may hold credentials. */
+function discreetly<Value>(message: string, make: () => Value): Value {
+  try {
+    return make()
+  } catch {
+    throw new TypeError(message)
+  }
+}
+
+/** In a browser, a URL may be relative. */
+function baseUrl(): string | undefined {
+  return (globalThis as { location?: { href: string } }).location?.href
 }

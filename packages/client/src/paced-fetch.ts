@@ -64,7 +64,7 @@ export function pacedFetch(
       const gaveUp = last.response === undefined && signal?.aborted
       await turn.pacer.landed(turn, gaveUp ? undefined : answer)
       if (!gaveUp) tell(answer.outcome, waitedMs)
-      if (gaveUp || tries === settings.retries || !mayRetry(outgoing, answer)) return outcomeOf(last)
+      if (gaveUp || tries === settings.retries || !mayRetry(outgoing, answer, last)) return outcomeOf(last)
       // A refusal has paused the key already.
       const longestMs = answer.outcome === 'refused' ? 0 : Math.min(FIRST_BACKOFF_MS * 2 ** tries, LONGEST_BACKOFF_MS)
       backoffMs = longestMs * (0.5 + Math.random() / 2)
@@ -73,8 +73,10 @@ export function pacedFetch(
   }
 }
 
-function mayRetry({ isStream, isIdempotent }: Outgoing, { outcome, shouldRetry }: Answer): boolean {
-  return !isStream && (shouldRetry ?? (outcome === 'refused' || (outcome === 'failed' && isIdempotent)))
+function mayRetry({ isStream, isIdempotent }: Outgoing, { outcome, shouldRetry }: Answer, last: Result): boolean {
+  // After a redirect the answer is to another request, and this one may have run.
+  if (isStream || (last.response?.redirected && !isIdempotent)) return false
+  return shouldRetry ?? (outcome === 'refused' || (outcome === 'failed' && isIdempotent))
 }
 
 function outcomeOf(result: Result): Response {
