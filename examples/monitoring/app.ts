@@ -1,5 +1,6 @@
 import type { AddressInfo } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { pacedFetch } from '@spillway/client'
 import { alerts, memoryStore } from '@spillway/core'
 import { prometheus } from '@spillway/core/prometheus'
 import { rateLimit, shed } from '@spillway/express'
@@ -48,6 +49,13 @@ app.get('/export', pace, (_req, res) => {
 app.get('/report', shed({ name: 'report', concurrency: 2, maxWait: '500ms', observers }), async (_req, res) => {
   await sleep(100)
   res.json({ total: 0 })
+})
+
+// A paced call to another service, for which /export stands.
+const partner = pacedFetch({ name: 'partner', observers })
+app.get('/partner', async (req, res) => {
+  const response = await partner(`http://127.0.0.1:${req.socket.localPort}/export`)
+  res.status(response.status).send(await response.text())
 })
 
 // The limit for every route below.

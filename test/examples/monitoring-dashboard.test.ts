@@ -36,6 +36,8 @@ const DURING_THE_OUTAGE = {
   'Limited routes': { report: 0 },
   'Processes without the store': { api: 1, export: 1, search: 1 },
   'Decisions without the store': { api: rate, export: rate, search: rate },
+  'Calls by outcome': { 'partner answered': rate },
+  'Wait before sending': { 'partner p50': within(0, 60), 'partner p99': within(0, 60) },
 }
 
 /** Runs every panel's queries as Grafana does. Resolves to the last values, by title and legend. */
@@ -113,7 +115,7 @@ describeWith(['prometheus'], 'the dashboard on Prometheus', ({ prometheus }) => 
         }),
       )
 
-      const flood = () => send(30, '/', '/search', '/export', '/report')
+      const flood = () => send(30, '/', '/search', '/export', '/report').then(() => send(2, '/partner'))
       await flood()
       await flood()
       await redis.kill()
@@ -123,7 +125,13 @@ describeWith(['prometheus'], 'the dashboard on Prometheus', ({ prometheus }) => 
       await soon(async () => expect(await show(api, limiter.allValue)).toMatchObject(DURING_THE_OUTAGE))
 
       const [, selector, label] = limiter.query.match(/^label_values\((.+), (\w+)\)$/)
-      expect(await api(`label/${label}/values`, { 'match[]': selector })).toEqual(['api', 'export', 'report', 'search'])
+      expect(await api(`label/${label}/values`, { 'match[]': selector })).toEqual([
+        'api',
+        'export',
+        'partner',
+        'report',
+        'search',
+      ])
 
       // Grafana writes a choice of several as (a|b).
       await soon(async () => {
