@@ -9,8 +9,6 @@ import {
   wholeNumber,
 } from '@spillway/core/internal/client'
 
-type OfRequest<Value> = ((request: Request) => Awaitable<Value | null | undefined>) | undefined
-
 /** The options of a policy, or `policies`, set a ceiling that you know. */
 export interface PacedFetchOptions extends Omit<Policy, 'name' | 'maxWait' | 'blockFor'> {
   policies?: readonly Policy[] | undefined
@@ -19,13 +17,13 @@ export interface PacedFetchOptions extends Omit<Policy, 'name' | 'maxWait' | 'bl
   /** Default: this process alone. */
   store?: Store | undefined
   /** Which of the vendor's allowances a request uses. Default: its origin and credentials. */
-  key?: OfRequest<string | number>
+  key?: ((request: Request) => Awaitable<string | number | null | undefined>) | undefined
   /** Estimates by unit, such as `{ tokens: 1200 }`. Default: each unit's recent average. */
-  cost?: OfRequest<Readonly<Record<string, number | undefined>>>
+  cost?: ((request: Request) => Awaitable<Readonly<Record<string, number | undefined>> | null | undefined>) | undefined
   /** Whose call it is. Within one priority, tenants take turns. */
-  tenant?: OfRequest<string | number>
+  tenant?: ((request: Request) => Awaitable<string | number | null | undefined>) | undefined
   /** Higher goes first. Default 0. */
-  priority?: OfRequest<number>
+  priority?: ((request: Request) => Awaitable<number | null | undefined>) | undefined
   /** How often one call is sent again. Default 3. */
   retries?: number | undefined
   /** The longest that a call waits in all. Default `'1m'`. */
