@@ -157,7 +157,7 @@ export class Pacer {
     // The count starts afresh each day.
     const elsewhere = Math.max(0, count - Number(decision.allowed) - (before ?? count))
     this.#count = count
-    vendor.sentElsewhere(elsewhere)
+    vendor.sentElsewhere(elsewhere, performance.now())
     if (pausedMs > 0) vendor.pausedElsewhere(pausedMs, performance.now())
     if (waitMs > 0) vendor.held(performance.now())
     if (!decision.allowed) {

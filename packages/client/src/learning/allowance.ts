@@ -1,12 +1,10 @@
 import type { Reading } from '../headers/dialects.js'
-import type { Costs, Flight, Outlook, Sent } from './flight.js'
+import { type Costs, type Flight, JOURNEY_MS, type Outlook, type Sent } from './flight.js'
 import { Refill } from './refill.js'
 import { UsualCost } from './usual-cost.js'
 
 /** With no reset given, it looks again after this long. That is the refill of Shopify's smallest bucket. */
 const UNTOLD_RESET_MS = 500
-/** A call has reached the vendor by then, however long its answer takes. */
-export const JOURNEY_MS = 250
 /** Whatever the vendor says, it is asked again after this long. */
 export const LONGEST_PAUSE_MS = 3_600_000
 
@@ -68,14 +66,14 @@ export class Allowance {
     if (calls > 0) this.#adopt(seen)
   }
 
-  /** `isIdle` says that every call of this worker has been answered. */
-  outlook(costs: Costs, sent: Sent, isIdle: boolean, now: number): Outlook {
+  /** `isIdle` says that every call of this worker has been answered. The others' will have been in `othersBusyMs`. */
+  outlook(costs: Costs, sent: Sent, isIdle: boolean, othersBusyMs: number, now: number): Outlook {
     const { reading, flight, resetAt } = this.#latest
     const { limit = Number.POSITIVE_INFINITY } = reading
     const { rate } = this.#refill
     const usual = this.#usualCost(sent)
     // An estimate above the limit would wait for ever. The vendor is the judge of such a call.
-    const cost = Math.min(costs.get(this.#unit) ?? usual, limit)
+    const cost = Math.min(costs.get(this.#unit) ?? usual + this.#reserve(usual, limit), limit)
     const spent = this.#spentBetween(flight.sent, sent)
     this.#refilled = Math.min(
       this.#refilled + rate * Math.max(0, now - this.#refilledAt),
@@ -86,7 +84,13 @@ export class Allowance {
     const lowest = this.#lowest.resetAt > now ? this.#lowest : this.#latest
     const left = Math.min(reading.remaining - (isIdle ? 0 : flight.overlap * usual), lowest.reading.remaining)
     const spare = left + this.#refilled - spent - cost
-    if (spare > -1e-6) return { room: 1 + Math.floor(Math.max(0, spare) / Math.max(usual, 1e-6)) }
+    const sure = spare - flight.othersOverlap * usual
+    if (sure > -1e-6) return { room: 1 + Math.floor(Math.max(0, sure) / Math.max(usual, 1e-6)) }
+    // The reading may have counted the others' calls already. Once all is quiet, one call finds out.
+    if (spare > -1e-6) {
+      if (othersBusyMs <= 0 && isIdle) return { room: 1 }
+      return { waitMs: Math.min(othersBusyMs > 0 ? othersBusyMs : JOURNEY_MS, -sure / rate) }
+    }
     const untilReset = Math.min(resetAt, lowest.resetAt) - now
     if (untilReset <= 0 && (rate === 0 || isIdle)) return 'unknown'
     return { waitMs: Math.min(untilReset > 0 ? untilReset : Number.POSITIVE_INFINITY, -spare / rate) }
@@ -113,13 +117,18 @@ export class Allowance {
 
     if (wasRefused || reading.limit !== latest.reading.limit) return
     const most = reading.limit ?? latest.reading.remaining
-    const hasReset = flight.sentAt >= latest.resetAt || (rate === 0 && isNewPeriod)
+    // A sliding window gives a little back at each reset, which would make calls look cheap.
+    const earliestResetAt = latest.flight.sentAt + (latest.reading.reset?.ms ?? UNTOLD_RESET_MS)
+    const mayHaveSlid = Math.min(heardAt, flight.sentAt + JOURNEY_MS) >= earliestResetAt
+    const hasReset = flight.sentAt >= latest.resetAt || (rate === 0 && (isNewPeriod || mayHaveSlid))
     const before = hasReset
       ? most
       : Math.min(most, latest.reading.remaining + rate * (flight.sentAt - latest.flight.sentAt))
-    // Others may have used much since a reset, so that only ever lowers the estimate.
     const used = before - reading.remaining
-    if (!hasReset || (used > 0 && used / calls < this.#usual.estimate)) this.#usual.note(used, calls)
+    const isExact = flight.overlap + flight.othersOverlap === 0
+    if (!hasReset) this.#usual.note(used, calls, isExact)
+    // Only this call is known to have come after the reset. Others may have too, so it only ever lowers the estimate.
+    else if (used > 0 && used < this.#usual.estimate) this.#usual.note(used, 1, isExact)
   }
 
   #adopt(seen: Sighting): void {
@@ -133,6 +142,12 @@ export class Allowance {
     const own = given.get(this.#unit)
     if (own) return own.sum / own.calls
     return this.#unit === 'requests' ? 1 : this.#usual.estimate
+  }
+
+  /** What is kept back because a call with no estimate may cost more than is usual. It costs a bucket no calls. */
+  #reserve(usual: number, limit: number): number {
+    if (this.#unit === 'requests') return 0
+    return this.#refill.rate > 0 ? limit / 10 : Math.min(usual / 2, limit / 20)
   }
 
   #spentBetween(from: Sent, to: Sent): number {

@@ -1,3 +1,6 @@
+/** A call has reached the vendor by then, however long its answer takes. */
+export const JOURNEY_MS = 250
+
 /** Estimates by unit. */
 export type Costs = ReadonlyMap<string, number>
 
@@ -22,6 +25,8 @@ export interface Flight {
   readonly sent: Sent
   /** How many were sent just before it and were still unanswered. The vendor may count those after this one. */
   readonly overlap: number
+  /** The same for the other workers' calls. */
+  readonly othersOverlap: number
   /** Whether it was sent to find out what is left. */
   readonly isProbe: boolean
 }

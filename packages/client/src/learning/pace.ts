@@ -35,7 +35,7 @@ export class Pace {
     if (sentAt < this.#refusedAt && this.#refusedAtCalls !== undefined) this.#refusedAtCalls = calls
     else if (this.#refusedAtCalls !== undefined) this.#cut(this.#refusedAtCalls, sentAt)
     else if (this.#rate !== undefined && isHeld) {
-      const boldness = 1 + Math.min(++this.#successes / 100, (now - this.#refusedAt) / 10_000)
+      const boldness = 1 + Math.min(++this.#successes / 30, (now - this.#refusedAt) / 4000)
       const growth = Math.min(GROWTH_A_CALL, GROWTH_A_SECOND / this.#rate) * boldness ** 2
       this.#rate = Math.min(MOST_RATE, this.#rate * (1 + Math.min(growth, 0.1)))
     }

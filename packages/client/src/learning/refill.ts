@@ -3,6 +3,8 @@ import type { Reading } from '../headers/dialects.js'
 /** After this many refusals in a row of calls that counted on it, the refill is disbelieved for a while. */
 const STRIKES = 2
 const DOUBT_MS = 60_000
+/** A bucket's readings agree on its rate, within this factor. */
+const AGREEMENT = 2
 
 /**
  * Tells a bucket from a window, since no header does. A window's reset comes closer as it is used. A bucket's moves away,
@@ -27,6 +29,8 @@ export class Refill {
     if (limit === undefined || reset === undefined) return
     // The remainder was rounded down, and the reset may have been.
     this.#rate = Math.max(this.#rate, (limit - remaining - 1) / (reset.ms + reset.roundingMs))
+    // A sliding window's reset also moves away at times, but each of its readings implies another rate.
+    if (this.#rate * (reset.ms - reset.roundingMs) > AGREEMENT * (limit - remaining + 1)) this.#doubt(now)
     if (earlier?.reset === undefined || earlier.limit !== limit || now < this.#doubtUntil) return
     // More is used than was sent since, so no new window has opened in between.
     const isSamePeriod = remaining < earlier.remaining && spent < limit - remaining
@@ -37,7 +41,11 @@ export class Refill {
   judge(wasRefused: boolean, now: number): void {
     this.#strikes = wasRefused ? this.#strikes + 1 : 0
     if (wasRefused) this.#rate = 0
-    if (this.#strikes < STRIKES) return
+    if (this.#strikes >= STRIKES) this.#doubt(now)
+  }
+
+  #doubt(now: number): void {
+    this.#rate = 0
     this.#isBucket = false
     this.#doubtUntil = now + DOUBT_MS
   }

@@ -1,8 +1,9 @@
 import { Circuit } from '@spillway/core/internal/client'
 import type { Answer } from '../headers/answer.js'
 import { MAX_ALLOWANCES } from '../headers/dialects.js'
-import { Allowance, JOURNEY_MS, LONGEST_PAUSE_MS } from './allowance.js'
-import type { Costs, Flight, Sent } from './flight.js'
+import { Allowance, LONGEST_PAUSE_MS } from './allowance.js'
+import { type Costs, type Flight, JOURNEY_MS, type Sent } from './flight.js'
+import { Others } from './others.js'
 import { Pace } from './pace.js'
 
 /** While it cannot tell what is left, twice as many may be unanswered after each of these, so that a slow call stalls nobody. */
@@ -26,6 +27,7 @@ export type Verdict =
 export class Vendor {
   readonly #allowances = new Map<string, Allowance>()
   readonly #pace = new Pace()
+  readonly #others = new Others()
   readonly #circuit = new Circuit()
   /** The oldest first, each with its end for the circuit. */
   readonly #flights = new Map<Flight, ReturnType<Circuit['start']>>()
@@ -50,7 +52,7 @@ export class Vendor {
     let room = Number.POSITIVE_INFINITY
     let isProbe = this.#successes === 0 || this.#backoffs > 0 || this.#failures >= WARY_FAILURES
     for (const allowance of this.#allowances.values()) {
-      const outlook = allowance.outlook(costs, this.#sent, this.isIdle, now)
+      const outlook = allowance.outlook(costs, this.#sent, this.isIdle, this.#others.answeredAt - now, now)
       if (outlook === 'unknown') isProbe = true
       else if ('room' in outlook) room = Math.min(room, outlook.room)
       else waitMs = Math.max(waitMs, outlook.waitMs)
@@ -70,7 +72,8 @@ export class Vendor {
   }
 
   /** Other workers have sent this many. */
-  sentElsewhere(calls: number): void {
+  sentElsewhere(calls: number, now: number): void {
+    this.#others.notice(calls, now)
     this.#sent = { ...this.#sent, calls: this.#sent.calls + calls }
   }
 
@@ -96,7 +99,7 @@ export class Vendor {
     this.#sent = { calls: this.#sent.calls + 1, given }
     let overlap = 0
     for (const { sentAt } of this.#flights.keys()) if (now - sentAt < JOURNEY_MS) overlap++
-    const flight = { sentAt: now, sent: this.#sent, overlap, isProbe }
+    const flight = { sentAt: now, sent: this.#sent, overlap, othersOverlap: this.#others.onTheirWay(now), isProbe }
     this.#flights.set(flight, this.#circuit.start(now))
     return flight
   }
@@ -113,6 +116,7 @@ export class Vendor {
     this.#flights.get(flight)?.(outcome === 'failed', now)
     this.#flights.delete(flight)
     this.#failures = outcome === 'failed' ? this.#failures + 1 : 0
+    this.#others.noteRoundTrip(now - flight.sentAt)
     this.#read(flight, answer, now)
     const isFresh = flight.sentAt >= this.#refusedAt
     const spentMs = Math.max(0, ...readings.map(({ id, remaining }) => (remaining < 1 ? this.#waitOf(id, now) : 0)))
