@@ -3,6 +3,7 @@
 import { parseArgs } from 'node:util'
 import { measureBandwidth } from './bandwidth/downloads.js'
 import { measureBundle } from './bundle.js'
+import { measureClients } from './client/measure.js'
 import { RELEASED } from './contenders/names.js'
 import { measureRow, type Result } from './measure.js'
 import { overloadChart } from './overload/chart.js'
@@ -21,6 +22,7 @@ const TABLES = {
   bandwidth: measureBandwidth,
   replay: measureReplay,
   bundle: measureBundle,
+  client: measureClients,
   simulation: measureSimulation,
 }
 const GROUPS = new Map(Object.entries({ peers: ROWS, ...SECTIONS }))
@@ -46,8 +48,9 @@ function plain(text: string): string {
 
 /** A group's name chooses its rows. Any other word chooses the rows whose titles hold it. */
 function rowsOf(word: string): readonly Row[] {
+  if (word in TABLES) return []
   const rows = GROUPS.get(word) ?? ROWS.filter(({ title }) => plain(title).includes(word))
-  if (rows.length > 0 || word in TABLES) return rows
+  if (rows.length > 0) return rows
   const known = [...GROUPS.keys(), ...Object.keys(TABLES), 'overload', ...ROWS.map(({ title }) => plain(title))]
   return refuse(`Nothing matches '${word}'. Choose from:\n${known.join('\n')}`)
 }
@@ -105,7 +108,7 @@ for (const [name, measureTable] of Object.entries(TABLES).filter(([name]) => wor
   console.error(`Measuring ${name}`)
   const text = await measureTable()
   console.log(`\n${text}`)
-  if (values.write && name === 'bundle') writeSection(name, text)
+  if (values.write && (name === 'bundle' || name === 'client')) writeSection(name, text)
 }
 if (overload) {
   const measurements = await measureOverload(overload.scenarios, overload.contenders)

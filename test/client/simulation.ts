@@ -9,7 +9,7 @@ const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms))
 /** Runs workers that always have calls waiting against a vendor, under fake timers. Calls cost 50 to 250 tokens. */
 export async function simulate(
   settings,
-  { seed = 1, seconds = 30, workers = 1, callers = 50, latencyMs = 30, options = {} } = {},
+  { seed = 1, seconds = 30, workers = 1, callers = 50, latencyMs = 30, tenantOf = () => '', options = {} } = {},
 ) {
   const random = seededFractions(seed)
   vi.useFakeTimers({
@@ -20,9 +20,11 @@ export async function simulate(
     const start = Date.now()
     const vendor = new Vendor(settings)
     const stop = new AbortController()
+    const served = {}
     async function fetch(_url, { headers }) {
       await sleep(1 + random() * 10)
       const answer = vendor.answer(Number(headers['x-cost']))
+      if (answer.status === 200) served[headers['x-tenant']] = (served[headers['x-tenant']] ?? 0) + 1
       await sleep(latencyMs * (0.5 + random()))
       return new Response(null, answer)
     }
@@ -31,9 +33,9 @@ export async function simulate(
     const running = Array.from({ length: workers }, () =>
       pacedFetch({ fetch, signal: stop.signal, ...shared, ...options }),
     ).flatMap((paced) =>
-      Array.from({ length: callers }, async () => {
+      Array.from({ length: callers }, async (_, caller) => {
         while (!stop.signal.aborted) {
-          const headers = { 'x-cost': `${50 + Math.floor(random() * 201)}` }
+          const headers = { 'x-cost': `${50 + Math.floor(random() * 201)}`, 'x-tenant': tenantOf(caller) }
           const status = await paced('http://127.0.0.1/', { headers }).then(
             ({ status }) => status,
             ({ code }) => code,
@@ -51,6 +53,7 @@ export async function simulate(
     const count = (...wanted) => calls.filter(({ status }) => wanted.includes(status)).length
     return {
       calls,
+      served,
       through: count(200) / possibleCalls(settings, 150, start, seconds * 1000),
       refused: count(429, 403) / calls.length,
       lost: statuses.filter((status) => status !== 200).length,

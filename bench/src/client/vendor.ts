@@ -3,7 +3,7 @@
 export interface Limit {
   /** `'requests'`, or the unit that a request's `x-cost` header counts. */
   readonly unit: string
-  readonly kind: 'window' | 'aligned window' | 'bucket'
+  readonly kind: 'window' | 'aligned window' | 'sliding window' | 'bucket'
   readonly limit: number
   readonly windowMs: number
 }
@@ -22,6 +22,12 @@ interface Standing extends Limit {
   /** Until it is as good as new, and until the request would fit. */
   readonly resetMs: number
   readonly waitMs: number
+}
+
+/** What one call adds to a sliding window. */
+interface Charge {
+  readonly units: number
+  readonly endsAt: number
 }
 
 type Fields = Record<string, string | number>
@@ -71,16 +77,16 @@ export const DIALECTS = {
 } satisfies Record<string, Dialect>
 
 export class Vendor {
-  /** When each call came, since the start, and its status. */
-  readonly calls: { readonly at: number; readonly status: number }[] = []
+  /** When each call came, since the start, with its status and cost. */
+  readonly calls: { readonly at: number; readonly status: number; readonly cost: number }[] = []
   readonly #settings: VendorSettings
   readonly #start: number
-  readonly #usages: { used: number; at: number; endsAt: number }[]
+  readonly #usages: { used: number; at: number; endsAt: number; log: Charge[] }[]
 
   constructor(settings: VendorSettings, start: number = Date.now()) {
     this.#start = start
     this.#settings = settings
-    this.#usages = settings.limits.map(() => ({ used: 0, at: this.#start, endsAt: 0 }))
+    this.#usages = settings.limits.map(() => ({ used: 0, at: this.#start, endsAt: 0, log: [] }))
   }
 
   answer(cost: number, now: number = Date.now()): { status: number; headers: Record<string, string> } {
@@ -91,13 +97,16 @@ export class Vendor {
     if (!isDown?.(at)) {
       const waitMs = Math.max(...this.#standings(cost, now).map((standing) => standing.waitMs))
       status = waitMs === 0 ? 200 : dialect === 'GitHub' ? 403 : 429
-      for (const [index, { unit }] of this.#settings.limits.entries()) {
-        if (waitMs === 0) this.#usages[index].used += unit === 'requests' ? 1 : cost
+      for (const [index, { unit, kind, windowMs }] of this.#settings.limits.entries()) {
+        if (waitMs > 0) break
+        const units = unit === 'requests' ? 1 : cost
+        this.#usages[index].used += units
+        if (kind === 'sliding window') this.#usages[index].log.push({ units, endsAt: now + windowMs })
       }
       Object.assign(fields, DIALECTS[dialect](this.#standings(cost, now), now))
       if (waitMs > 0 && dialect !== 'no headers' && dialect !== 'GitHub') fields['retry-after'] = seconds(waitMs)
     }
-    this.calls.push({ at, status })
+    this.calls.push({ at, status, cost })
     return { status, headers: Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, String(value)])) }
   }
 
@@ -108,7 +117,11 @@ export class Vendor {
       const usage = this.#usages[index]
       if (kind === 'bucket')
         usage.used = Math.max(0, Math.min(limit, usage.used) - ((now - usage.at) * limit) / windowMs)
-      else if (now >= usage.endsAt) {
+      else if (kind === 'sliding window') {
+        while (usage.log[0]?.endsAt <= now) usage.used -= (usage.log.shift() as Charge).units
+        // Its reset is when the oldest call stops counting.
+        usage.endsAt = usage.log[0]?.endsAt ?? now + windowMs
+      } else if (now >= usage.endsAt) {
         usage.used = 0
         usage.endsAt = now + windowMs - (kind === 'aligned window' ? now % windowMs : 0)
       }
