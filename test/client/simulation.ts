@@ -23,8 +23,9 @@ export async function simulate(
     const served = {}
     async function fetch(_url, { headers }) {
       await sleep(1 + random() * 10)
-      const answer = vendor.answer(Number(headers['x-cost']))
-      if (answer.status === 200) served[headers['x-tenant']] = (served[headers['x-tenant']] ?? 0) + 1
+      const answer = vendor.answer(Number(headers.get('x-cost')))
+      const tenant = headers.get('x-tenant')
+      if (answer.status === 200) served[tenant] = (served[tenant] ?? 0) + 1
       await sleep(latencyMs * (0.5 + random()))
       return new Response(null, answer)
     }
