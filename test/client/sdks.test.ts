@@ -83,12 +83,9 @@ test.concurrent.for(
       .use(rateLimit({ algorithm, limit: 30, window: '1s', headers }))
       .use((_request, response) => response.end())
     const url = await listen(context, (request, response) => {
-      if (request.url === '/connect') return void response.end()
       received++
       app(request, response)
     })
-    // A starved process takes a second to accept a burst's connections. The pacer expects a call to arrive within 250 ms.
-    await Promise.all(Array.from({ length: 40 }, () => fetch(`${url}/connect`)))
     const paced = pacedFetch()
     const statuses = await Promise.all(Array.from({ length: 120 }, async () => (await paced(url)).status))
     expect(statuses).toEqual(Array(120).fill(200))

@@ -15,6 +15,8 @@ const LONGEST_BACKOFF_MS = 30_000
 const FIRST_WINDOW = 4
 /** After this many failures in a row, it sends one call at a time. */
 const WARY_FAILURES = 3
+/** A new connection may take this long, where a packet is lost. */
+const CONNECTING_MS = 3000
 /** A call after this long a rest begins a new stretch for the pace. */
 const REST_MS = 10_000
 
@@ -117,7 +119,7 @@ export class Vendor {
     this.#flights.delete(flight)
     this.#failures = outcome === 'failed' ? this.#failures + 1 : 0
     this.#others.noteRoundTrip(now - flight.sentAt)
-    this.#read(flight, answer, now)
+    this.#read({ ...flight, overlap: Math.max(flight.overlap, this.#overtakenBy(flight)) }, answer, now)
     const isFresh = flight.sentAt >= this.#refusedAt
     const spentMs = Math.max(0, ...readings.map(({ id, remaining }) => (remaining < 1 ? this.#waitOf(id, now) : 0)))
     let pauseMs = outcome === 'answered' ? 0 : (retryAfterMs ?? 0)
@@ -150,6 +152,15 @@ export class Vendor {
     const openMs = outcome === 'failed' && !wasOpen ? this.#circuit.waitMs(now) : 0
     // Each worker works out a short wait by itself.
     return Math.max(pauseMs, openMs, spentMs >= FIRST_PAUSE_MS ? spentMs : 0)
+  }
+
+  /** The calls that were sent before it and are still unanswered. They may be opening their connections. */
+  #overtakenBy(flight: Flight): number {
+    let calls = 0
+    for (const { sent, sentAt } of this.#flights.keys()) {
+      if (sent.calls < flight.sent.calls && flight.sentAt - sentAt < CONNECTING_MS) calls++
+    }
+    return calls
   }
 
   #noteRefusal(now: number): void {
