@@ -87,9 +87,14 @@ export function describePeriods(start: Start, effort: number) {
       const times = edges.map(Date.parse)
       for (const [index, end] of times.slice(1).entries()) {
         clock.now = times[index]
+        expect((await limiter.peek('key')).policies).toMatchObject([{ used: 0, renewsAt: end }])
         expect(await limiter.consume('key', { cost: 2 })).toMatchObject({ allowed: true, resetMs: end - clock.now })
         clock.now = end - 1
-        expect(await limiter.consume('key')).toMatchObject({ allowed: false, retryAfterMs: 1 })
+        expect(await limiter.consume('key')).toMatchObject({
+          allowed: false,
+          retryAfterMs: 1,
+          policies: [{ renewsAt: end }],
+        })
         expect(await limiter.consume('late')).toMatchObject({ remaining: 1, resetMs: 1 })
       }
     })
@@ -126,6 +131,7 @@ export function describePeriods(start: Start, effort: number) {
       await limiter.consume('key')
       expect(await limiter.consume('key', { plan })).toMatchObject({ remaining: 0, resetMs: 24 * hour })
       clock.now += 6 * hour
+      expect((await limiter.peek('key', { plan })).policies[0].renewsAt).toBe(clock.now + 18 * hour)
       expect(await limiter.consume('key', { plan })).toMatchObject({ allowed: false, retryAfterMs: 18 * hour })
       clock.now += 18 * hour
       expect(await limiter.consume('key', { plan })).toMatchObject({ remaining: 1, resetMs: hours * hour })

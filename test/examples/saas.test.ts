@@ -56,7 +56,8 @@ describe('the SaaS example on the memory store', () => {
     const app = await startSaas()
     await app.account('trial')
     const before = Date.now()
-    const { resetMs } = (await app.usage('trial')).requests
+    const { requests, tokens } = await app.usage('trial')
+    const { resetMs } = requests
     // Midnight on the 15th in India is 18:30 UTC on the 14th.
     const today = new Date(before)
     const renewal = [0, 1]
@@ -64,6 +65,7 @@ describe('the SaaS example on the memory store', () => {
       .find((time) => time > before)
     expect(renewal - resetMs).toBeGreaterThanOrEqual(before)
     expect(renewal - resetMs).toBeLessThanOrEqual(Date.now())
+    expect(tokens).toMatchObject({ used: 0, renewsAt: new Date(renewal).toISOString() })
   })
 
   test('lets an operator block an organisation, and lift the block without wiping its usage', async () => {

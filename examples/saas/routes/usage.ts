@@ -1,3 +1,4 @@
+import { peekAll, type Standing } from '@spillway/core'
 import express, { type Router } from 'express'
 import { orgOf } from '../authenticate.js'
 import type { Limits } from '../limits.js'
@@ -6,18 +7,22 @@ import { quotaOf } from '../plans.js'
 export function usageRoute(limits: Limits): Router {
   return express.Router().get('/usage', async (req, res) => {
     const org = orgOf(req)
-    const [requests, tokens, exports] = await Promise.all([
-      limits.requests.peek(org.id, { plan: quotaOf(org, 'requests') }),
-      limits.tokens.peek(org.id, { plan: quotaOf(org, 'tokens') }),
-      limits.exports.peek(org.id),
-    ])
+    const { parts, degraded } = await peekAll({
+      requests: { limiter: limits.requests, key: org.id, plan: quotaOf(org, 'requests') },
+      tokens: { limiter: limits.tokens, key: org.id, plan: quotaOf(org, 'tokens') },
+      exports: { limiter: limits.exports, key: org.id },
+    })
     res.set('Cache-Control', 'no-store').json({
-      blockedMs: requests.blockedMs,
-      requests: requests.policies[0],
-      tokens: tokens.policies[0],
-      exports: exports.policies[0],
+      blockedMs: parts.requests.blockedMs,
+      requests: usageOf(parts.requests),
+      tokens: usageOf(parts.tokens),
+      exports: usageOf(parts.exports),
       // Without Redis, the figures are this instance's alone, and no tokens are left.
-      degraded: requests.degraded || tokens.degraded || exports.degraded,
+      degraded,
     })
   })
+}
+
+function usageOf({ policies: [usage] }: Standing): object {
+  return { ...usage, renewsAt: usage.renewsAt && new Date(usage.renewsAt).toISOString() }
 }

@@ -32,6 +32,7 @@ export type {
 export type { CombinedDecision } from './limiter/parts/combined-decision.js'
 export { consumeAll } from './limiter/parts/consume-all.js'
 export type { Part } from './limiter/parts/part.js'
+export { type CombinedStanding, peekAll } from './limiter/parts/peek-all.js'
 export { runAll } from './limiter/parts/run-all.js'
 export type { WaitOptions } from './limiter/waiting/run.js'
 export type { ConnectionOptions } from './node/connections.js'

@@ -5,6 +5,7 @@ import { type AnyArguments, type Responders, type Wrapper, wrapperOf } from './w
 
 type CoreOptions = GateOptions<Call, unknown>
 type PartOptions = NonNullable<CoreOptions['limits']>[string]
+type Caller = Pick<PartOptions, 'address' | 'key' | 'apiKey' | 'allowList'>
 
 export interface RateLimitOptions<In extends Request = Request, Rest extends unknown[] = AnyArguments>
   extends WithArguments<Omit<CoreOptions, 'limits' | 'handler'>, [request: In, ...rest: Rest]>,
@@ -33,7 +34,7 @@ export function rateLimit<In extends Request = Request, Rest extends unknown[] =
 }
 
 /** Without this, all clients would share one allowance. */
-function requireCaller(option: string, own: PartOptions, whole: PartOptions): void {
+function requireCaller(option: string, own: Caller, whole: Caller): void {
   if (own.address ?? whole.address) return
   const example = "such as (request) => request.headers.get('x-real-ip') behind a proxy that sets that header"
   const refuse = (reason: string): never => {

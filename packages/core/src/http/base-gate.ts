@@ -32,7 +32,7 @@ export abstract class BaseGate<Request, Response> {
     optionalCallback('handler', options.handler)
     this.framework = framework
     this.styles = compileStyles(options.headers)
-    this.verdicts = new Verdicts(framework, checkSignal(options.signal))
+    this.verdicts = new Verdicts(framework, checkSignal(options.signal), this.styles?.openai ?? false)
   }
 
   check(request: Request, response: Response): Verdict | Promise<Verdict> {

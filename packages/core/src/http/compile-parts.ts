@@ -15,6 +15,8 @@ export interface GatePart<Request> {
   readonly name: string
   readonly meter: Meter<Request>
   readonly headers: PartHeaders | undefined
+  /** Whether it is left out of the headers. */
+  readonly isHidden: boolean
 }
 
 /** What the whole has checked already, for its parts. */
@@ -52,11 +54,13 @@ export function compileParts<Request>(
   const parts = names.map((name) =>
     inPart(name, () => {
       printableName('limits', name)
-      if (whole.namesHeaders) checkHeaderName(name, names)
-      checkPartNames(name, limits[name])
+      const isHidden = limits[name]?.headers === false
+      const own = isHidden ? { ...limits[name], headers: undefined } : limits[name]
+      if (whole.namesHeaders && !isHidden) checkHeaderName(name, names)
+      checkPartNames(name, own)
       const offered = { ...inheritable, name: whole.name === undefined ? name : `${whole.name}.${name}` }
-      const meter = new Meter(whole.framework, ...inherit(limits[name], offered, apiKeys))
-      return { name, meter, headers: partHeaders(name) }
+      const meter = new Meter(whole.framework, ...inherit<PartOptions<Request>>(own, offered, apiKeys))
+      return { name, meter, headers: partHeaders(name), isHidden }
     }),
   )
   refuseTwins(parts, limits)

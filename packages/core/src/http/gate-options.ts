@@ -15,8 +15,11 @@ export interface PartOptions<Request> extends LimiterSource, CallerOptions<Reque
 
 /** The options of `rateLimit`, in terms of a framework's own request and handler. */
 export interface GateOptions<Request, Handler> extends PartOptions<Request>, ShutdownOptions {
-  /** Several limits by name, each with its own key and cost. A request is charged under all of them or none. */
-  limits?: Readonly<Record<string, PartOptions<Request>>> | undefined
+  /**
+   * Several limits by name, each with its own key and cost. A request is charged under all of them or none.
+   * A part with `headers: false` is left out of the headers.
+   */
+  limits?: Readonly<Record<string, PartOptions<Request> & { headers?: false | undefined }>> | undefined
   /** A style, a list of them with at most one draft, or false for none. Default `'draft-6'`. */
   headers?: HeaderStyle | readonly HeaderStyle[] | false | undefined
   /** Writes the response to a denied request. The status, the headers and the decision are set already. */

@@ -20,6 +20,7 @@ export const LEGACY_LIMIT: HeaderName = { name: 'X-RateLimit-Limit', lowerCase: 
 export const LEGACY_REMAINING: HeaderName = { name: 'X-RateLimit-Remaining', lowerCase: 'x-ratelimit-remaining' }
 export const LEGACY_RESET: HeaderName = { name: 'X-RateLimit-Reset', lowerCase: 'x-ratelimit-reset' }
 export const RETRY_AFTER: HeaderName = { name: 'Retry-After', lowerCase: 'retry-after' }
+export const SHOULD_RETRY: HeaderName = { name: 'x-should-retry', lowerCase: 'x-should-retry' }
 
 export const HEADER_NAMES: readonly HeaderName[] = [
   LIMIT,
@@ -31,4 +32,5 @@ export const HEADER_NAMES: readonly HeaderName[] = [
   LEGACY_REMAINING,
   LEGACY_RESET,
   RETRY_AFTER,
+  SHOULD_RETRY,
 ]

@@ -93,7 +93,8 @@ export class PartsGate<Request, Response> extends BaseGate<Request, Response> {
   ): Awaitable<Verdict> {
     const parts = calls.map(({ name, engine, key, chosenPlan: chosen, cost }, index): DecidedPart => {
       const plan = key === undefined ? chosen : engine.planFor(key, chosen)
-      return { name, engine, key, plan, cost, headers: this.#parts[index].headers, decision: decision.parts[name] }
+      const { headers, isHidden } = this.#parts[index]
+      return { name, engine, key, plan, cost, headers, isHidden, decision: decision.parts[name] }
     })
     const published = calls.some(({ earlier }) => earlier)
       ? combine(parts.map((part, index) => ({ ...part, decision: calls[index].earlier ?? part.decision })))
@@ -118,7 +119,7 @@ export class PartsGate<Request, Response> extends BaseGate<Request, Response> {
   }
 
   #show(response: Response, notes: Notes, shown: readonly DecidedPart[], whole: Decision): void {
-    const parts = shown.filter(({ plan }) => plan.rules.length > 0)
+    const parts = shown.filter(({ plan, isHidden }) => plan.rules.length > 0 && !isHidden)
     if (!this.styles || parts.length === 0) return
     const tightest = parts.length === this.#parts.length ? whole : combine(parts)
     this.show(response, notes, headersOf(parts, tightest, this.styles, this.#names))

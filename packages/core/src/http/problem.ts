@@ -9,15 +9,18 @@ export interface Problem {
   readonly body: string
 }
 
-export function quotaExceeded(decision: Decision): Problem {
+/** `errorOf` gives a further member, for clients that look for `error`. */
+export function quotaExceeded(decision: Decision, errorOf?: (violated: readonly string[]) => object): Problem {
   // A blocked key whose plan is unlimited has no policy to name but the limiter.
-  const violated = decision.policies.filter((policy) => !policy.allowed).map((policy) => policy.name)
+  const denying = decision.policies.filter((policy) => !policy.allowed).map((policy) => policy.name)
+  const violated = denying.length > 0 ? denying : [decision.policy]
   const problem = {
     type: 'https://iana.org/assignments/http-problem-types#quota-exceeded',
     title: 'Too Many Requests',
     status: 429,
-    'violated-policies': violated.length > 0 ? violated : [decision.policy],
+    'violated-policies': violated,
     blocked: decision.blockedMs > 0 || undefined,
+    error: errorOf?.(violated),
   }
   return { status: problem.status, body: JSON.stringify(problem) }
 }

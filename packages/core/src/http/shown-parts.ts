@@ -10,6 +10,7 @@ import type { PartHeaders } from './openai-headers.js'
 /** A part's call, with the decision on it. */
 export interface DecidedPart extends PartCall {
   readonly headers: PartHeaders | undefined
+  readonly isHidden: boolean
   readonly decision: Decision
 }
 

@@ -4,8 +4,9 @@ import type { Decision } from '../limiter/decision.js'
 import { onShutdown } from '../shutdown.js'
 import { after } from '../timer.js'
 import type { Framework } from './framework.js'
-import { RETRY_AFTER } from './header-names.js'
+import { RETRY_AFTER, SHOULD_RETRY } from './header-names.js'
 import { retryAfterSeconds } from './headers.js'
+import { isLongWait, openAiError } from './openai-error.js'
 import { fieldInteger } from './policy-header.js'
 import { type Problem, quotaExceeded, UNAVAILABLE } from './problem.js'
 
@@ -16,10 +17,12 @@ export type Verdict = 'proceed' | 'abandon' | Problem
 export class Verdicts<Request, Response> {
   readonly #framework: Framework<Request, Response>
   readonly #shutdown: AbortSignal | undefined
+  readonly #isOpenAi: boolean
 
-  constructor(framework: Framework<Request, Response>, shutdown: AbortSignal | undefined) {
+  constructor(framework: Framework<Request, Response>, shutdown: AbortSignal | undefined, isOpenAi = false) {
     this.#framework = framework
     this.#shutdown = shutdown
+    this.#isOpenAi = isOpenAi
   }
 
   /** Ties an allowed request's slot to its response, and waits out its delay. */
@@ -44,7 +47,11 @@ export class Verdicts<Request, Response> {
     if (this.#framework.isAnswered(response)) return 'abandon'
     const retryAfter = retryAfterSeconds(decision)
     if (retryAfter !== undefined) this.#framework.setHeader(response, RETRY_AFTER, fieldInteger(retryAfter))
-    return isCounted(decision) ? quotaExceeded(decision) : UNAVAILABLE
+    if (!isCounted(decision)) return UNAVAILABLE
+    // Stacked limiters answer in each other's styles.
+    if (!this.#isOpenAi && !this.#framework.notes(response).shown?.styles.openai) return quotaExceeded(decision)
+    if (isLongWait(decision)) this.#framework.setHeader(response, SHOULD_RETRY, 'false')
+    return quotaExceeded(decision, (violated) => openAiError(decision, violated))
   }
 
   /** For a request whose wait a shutdown cut short. */

@@ -4,6 +4,7 @@ import type { Rule } from '../policies/policy.js'
 import type { Reservation } from '../stores/reservation.js'
 import { checkCost } from './arguments.js'
 import type { Decision, PolicyUsage, Standing } from './decision.js'
+import { withRenewal } from './renewal.js'
 
 const NO_PARTS: Decision['parts'] = Object.freeze({})
 
@@ -14,6 +15,8 @@ const REFILL_MS: unique symbol = Symbol.for(sharedName('refillMs'))
 interface Decider {
   readonly name: string
   readonly dryRun: boolean
+  /** Its store's, if that is in this process or is a test's. */
+  readonly clock?: (() => number) | undefined
 }
 
 /** The inside of a decision. Only its data is enumerable, so it logs, spreads and serializes as plain data. */
@@ -121,7 +124,7 @@ export function decide(
   if (rules.length !== 1 || result.blockedMs > 0 || result.degraded) return weigh(limiter, rules, result, reservation)
   // Most calls have nothing to weigh, and this much is small enough for V8 to inline.
   const ruleResult = result.ruleResults[0]
-  const usage = usageOf(rules[0], ruleResult)
+  const usage = usageOf(rules[0], ruleResult, limiter)
   return new LimiterDecision(
     [usage],
     usage,
@@ -142,12 +145,8 @@ export function unlimitedDecision(limiter: Decider): Decision {
   return weigh(limiter, [], UNLIMITED)
 }
 
-function weigh(
-  { name, dryRun }: Decider,
-  charged: readonly Rule[],
-  result: StoreResult,
-  reservation?: Reservation,
-): Decision {
+function weigh(limiter: Decider, charged: readonly Rule[], result: StoreResult, reservation?: Reservation): Decision {
+  const { name, dryRun } = limiter
   const { ruleResults, blockedMs, degraded } = result
   const rules = charged.at(-1)?.isTally ? charged.filter(({ isTally }) => !isTally) : charged
   let tightest = 0
@@ -159,7 +158,7 @@ function weigh(
     waitMs = Math.max(waitMs, ruleResult.waitMs)
     delayMs = Math.max(delayMs, ruleResult.delayMs)
   }
-  const usages = rules.map((rule, index) => usageOf(rule, ruleResults[index]))
+  const usages = rules.map((rule, index) => usageOf(rule, ruleResults[index], limiter))
   const policies = blockedMs > 0 ? underBlock(usages, blockedMs) : usages
   const usage = policies[tightest] ?? unlimited(name, blockedMs)
   const refillMs = rules.map((_, index) => refillOf(ruleResults[index], blockedMs))
@@ -184,8 +183,10 @@ function weigh(
   return decision
 }
 
-function usageOf(rule: Rule, { waitMs, usedUnits, remaining, resetMs }: RuleResult): PolicyUsage {
-  return { name: rule.name, allowed: waitMs === 0, limit: rule.capacity, used: usedUnits, remaining, resetMs }
+function usageOf(rule: Rule, result: RuleResult, limiter: Decider): PolicyUsage {
+  const { waitMs, usedUnits, remaining, resetMs } = result
+  const usage = { name: rule.name, allowed: waitMs === 0, limit: rule.capacity, used: usedUnits, remaining, resetMs }
+  return rule.calendar ? withRenewal(usage, rule.calendar, -result.time, (limiter.clock ?? Date.now)()) : usage
 }
 
 function refillOf({ waitMs, remaining, refillMs }: RuleResult, blockedMs = 0): number {

@@ -11,6 +11,8 @@ export interface PolicyUsage {
   readonly remaining: number
   /** The time until the key is as good as new. */
   readonly resetMs: number
+  /** For a calendar period: when it ends, in milliseconds since 1970, even if nothing was used. */
+  readonly renewsAt?: number
 }
 
 /**

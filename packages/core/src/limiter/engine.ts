@@ -96,6 +96,10 @@ export class Engine implements ReservationOwner, DecisionSource {
     return this.failover ? this.failover.groupOf(key) : this.storeLedger.group
   }
 
+  get clock(): (() => number) | undefined {
+    return this.storeLedger.shared ? this.storeLedger.state.clock : this.storeLedger.clock
+  }
+
   get closed(): boolean {
     return this.failover?.state.closed ?? false
   }
