@@ -12,7 +12,7 @@ const GUESSER = '203.0.113.7'
 const OWNER = '198.51.100.1'
 
 describe.each([
-  { recipe: 'login protection', text: "count: 'failures'", type: 'json', success: 204, failure: 401 },
+  { recipe: 'login protection', text: 'tell a guesser', type: 'json', success: 204, failure: 401 },
   {
     recipe: 'a login that redirects',
     text: 'count: () => true',
@@ -109,5 +109,54 @@ describe.each([
     for (const name of [undefined, null, ['admin', 'guest'], {}, []]) expect(await login(name, 'wrong')).toBe(failure)
     expect(await login(undefined, 'wrong')).toBe(429)
     expect(await login(undefined, 'wrong', OWNER)).toBe(failure)
+  })
+})
+
+describe('a login that clears its count', () => {
+  async function start(verify = async (_name, password) => password === 'right') {
+    const { loginRoute } = await sample('pairs.reset')
+    const route = loginRoute(verify, (req) => req.body.username)
+    const { request } = await listen(createServer(express().set('trust proxy', 'loopback').use(route)))
+    const login = async (username, password, address = GUESSER) =>
+      (await request.post('/login').set(from(address)).send({ username, password })).status
+    async function fail(count, username) {
+      for (let sent = 0; sent < count; sent++) expect(await login(username, 'wrong')).toBe(401)
+    }
+    return { login, fail }
+  }
+
+  test('a success gives five new tries, and the next lockout is the shortest again', async () => {
+    const { login, fail } = await start()
+    await fail(5, 'admin')
+    expect(await login('admin', 'right')).toBe(429)
+    clock.advance(15 * MINUTE)
+    await fail(4, 'admin')
+    expect(await login('admin', 'right')).toBe(204)
+    await fail(5, 'admin')
+    clock.advance(15 * MINUTE - 1)
+    expect(await login('admin', 'right')).toBe(429)
+    clock.advance(1)
+    expect(await login('admin', 'right')).toBe(204)
+  })
+
+  test("logging in to one's own account clears neither another name's count nor the address's", async () => {
+    const { login, fail } = await start()
+    for (let count = 0; count < 19; count++) {
+      await fail(1, count < 5 ? 'admin' : `user${count}`)
+      expect(await login('own', 'right')).toBe(204)
+    }
+    expect(await login('admin', 'wrong')).toBe(429)
+    await fail(1, 'last')
+    expect(await login('another', 'wrong')).toBe(429)
+  })
+
+  test("the owner's login elsewhere clears neither a guesser's lockout nor the name's count", async () => {
+    const { login, fail } = await start()
+    await fail(5, 'admin')
+    for (let host = 0; host < 44; host++) expect(await login('admin', 'wrong', `192.0.2.${host}`)).toBe(401)
+    expect(await login('admin', 'right', OWNER)).toBe(204)
+    expect(await login('admin', 'wrong')).toBe(429)
+    expect(await login('admin', 'wrong', '192.0.2.100')).toBe(401)
+    expect(await login('admin', 'wrong', '192.0.2.101')).toBe(429)
   })
 })
