@@ -294,7 +294,7 @@ test.for([
 
 test.for(exporters)('$name counts each try and its wait, and shows no credentials', async ({ open }, context) => {
   const metrics = open()
-  const { url } = await vendor(context, refusal(), [200], [500], refusal(600_000))
+  const { url } = await vendor(context, refusal(300), [200], [500], refusal(600_000))
   const paced = pacedFetch({ name: 'api', observers: [metrics.observer()] })
   for (let call = 0; call < 4; call++) await paced(url, { ...POST, headers: { authorization: SECRET } }).catch(noop)
   const calls = await metrics.series('calls')

@@ -66,6 +66,7 @@ test.for([
   { ratelimit: '"a";r=;t=30' },
   { 'x-shopify-shop-api-call-limit': '0/0' },
   { 'retry-after': '30' },
+  { ...spent('x-ratelimit', '30'), age: '300' },
 ])('a success with %j holds nothing back', async (headers) => {
   expect(await waitAfter(headers)).toBe(0)
 })

@@ -2,8 +2,7 @@ type Input = string | URL | Request
 type Body = NonNullable<RequestInit['body']>
 
 const IDEMPOTENT = ['GET', 'HEAD', 'OPTIONS', 'PUT', 'DELETE', 'TRACE']
-const CREDENTIAL_HEADER = /authorization$|api-?key$|(access|auth|private|api)-token$|subscription-key$/
-const CREDENTIAL_PARAMETER = /^(api[_-]?key|access_token)$/i
+const CREDENTIAL_NAME = /authorization$|(api|app|access|auth|private|subscription)[_-]?(key|token)$|^appid$/i
 
 /** The arguments of one call of `fetch`, in a form that can be sent again unless the body is a stream. */
 export class Outgoing {
@@ -51,8 +50,7 @@ export class Outgoing {
   /** It holds the credentials, so only its digest may leave the call. */
   get originAndCredentials(): string {
     const { origin, searchParams } = new URL(this.#head.url)
-    const headers = [...this.#head.headers].filter(([name]) => CREDENTIAL_HEADER.test(name))
-    return JSON.stringify([origin, headers, [...searchParams].filter(([name]) => CREDENTIAL_PARAMETER.test(name))])
+    return JSON.stringify([origin, [...this.#head.headers, ...searchParams].filter(isCredential)])
   }
 
   /** For a callback, which may read the body. One that is a stream is left out. */
@@ -60,6 +58,11 @@ export class Outgoing {
     const { url, method, headers } = this.#head
     return new Request(url, { method, headers, body: this.isStream ? null : (this.init?.body ?? null) })
   }
+}
+
+/** A plain `key` often names a record, so it counts only if it looks like one of Google's. */
+function isCredential([name, value]: [string, string]): boolean {
+  return CREDENTIAL_NAME.test(name) || (name === 'key' && value.startsWith('AIza'))
 }
 
 function isStream(body: unknown): boolean {

@@ -37,6 +37,7 @@ export function pacedFetch(
     const { signal } = outgoing
     let leftMs = settings.maxWait
     let backoffMs = 0
+    let hasFailed = false
     let last: Result | undefined
 
     for (let tries = 0; ; tries++) {
@@ -61,10 +62,14 @@ export function pacedFetch(
       } catch (error) {
         last = { error }
       }
-      const gaveUp = last.response === undefined && signal?.aborted
-      await turn.pacer.landed(turn, gaveUp ? undefined : answer)
+      const isAborted = last.response === undefined && signal?.aborted
+      // A timeout is the vendor's failure, unless most of it went on waiting here.
+      const hadTime = performance.now() - turn.flight.sentAt >= settings.maxWait - leftMs
+      const gaveUp = isAborted && !(hadTime && (signal.reason as Error | undefined)?.name === 'TimeoutError')
+      await turn.pacer.landed(turn, gaveUp ? undefined : answer, hasFailed)
+      hasFailed ||= answer.outcome === 'failed'
       if (!gaveUp) tell(answer.outcome, waitedMs)
-      if (gaveUp || tries === settings.retries || !mayRetry(outgoing, answer, last)) return outcomeOf(last)
+      if (isAborted || tries === settings.retries || !mayRetry(outgoing, answer, last)) return outcomeOf(last)
       // A refusal has paused the key already.
       const longestMs = answer.outcome === 'refused' ? 0 : Math.min(FIRST_BACKOFF_MS * 2 ** tries, LONGEST_BACKOFF_MS)
       backoffMs = longestMs * (0.5 + Math.random() / 2)

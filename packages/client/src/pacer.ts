@@ -30,6 +30,8 @@ export interface Turn {
 }
 
 interface Waiter extends Wish {
+  /** Each is called when it ends. */
+  readonly stops: (() => void)[]
   end(outcome: Turn | { readonly error: unknown }): void
 }
 
@@ -44,6 +46,8 @@ export class Pacer {
   readonly #waiters = new Set<Waiter>()
   /** The store's count of calls, as last seen. */
   #count: number | undefined
+  /** Whether that count was made up during an outage. */
+  #isCountLocal = false
   /** Stands for the run of `#serve` that is under way. */
   #serving: object | undefined
   #servedAt = 0
@@ -66,23 +70,25 @@ export class Pacer {
       for (const signal of signals) signal?.throwIfAborted()
       const waiter: Waiter = {
         ...wish,
+        stops: [],
         end: (outcome) => {
           if (!this.#waiters.delete(waiter)) return
           this.#retries.delete(waiter)
           this.#queue.delete(waiter)
-          for (const stop of stops) stop()
+          for (const stop of waiter.stops) stop()
           if (this.#waiters.size === 0) this.#cancelTimer?.()
           if ('error' in outcome) reject(outcome.error)
           else resolve(outcome)
         },
       }
-      const stops = signals.map((signal) =>
-        onShutdown(signal, () => {
+      for (const signal of signals) {
+        const stop = onShutdown(signal, () => {
           waiter.end({ error: signal?.reason })
           this.#wake()
-        }),
-      )
-      if (platform.endsWithRequest) stops.push(this.#keepBeating(waiter))
+        })
+        waiter.stops.push(stop)
+      }
+      if (platform.endsWithRequest) waiter.stops.push(this.#keepBeating(waiter))
       this.#waiters.add(waiter)
       if (wish.isRetry) this.#retries.add(waiter)
       else this.#queue.add(waiter)
@@ -92,9 +98,9 @@ export class Pacer {
   }
 
   /** `answer` is undefined for a call that its caller gave up. Resolves once the other workers have been told. */
-  async landed({ flight, decision }: Turn, answer: Answer | undefined): Promise<void> {
+  async landed({ flight, decision }: Turn, answer: Answer | undefined, hasFailed: boolean): Promise<void> {
     if (answer === undefined) this.#vendor.forget(flight)
-    const pauseMs = answer ? this.#vendor.hear(flight, answer, performance.now()) : 0
+    const pauseMs = answer ? this.#vendor.hear(flight, answer, hasFailed, performance.now()) : 0
     await Promise.all([this.#tickets.pause(this.#key, pauseMs), decision.release()])
     this.#wake()
   }
@@ -133,7 +139,7 @@ export class Pacer {
     // Calls that are made together are ranked together.
     await undefined
     while (this.#serving === run) {
-      const waiter = this.#retries.values().next().value ?? this.#queue.next
+      const waiter = this.#next()
       if (waiter === undefined) break
       this.#isOutdated = false
       this.#servedAt = performance.now()
@@ -141,6 +147,16 @@ export class Pacer {
       if (stall && !this.#isOutdated && !this.#wait(waiter, stall.waitMs, stall.isCertain)) break
     }
     if (this.#serving === run) this.#serving = undefined
+  }
+
+  /**
+   * A failing vendor is tried with the newest call, which is the likeliest to succeed. One that is sent again may always
+   * fail, and the oldest may be about to time out.
+   */
+  #next(): Waiter | undefined {
+    const first = this.#queue.next
+    if (first === undefined || !this.#vendor.isFailing) return this.#retries.values().next().value ?? first
+    return [...this.#waiters].findLast(({ isRetry, priority }) => !isRetry && priority === first.priority)
   }
 
   /** Resolves to the wait, if the call cannot go now. */
@@ -154,12 +170,14 @@ export class Pacer {
       (before ?? 0) + verdict.room,
       verdict.rate,
     )
-    // The count starts afresh each day.
-    const elsewhere = Math.max(0, count - Number(decision.allowed) - (before ?? count))
+    // The count starts afresh each day. After an outage it may jump by all of the day's calls.
+    const known = this.#isCountLocal && !decision.degraded ? undefined : before
+    const elsewhere = Math.max(0, count - Number(decision.allowed) - (known ?? count))
     this.#count = count
+    this.#isCountLocal = decision.degraded
     vendor.sentElsewhere(elsewhere, performance.now())
     if (pausedMs > 0) vendor.pausedElsewhere(pausedMs, performance.now())
-    if (waitMs > 0) vendor.held(performance.now())
+    if (waitMs > 0) vendor.heldUntil(performance.now() + waitMs)
     if (!decision.allowed) {
       if (waitMs > 0) return { waitMs, isCertain: vendor.isIdle }
       return pausedMs > 0 || count !== before ? undefined : { waitMs: UNEXPLAINED_MS, isCertain: false }
@@ -167,7 +185,9 @@ export class Pacer {
     const { delayMs } = decision
     const isTooLate = delayMs > 0 && performance.now() + delayMs > waiter.deadline
     if (isTooLate) waiter.end({ error: tooLong(this.#settings, delayMs) })
-    else if (delayMs > 0) await new Promise((resolve) => after(delayMs, () => resolve(undefined)))
+    if (delayMs > 0 && this.#waiters.has(waiter)) {
+      await new Promise<void>((resolve) => waiter.stops.push(after(delayMs, resolve), resolve))
+    }
     // An answer or an abort may have come meanwhile.
     const now = performance.now()
     const latest = vendor.verdict(waiter.costs, now)

@@ -1,5 +1,5 @@
 import { type Reading, readingsOf, retryAfterOf } from './dialects.js'
-import { vendorTime } from './values.js'
+import { isFromCache, vendorTime } from './values.js'
 
 /** What a response says about the vendor's limits. */
 export interface Answer {
@@ -19,7 +19,7 @@ export const LOST_CONNECTION: Answer = {
 
 export function answerOf({ status, headers }: Response, latencyMs: number): Answer {
   const now = vendorTime(headers, latencyMs)
-  const readings = readingsOf(headers, now)
+  const readings = isFromCache(headers, latencyMs) ? [] : readingsOf(headers, now)
   const retryAfterMs = status >= 400 ? retryAfterOf(headers, now) : undefined
   // GitHub refuses with 403 too.
   const isSpent = status === 403 && (retryAfterMs !== undefined || readings.some(({ remaining }) => remaining === 0))

@@ -49,3 +49,8 @@ export function vendorTime(headers: Headers, latencyMs: number): number {
   if (Number.isNaN(date)) return now
   return now >= date && now <= date + 1000 + latencyMs + 50 ? now : date
 }
+
+/** A stored response tells what was left for an earlier call, perhaps someone else's. A proxy may count its own wait as `Age`. */
+export function isFromCache(headers: Headers, latencyMs: number): boolean {
+  return (countOf(headers.get('age')) ?? 0) * 1000 > latencyMs + 1000
+}

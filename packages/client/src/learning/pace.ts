@@ -7,6 +7,13 @@ const LEAST_RATE = 1 / 300
 const MOST_RATE = 100_000
 /** With no refusal for this long, the limit is taken to be gone. */
 const FORGET_MS = 600_000
+/**
+ * The first stretch may have begun in a window that was nearly spent, so its rate may be far too low. That rate is dropped
+ * once it has let this many times the stretch's calls through with no refusal.
+ */
+const DISPROOF = 2
+/** After a stretch of this many calls, the usual growth corrects the rate as quickly. */
+const ENOUGH_CALLS = 20
 
 /** Finds the rate of a vendor that tells it only by refusing. */
 export class Pace {
@@ -18,6 +25,8 @@ export class Pace {
   #refusedAtCalls: number | undefined
   #refusedAt = 0
   #successes = 0
+  /** The rate is dropped after this many successes. */
+  #disprovedAt = Number.POSITIVE_INFINITY
 
   rateAt(now: number): number | undefined {
     if (now - this.#refusedAt > FORGET_MS) this.#rate = undefined
@@ -38,6 +47,10 @@ export class Pace {
       const boldness = 1 + Math.min(++this.#successes / 30, (now - this.#refusedAt) / 4000)
       const growth = Math.min(GROWTH_A_CALL, GROWTH_A_SECOND / this.#rate) * boldness ** 2
       this.#rate = Math.min(MOST_RATE, this.#rate * (1 + Math.min(growth, 0.1)))
+      if (this.#successes >= this.#disprovedAt) {
+        this.#rate = undefined
+        this.begin(calls, now)
+      }
     }
   }
 
@@ -49,12 +62,12 @@ export class Pace {
   /** The pause has ended, so it is known how long the stretch's calls took in all. */
   #cut(calls: number, now: number): void {
     const from = this.#from ?? { at: now, calls }
-    const measured = (Math.max(1, calls - from.calls) * 1000) / Math.max(250, now - from.at)
+    const passed = calls - from.calls
+    const measured = (Math.max(1, passed) * 1000) / Math.max(250, now - from.at)
     const rate = this.#rate
-    this.#rate = Math.max(
-      LEAST_RATE,
-      rate === undefined ? measured : Math.min(CUT * rate, Math.max(1.2 * measured, rate / 8)),
-    )
+    if (rate !== undefined) this.#rate = Math.max(LEAST_RATE, Math.min(CUT * rate, Math.max(1.2 * measured, rate / 8)))
+    else if (passed > 0) this.#rate = Math.max(LEAST_RATE, measured)
+    this.#disprovedAt = rate === undefined && passed < ENOUGH_CALLS ? DISPROOF * passed : Number.POSITIVE_INFINITY
     this.#from = { at: now, calls }
     this.#refusedAtCalls = undefined
     this.#successes = 0

@@ -35,7 +35,7 @@ export class Vendor {
   readonly #flights = new Map<Flight, ReturnType<Circuit['start']>>()
   #sent: Sent = { calls: 0, given: new Map() }
   #lastSentAt = Number.NEGATIVE_INFINITY
-  #heldAt = Number.NEGATIVE_INFINITY
+  #heldUntil = Number.NEGATIVE_INFINITY
   #pausedUntil = 0
   /** When the latest run of refusals began. Calls from before that tell nothing new. */
   #refusedAt = Number.NEGATIVE_INFINITY
@@ -46,6 +46,10 @@ export class Vendor {
 
   get isIdle(): boolean {
     return this.#flights.size === 0
+  }
+
+  get isFailing(): boolean {
+    return this.#failures >= WARY_FAILURES || this.#circuit.isOpen
   }
 
   verdict(costs: Costs, now: number): Verdict {
@@ -79,9 +83,9 @@ export class Vendor {
     this.#sent = { ...this.#sent, calls: this.#sent.calls + calls }
   }
 
-  /** The rate has held a call back. */
-  held(now: number): void {
-    this.#heldAt = now
+  /** The rate holds a call back. */
+  heldUntil(time: number): void {
+    this.#heldUntil = time
   }
 
   /** Another worker has paused the key. */
@@ -111,11 +115,12 @@ export class Vendor {
     this.#flights.delete(flight)
   }
 
-  /** Returns for how long no worker should send. */
-  hear(flight: Flight, answer: Answer, now: number): number {
+  /** Returns for how long no worker should send. `hasFailed` says that an earlier try at this call failed. */
+  hear(flight: Flight, answer: Answer, hasFailed: boolean, now: number): number {
     const { outcome, readings, retryAfterMs } = answer
     const wasOpen = this.#circuit.waitMs(now) > 0 && !flight.isProbe
-    this.#flights.get(flight)?.(outcome === 'failed', now)
+    // A call counts as one failure. Otherwise three calls to a broken path would stop all the others.
+    if (outcome !== 'failed' || !hasFailed) this.#flights.get(flight)?.(outcome === 'failed', now)
     this.#flights.delete(flight)
     this.#failures = outcome === 'failed' ? this.#failures + 1 : 0
     this.#others.noteRoundTrip(now - flight.sentAt)
@@ -127,7 +132,7 @@ export class Vendor {
     if (outcome === 'answered') {
       this.#successes++
       if (isFresh) this.#backoffs = 0
-      this.#pace.succeeded(flight.sentAt, this.#sent.calls - this.#refused, now - this.#heldAt < 2000, now)
+      this.#pace.succeeded(flight.sentAt, this.#sent.calls - this.#refused, now - this.#heldUntil < 2000, now)
     } else if (outcome === 'refused') {
       this.#refused++
       // A call that can never pass says nothing about the others.

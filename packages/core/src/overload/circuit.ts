@@ -14,6 +14,11 @@ export class Circuit {
   /** Rises whenever it opens or closes. A call from before that says nothing about now. */
   #era = 0
 
+  /** Also while a trial may start, or is under way. */
+  get isOpen(): boolean {
+    return this.#pauseMs > 0
+  }
+
   /** 0 if a call may start. */
   waitMs(now: number): number {
     return this.#pauseMs > 0 ? Math.max(0, this.#trialAt - now) : 0
