@@ -3,3 +3,4 @@ packages:
   - bench
   - examples
   - test
+  - test/nest/v11

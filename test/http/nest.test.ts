@@ -353,20 +353,18 @@ describe.each(platforms)('$name', ({ name, adapter, first }) => {
   })
 })
 
-test.each(['rpc', 'ws', 'graphql'])('an app without HTTP starts, and the guard lets %s calls pass', async (type) => {
+test("an app without HTTP starts, and says then that a microservice's calls pass", async () => {
   const warnings = captureWarnings()
   const Messages = controller([], { plain: [ok], limited: [RateLimit({ limit: 0 }), ok] }, 'Messages')
   const root = moduleOf({ imports: [RateLimitModule.forRoot({ limit: 0 })], controllers: [Messages] })
   const app = await NestFactory.createApplicationContext(root, { logger: false, abortOnError: false })
   onTestFinished(() => app.close())
-  for (const method of ['plain', 'limited', 'limited']) {
+  expect(warnings).toMatchObject([
+    { code: 'SPILLWAY_NOT_GUARDED', message: expect.stringContaining('Messages.limited') },
+  ])
+  for (const method of ['plain', 'limited']) {
     const context = new ExecutionContextHost(['a message'], Messages, Messages.prototype[method])
-    context.setType(type)
+    context.setType('rpc')
     expect(app.get(RateLimitGuard).canActivate(context)).toBe(true)
   }
-  await until(() =>
-    expect(warnings).toMatchObject([
-      { code: 'SPILLWAY_NOT_GUARDED', message: expect.stringContaining('Messages.limited') },
-    ]),
-  )
 })

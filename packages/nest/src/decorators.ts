@@ -8,12 +8,12 @@ const SKIPPED = 'spillway:skip'
 /** One use of `@RateLimit`. */
 export interface Declaration {
   readonly options: RateLimitOptions
-  /** Undefined on a controller. */
+  /** Undefined on a class. */
   readonly method: string | undefined
 }
 
 /**
- * A limit on top of the module's: for one route, or for all of a controller's routes together.
+ * A limit on top of the module's: for one route, GraphQL field or gateway message, or for all of a class's together.
  *
  * @example
  * \@Get('search')
@@ -32,7 +32,7 @@ export function RateLimit(options: RateLimitOptions = {}, ...rest: unknown[]): C
   }
 }
 
-/** Exempts a route from every limit. On a controller, it leaves only the limits that its methods declare. */
+/** Exempts a method from every limit, though not a GraphQL request from the module's. On a class, it leaves only the limits that its methods declare. */
 export function SkipRateLimit(): ClassDecorator & MethodDecorator
 export function SkipRateLimit(...given: unknown[]): ClassDecorator & MethodDecorator {
   // Otherwise @SkipRateLimit(false) would skip.
@@ -40,10 +40,24 @@ export function SkipRateLimit(...given: unknown[]): ClassDecorator & MethodDecor
   return SetMetadata(SKIPPED, true)
 }
 
-export function declaredOn(controllerOrHandler: object): readonly Declaration[] {
-  return Reflect.getMetadata(DECLARED, controllerOrHandler) ?? []
+/** What the decorators on a class or a method ask for. */
+export interface Marks {
+  readonly declarations: readonly Declaration[]
+  readonly skipped: boolean
 }
 
-export function isSkipped(controllerOrHandler: object): boolean {
-  return Reflect.hasMetadata(SKIPPED, controllerOrHandler)
+/** A class has its base's decorators too, except that its own `@RateLimit` overrules a `@SkipRateLimit()` further up. */
+export function marksOn(classOrHandler: object): Marks {
+  const declarations: Declaration[] = []
+  for (let target = classOrHandler; target; target = Object.getPrototypeOf(target)) {
+    const skipped = Reflect.hasOwnMetadata(SKIPPED, target)
+    if (skipped && declarations.length > 0) break
+    declarations.push(...declaredOn(target))
+    if (skipped) return { declarations, skipped }
+  }
+  return { declarations, skipped: false }
+}
+
+function declaredOn(target: object): readonly Declaration[] {
+  return Reflect.getOwnMetadata(DECLARED, target) ?? []
 }

@@ -1,11 +1,14 @@
 import { type CanActivate, Dependencies, type ExecutionContext, Injectable, Optional } from '@nestjs/common'
-import { invalidOption, warnOnce } from '@spillway/core/internal'
-import { declaredOn } from './decorators.js'
-import type { Limit, RouteLimits } from './route-limits.js'
+import { invalidOption } from '@spillway/core/internal'
+import type { Gateways } from './gateways.js'
+import type { Resolvers } from './resolvers.js'
+import type { RouteLimits } from './route-limits.js'
 
-/** Where the module leaves the app's limits for every copy of the guard. The platform is known only when the app starts. */
+/** Where the module leaves the app's limits for every copy of the guard. It stays empty if a test has replaced the guard. */
 export class RouteLimitsHost {
-  routes!: RouteLimits
+  routes: RouteLimits | undefined
+  resolvers: Resolvers | undefined
+  gateways: Gateways | undefined
 }
 
 /**
@@ -29,41 +32,28 @@ export class RateLimitGuard implements CanActivate {
   }
 
   canActivate(context: ExecutionContext): boolean | Promise<boolean> {
-    if (context.getType() !== 'http') {
-      warnIfDeclared(context)
-      return true
-    }
-    const limits = this.#host.routes.of(context.getClass(), context.getHandler())
-    return this.#enforce(limits, 0, context.getArgByIndex(0), context.getArgByIndex(1))
-  }
-
-  #enforce(limits: readonly Limit[], first: number, request: object, response: object): true | Promise<true> {
-    for (let index = first; index < limits.length; index++) {
-      const { gate, handler } = limits[index]
-      const verdict = gate.check(request, response)
-      if (verdict === 'proceed') continue
-      return this.#host.routes.platform
-        .act(verdict, handler, request, response)
-        .then((proceeds) => (proceeds ? this.#enforce(limits, index + 1, request, response) : halt()))
-    }
-    return true
+    const { routes, resolvers, gateways } = this.#host
+    const type = context.getType<string>()
+    if (type === 'graphql') return resolvers?.admit(context) ?? true
+    if (type === 'ws') return gateways?.admit(context) ?? true
+    if (type !== 'http' || !routes) return true
+    const admitted = routes.admit(routes.of(context.getClass(), context.getHandler()).all, context)
+    return admitted === true || admitted.then(orHalt)
   }
 }
 
 // The constructor reports a missing module. Nest's own error would name a class that the app has never heard of.
 Optional()(RateLimitGuard, undefined, 0)
 
+/** Whether a guard, as an instance or a class, is ours or extends it. */
+export function isOurGuard(guard: unknown): boolean {
+  return guard === RateLimitGuard || (typeof guard === 'function' ? guard.prototype : guard) instanceof RateLimitGuard
+}
+
 /**
  * Stops a request that has its answer, as middleware does by not calling `next`. For false or an error, Nest's exception
  * filters would answer a second time. Nothing refers to the promise, so it is collected with the request.
  */
-function halt(): Promise<never> {
-  return new Promise(() => {})
-}
-
-function warnIfDeclared(context: ExecutionContext): void {
-  const [owner, handler] = [context.getClass(), context.getHandler()]
-  if (!handler || declaredOn(handler).length === 0) return
-  const risk = `@RateLimit on ${owner.name}.${handler.name} does nothing, since the guard limits only HTTP routes`
-  warnOnce(handler, 'SPILLWAY_NOT_GUARDED', `${risk}: call a limiter from createLimiter() in that method.`)
+function orHalt(proceeds: boolean): true | Promise<never> {
+  return proceeds || new Promise(() => {})
 }

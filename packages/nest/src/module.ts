@@ -6,16 +6,20 @@ import {
   type ModuleMetadata,
   type NestModule,
   type OnModuleInit,
-  type Type,
+  UseGuards,
 } from '@nestjs/common'
-import { ApplicationConfig, HttpAdapterHost, ModulesContainer } from '@nestjs/core'
+import { ApplicationConfig, ExternalContextCreator, HttpAdapterHost, ModulesContainer } from '@nestjs/core'
 import { checkOptionNames, invalidOption } from '@spillway/core/internal'
-import { RateLimitGuard, RouteLimitsHost } from './guard.js'
+import { Gateways } from './gateways.js'
+import { driversOf, watchDriver } from './graphql-endpoint.js'
+import { isOurGuard, RateLimitGuard, RouteLimitsHost } from './guard.js'
 import { watchHandlers } from './handler-end.js'
+import { classesOf, declarationsOf, guardsOn, type Method, methodsOf } from './methods.js'
 import type { RateLimitOptions } from './options.js'
 import { Platform } from './platform.js'
+import { Resolvers } from './resolvers.js'
 import { RouteLimits } from './route-limits.js'
-import { routesOf, warnIfUnguarded } from './routes.js'
+import { checkCallOptions, warnIfMisplaced, warnIfUnguarded } from './start-up-checks.js'
 
 const OPTIONS: unique symbol = Symbol('spillway.options')
 
@@ -28,6 +32,10 @@ const MISSING_OPTIONS: FactoryProvider = {
   },
 }
 
+/** Makes the guard one of this module's enhancers, where a test's `overrideGuard` then shows. */
+@UseGuards(RateLimitGuard)
+class GuardUser {}
+
 export interface RateLimitAsyncOptions
   extends Pick<ModuleMetadata, 'imports'>,
     Pick<FactoryProvider<RateLimitOptions>, 'inject' | 'useFactory'> {}
@@ -37,9 +45,15 @@ export interface RateLimitAsyncOptions
  *
  * @example imports: [RateLimitModule.forRoot({ algorithm: 'token-bucket' })]
  */
-@Module({ providers: [MISSING_OPTIONS, RouteLimitsHost, RateLimitGuard], exports: [RouteLimitsHost, RateLimitGuard] })
-@Dependencies(OPTIONS, RouteLimitsHost, HttpAdapterHost, ModulesContainer, ApplicationConfig)
+@Module({
+  providers: [MISSING_OPTIONS, RouteLimitsHost, RateLimitGuard, GuardUser],
+  exports: [RouteLimitsHost, RateLimitGuard],
+})
+@Dependencies(OPTIONS, RouteLimitsHost, HttpAdapterHost, ModulesContainer, ApplicationConfig, ExternalContextCreator)
 export class RateLimitModule implements NestModule, OnModuleInit {
+  readonly #gateways: Gateways | undefined
+  #started = false
+
   static forRoot(options: RateLimitOptions = {}): DynamicModule {
     return RateLimitModule.forRootAsync({ useFactory: () => options })
   }
@@ -62,24 +76,65 @@ export class RateLimitModule implements NestModule, OnModuleInit {
     private readonly adapterHost: HttpAdapterHost,
     private readonly modules: ModulesContainer,
     private readonly config: ApplicationConfig,
-  ) {}
-
-  /** Nest calls this when it has an adapter, and before it adds the routes. */
-  configure(): void {
-    watchHandlers(this.adapterHost.httpAdapter)
+    private readonly contextCreator: ExternalContextCreator,
+  ) {
+    const messages = methodsOf(classesOf(modules)).filter(({ serves }) => serves === 'message')
+    if (messages.some((method) => declarationsOf(method).length > 0)) this.#gateways = new Gateways(config, messages)
   }
 
-  /** Makes every route's limits, so that a mistake in their options stops the app from starting. */
+  /** Nest calls this when it has an adapter, and before it adds the routes or builds a GraphQL schema. */
+  configure(): void {
+    watchHandlers(this.adapterHost.httpAdapter)
+    this.#start()
+  }
+
+  /** An app without HTTP gets only this call. */
   onModuleInit(): void {
-    const modules = [...this.modules.values()]
-    if (modules.filter(({ metatype }) => metatype === RateLimitModule).length > 1) {
+    this.#start()
+  }
+
+  /** Makes every limit, so that a mistake in its options stops the app from starting. */
+  #start(): void {
+    if (this.#started) return
+    this.#started = true
+    const { httpAdapter } = this.adapterHost
+    const [own, second] = [...this.modules.values()].filter(({ metatype }) => metatype === RateLimitModule)
+    if (second) {
       throw invalidOption('imports', 'a second RateLimitModule', 'import it once, and add limits with @RateLimit')
     }
-    this.limitsHost.routes = new RouteLimits(new Platform(this.adapterHost.httpAdapter), this.options)
-    const routes = modules
-      .flatMap(({ controllers }) => [...controllers.values()])
-      .flatMap(({ metatype }) => routesOf(metatype as Type))
-    const limited = routes.filter((route) => this.limitsHost.routes.of(...route).length > 0)
-    if (this.adapterHost.httpAdapter) warnIfUnguarded(this, this.config.getGlobalGuards(), limited)
+    const classes = classesOf(this.modules)
+    const methods = methodsOf(classes)
+    const drivers = driversOf(this.modules)
+    const [routes, messages, fields] = (['route', 'message', 'field'] as const).map((role) =>
+      methods.filter(({ serves }) => serves === role && (role !== 'field' || drivers.length > 0)),
+    )
+    const served = [...routes, ...messages, ...fields]
+    const meetsCalls = drivers.length > 0 || this.#gateways !== undefined
+    const limits = new RouteLimits(new Platform(httpAdapter), this.options, meetsCalls)
+    const limited = served.filter(
+      ({ owner, handler, serves }) => limits.of(owner, handler)[serves === 'message' ? 'declared' : 'all'].length > 0,
+    )
+    for (const method of [...messages, ...fields]) checkCallOptions(method)
+    // A test has used `overrideProvider` or `overrideGuard`. Neither reaches an `APP_GUARD` with `useClass` by itself.
+    if (![own.providers, own.injectables].every((found) => isOurGuard(found.get(RateLimitGuard)?.instance))) return
+
+    const scopedGuards = this.config.getGlobalRequestGuards().map(({ metatype }) => metatype)
+    const isGlobal = [...this.config.getGlobalGuards(), ...scopedGuards].some(isOurGuard)
+    const isGuarded = ({ owner, handler }: Method): boolean =>
+      isGlobal || [owner, handler].flatMap(guardsOn).some(isOurGuard)
+    warnIfUnguarded(
+      limited.filter(({ serves }) => httpAdapter || serves === 'message'),
+      isGuarded,
+    )
+    warnIfMisplaced(classes.keys(), methods, served)
+
+    this.limitsHost.routes = limits
+    this.limitsHost.gateways = this.#gateways
+    this.#gateways?.start(limits, isGlobal)
+    const guardedFields = fields.filter(isGuarded)
+    if (drivers.length === 0 || (!isGlobal && guardedFields.length === 0)) return
+    this.limitsHost.resolvers = new Resolvers(limits)
+    this.limitsHost.resolvers.watch(this.contextCreator, guardedFields)
+    for (const driver of drivers) watchDriver(driver, limits)
   }
 }
