@@ -4,8 +4,9 @@ import { createServer } from 'node:http'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { NestFactory } from '@nestjs/core'
+import { createLimiter } from '@spillway/core'
 import { rateLimit } from '@spillway/hono'
-import { RateLimitGuard, RateLimitModule } from '@spillway/nest'
+import { RateLimit, RateLimitGuard, RateLimitModule } from '@spillway/nest'
 import { Hono } from 'hono'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { listen } from '../http/client.js'
@@ -73,6 +74,27 @@ describe('@nestjs/throttler', () => {
     const both = async (app) => (await admitted(app, 3, '/items')) + (await admitted(app, 3, '/search'))
     expect(await both(await throttled({ ttl: 60_000, limit: 2 }))).toBe(4)
     expect(await both(await limited({ window: 60_000, limit: 2 }))).toBe(2)
+  })
+
+  test('routes that shared a count through generateKey share one limiter, since a key alone multiplies it', async () => {
+    const both = async (app) => (await admitted(app, 3, '/items')) + (await admitted(app, 3, '/search'))
+    const onEach = (options) => {
+      const root = shop(RateLimitModule.forRoot({ global: false }), RateLimitGuard, [RateLimit(options)])
+      const { prototype } = root.controllers[0]
+      RateLimit(options)(prototype, 'items', { value: prototype.items })
+      return serve(NestFactory, root)
+    }
+    expect(await both(await throttled({ ttl: 60_000, limit: 2, generateKey: () => 'all' }))).toBe(2)
+    expect(await both(await onEach({ limit: 2, key: () => 'all' }))).toBe(4)
+    expect(await both(await onEach({ limiter: createLimiter({ limit: 2 }), key: () => 'all' }))).toBe(2)
+  })
+
+  test("only there does a block's end reset the count", async () => {
+    const old = await throttled({ ttl: 60_000, limit: 2, blockDuration: 1000 })
+    const moved = await limited({ algorithm: 'sliding-window', window: 60_000, limit: 2, blockFor: 1000 })
+    for (const app of [old, moved]) expect(await admitted(app, 3, '/items')).toBe(2)
+    clock.advance(2000)
+    expect([await admitted(old, 3, '/items'), await admitted(moved, 3, '/items')]).toEqual([2, 0])
   })
 
   test.each([[{ ttl: 60_000, limit: 2 }], [[{ window: 60_000, limit: 2 }]]])(

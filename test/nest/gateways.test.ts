@@ -7,6 +7,7 @@ import { gate } from '../http/gate.js'
 import { slots } from '../http/slots.js'
 import { until } from '../http/until.js'
 import { captureWarnings } from '../http/warnings.js'
+import { inMatrix } from '../tiers.js'
 import { asyncStore, classOf, versions } from './versions.js'
 
 const hourly = (limit, more = {}) => ({ limit, window: '1h', algorithm: 'sliding-window', ...more })
@@ -29,7 +30,11 @@ const clients = {
   },
 }
 
-const setUps = Object.keys(clients).flatMap((kind) => ['Express', 'Fastify'].map((platform) => ({ kind, platform })))
+const setUps = [
+  { kind: 'ws', platform: 'Fastify' },
+  { kind: 'Socket.IO', platform: 'Express' },
+  ...inMatrix({ kind: 'ws', platform: 'Express' }, { kind: 'Socket.IO', platform: 'Fastify' }),
+]
 
 describe.each(versions.flatMap((nest) => setUps.map((on) => ({ nest, version: nest.version, ...on }))))(
   'Nest $version, $kind on $platform',

@@ -6,6 +6,7 @@ import { gate } from '../http/gate.js'
 import { slots } from '../http/slots.js'
 import { until } from '../http/until.js'
 import { captureWarnings } from '../http/warnings.js'
+import { inMatrix } from '../tiers.js'
 import { asyncStore, classOf, versions } from './versions.js'
 
 const typeDefs = `
@@ -32,7 +33,7 @@ function ticks() {
 
 const servers = [
   { server: 'Apollo', platform: 'Express' },
-  { server: 'Apollo', platform: 'Fastify' },
+  ...inMatrix({ server: 'Apollo', platform: 'Fastify' }),
   { server: 'Mercurius', platform: 'Fastify' },
 ]
 

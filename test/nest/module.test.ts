@@ -55,8 +55,8 @@ describe.each(versions)('Nest $version', (nest) => {
       expect(found).toEqual([...Array(8).fill(200), 429, 429])
       await until(() => {
         runInNewContext('gc')()
-        // A socket that is kept alive may hold its last request.
-        expect(instances.slice(0, 6).filter((instance) => instance.deref())).toEqual([])
+        // Nest itself keeps the first instance, and a socket that is kept alive may hold its last request.
+        expect(instances.slice(1, 6).filter((instance) => instance.deref())).toEqual([])
       })
     },
   )
@@ -95,6 +95,14 @@ describe.each(versions)('Nest $version', (nest) => {
     own(1)(type.prototype, 'arrow')
     return { controllers: [type] }
   }
+  test('start-up passes over providers of any kind', async () => {
+    const warnings = captureWarnings()
+    const values = [0, 'text', null, ok, async () => {}, Map, new Map(), Object.create(null), new Proxy({}, {})]
+    const providers = values.map((useValue, index) => ({ provide: `value ${index}`, useValue }))
+    const host = await start({}, { controllers: [home([own(1)])], providers })
+    expect([await statuses(host, 2), warnings]).toEqual([[200, 429], []])
+  })
+
   const pattern = SetMetadata('microservices:pattern', ['sum'])
   test.each([
     ['Mail.send', () => service([], [own(1)])],

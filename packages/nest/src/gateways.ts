@@ -27,6 +27,7 @@ interface Connection {
 
 /** It travels to the guards as a further argument, just before the pattern that Nest adds. */
 class Message {
+  // Private, so that logging a message's arguments leaves them out.
   readonly #gateways: Gateways
   readonly #call: Call
   /** Undefined once it has passed its turn on. */

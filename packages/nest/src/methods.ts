@@ -36,8 +36,9 @@ export function classesOf(modules: ModulesContainer): Map<Type, boolean> {
 export function methodsOf(classes: Map<Type, boolean>): Method[] {
   const scanner = new MetadataScanner()
   return [...classes].flatMap(([owner, isController]) =>
-    scanner.getAllMethodNames(owner.prototype).map((name) => {
+    scanner.getAllMethodNames(owner.prototype).flatMap((name) => {
       const handler = owner.prototype[name]
+      if (typeof handler !== 'function') return []
       return { owner, name, handler, serves: roleOf(owner, isController, handler, name) }
     }),
   )
