@@ -8,11 +8,13 @@ import { builtFiles, esmOf, hasEsm, packages, ROOT } from './packages.mjs'
 
 const RELATIVE_IMPORT = /(?<=(?:from |import |import\()')\.[^']+\.js(?=')/g
 const LAZY_LOAD = /\brequire\('(\.[^']+\.js)'\)/g
+/** An optional peer, which an app may lack, stays late. */
+const OPTIONAL_LOAD = /\bawait require\(/g
 
 /** Loading late saves a bundle nothing, so each `require` becomes an import, which is dropped along with its user. */
 function linked(code) {
   const imports = []
-  const body = code.replace(LAZY_LOAD, (_, file) => {
+  const body = code.replace(OPTIONAL_LOAD, 'await import(').replace(LAZY_LOAD, (_, file) => {
     const name = `lazy$${imports.length}`
     imports.push(`import * as ${name} from '${file}';\n`)
     return name

@@ -88,7 +88,10 @@ test.each([
   const program = names.map((name, index) => `export * as entry${index} from '${name}'`).join('\n')
   const external = [...Object.keys(umbrella.manifest.peerDependencies), 'cloudflare:*']
   const { files, imports } = await bundle(program, { platform: 'node', external }, folder)
-  expect(imports.filter(({ kind }) => kind !== 'import-statement')).toEqual([])
+  expect(imports.filter(({ kind }) => kind !== 'import-statement')).toEqual([
+    // A Nest app without gateways lacks it.
+    { path: '@nestjs/websockets', kind: 'dynamic-import', external: true },
+  ])
   expect(files.filter((file) => /^(packages|dist)\/.*\.js$/.test(file))).toEqual([])
 })
 

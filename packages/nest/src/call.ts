@@ -1,7 +1,10 @@
 import type { ExecutionContext } from '@nestjs/common'
 import type { Decision } from '@spillway/core'
 import { type Framework, notesOn, type Verdict } from '@spillway/core/internal'
-import type { Limit } from './route-limits.js'
+
+interface Limit {
+  readonly gate: { check(request: object, response: object): Verdict | Promise<Verdict> }
+}
 
 /** What a refused GraphQL field or gateway message tells its client. */
 export interface Refusal {

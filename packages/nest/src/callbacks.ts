@@ -1,10 +1,11 @@
 import type { ExecutionContext } from '@nestjs/common'
 import type { GateOptions } from '@spillway/core/internal'
 import { Call } from './call.js'
-import { CALLBACKS, type Handler, type RateLimitOptions } from './options.js'
+import type { Handler, RateLimitOptions } from './options.js'
 
 export type CoreOptions = GateOptions<object, Handler> & { global?: boolean | undefined }
 
+const CALLBACKS = ['key', 'plan', 'skip', 'address', 'cost'] as const
 const CONTEXT: unique symbol = Symbol('spillway.context')
 type Subject = { [CONTEXT]?: ExecutionContext }
 type Callback = (request: object, context: ExecutionContext | undefined) => unknown
@@ -18,7 +19,7 @@ export class Callbacks {
     const adapted = this.#adaptOwn(options)
     if (Object.prototype.toString.call(options.limits) === '[object Object]') {
       const parts = Object.entries(options.limits ?? {})
-      adapted.limits = Object.fromEntries(parts.map(([name, part]) => [name, this.#adaptOwn(part)]))
+      Object.assign(adapted, { limits: Object.fromEntries(parts.map(([name, part]) => [name, this.#adaptOwn(part)])) })
     }
     return adapted
   }

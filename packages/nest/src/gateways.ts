@@ -176,16 +176,13 @@ export class Gateways {
   }
 }
 
-/** Only an app with gateways has the package. */
+/** Only an app with gateways has the package. Inside `try`, a bundler lets it be missing. */
 async function loadWsException(): Promise<new (payload: object) => Error> {
   try {
-    return (await import('@nestjs/websockets')).WsException
-  } catch (error) {
-    // Jest has no `import()` by default.
-    try {
-      return require('@nestjs/websockets').WsException
-    } catch {
-      throw error
-    }
+    // Jest has no `import()` by default. The build puts one here for ES modules.
+    const websockets: typeof import('@nestjs/websockets') = await require('@nestjs/websockets')
+    return websockets.WsException
+  } catch (cause) {
+    throw new Error('@spillway/nest could not load @nestjs/websockets: install it beside it.', { cause })
   }
 }

@@ -1,11 +1,11 @@
 import type { Decision } from '@spillway/core'
 import type {} from 'fastify'
 
-export type { Decision } from '@spillway/core'
+export type { AddressValue, Awaitable, Decision, KeyValue, PlanChoice } from '@spillway/core'
 export { RateLimit, SkipRateLimit } from './decorators.js'
 export { RateLimitGuard } from './guard.js'
 export { type RateLimitAsyncOptions, RateLimitModule } from './module.js'
-export type { Handler, RateLimitOptions, ShedOptions } from './options.js'
+export type { Handler, PartOptions, RateLimitOptions, ShedOptions } from './options.js'
 export { shed } from './shed.js'
 
 declare global {

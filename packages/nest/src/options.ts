@@ -1,4 +1,5 @@
 import type { ExecutionContext } from '@nestjs/common'
+import type { AddressValue, Awaitable, PartOptions as CorePartOptions, KeyValue, PlanChoice } from '@spillway/core'
 import type { ShedOptions as CoreShedOptions, GateOptions } from '@spillway/core/internal'
 
 /** Express's or Fastify's request or response. A callback may declare which. */
@@ -12,29 +13,39 @@ export type Handler<Request = OfPlatform, Response = OfPlatform> = (
   context: ExecutionContext,
 ) => unknown
 
-/** The options that may be functions of the request. */
-export const CALLBACKS = ['key', 'plan', 'skip', 'address', 'cost'] as const
-
-type AlsoContext<Option> = Option extends (request: infer Request) => infer Answer
-  ? (request: Request, context: ExecutionContext) => Answer
-  : Option
-
-type WithContext<Options> = {
-  [Name in keyof Options]: Name extends (typeof CALLBACKS)[number] ? AlsoContext<Options[Name]> : Options[Name]
+/** The core's callbacks, with a second argument. Over a WebSocket, the request is the handshake. Each may be async. */
+interface Callbacks<Request> {
+  /** Whom to charge. `undefined`, `null` or `''` means the client's address, which is the default. */
+  key?: ((request: Request, context: ExecutionContext) => Awaitable<KeyValue>) | undefined
+  /** The name of one of `plans`, or the caller's own policies. */
+  plan?: ((request: Request, context: ExecutionContext) => Awaitable<PlanChoice>) | undefined
+  /** Return exactly `true` to leave a request unlimited. */
+  skip?: ((request: Request, context: ExecutionContext) => Awaitable<boolean | undefined>) | undefined
+  /** The client's address, from a header that your own proxy or CDN overwrites. Default: the platform's. */
+  address?: ((request: Request, context: ExecutionContext) => Awaitable<AddressValue>) | undefined
+  /** Whole units to charge. Default 1. */
+  cost?: number | ((request: Request, context: ExecutionContext) => Awaitable<number>) | undefined
 }
 
-type Part<Request> = NonNullable<GateOptions<Request, unknown>['limits']>[string]
+/** The options of one of `limits`. */
+export interface PartOptions<Request = OfPlatform>
+  extends Omit<CorePartOptions<Request>, 'key' | 'plan' | 'skip' | 'address' | 'cost'>,
+    Callbacks<Request> {
+  /** False leaves this part out of the headers. */
+  headers?: false | undefined
+}
 
-/** The options of `RateLimitModule` and of `@RateLimit`. Over a WebSocket, a callback's request is the handshake. */
+/** The options of `RateLimitModule` and of `@RateLimit`. */
 export interface RateLimitOptions<Request = OfPlatform>
-  extends WithContext<Omit<GateOptions<Request, Handler<Request>>, 'limits'>> {
+  extends Omit<GateOptions<Request, Handler<Request>>, 'key' | 'plan' | 'skip' | 'address' | 'cost' | 'limits'>,
+    Callbacks<Request> {
   /** Several limits by name, each with its own key and cost. A request is charged under all of them or none. */
-  limits?: Readonly<Record<string, WithContext<Part<Request>>>> | undefined
+  limits?: Readonly<Record<string, PartOptions<Request>>> | undefined
   /** False on the module: no limit that all routes share. False on a decorator: its routes are exempt from that limit. */
   global?: boolean | undefined
 }
 
-export type ShedOptions<Request = OfPlatform> = CoreShedOptions<
+export type ShedOptions<Request = OfPlatform, Response = OfPlatform> = CoreShedOptions<
   Request,
-  (request: Request, response: OfPlatform) => unknown
+  (request: Request, response: Response) => unknown
 >
