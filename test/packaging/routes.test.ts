@@ -13,8 +13,8 @@ import { tarballOf } from './tarballs.ts'
 
 const { scratch, repository, bin } = inject('folders')
 const SOURCES = join(import.meta.dirname, 'app')
-const FOR_THE_APP = ['@hono/node-server', '@nestjs/platform-express', 'reflect-metadata', 'rxjs']
-const OPTIONAL = ['ioredis', 'redis', 'prom-client', '@opentelemetry/api']
+const FOR_THE_APP = ['@hono/node-server', '@nestjs/platform-express', 'reflect-metadata']
+const OPTIONAL = ['ioredis', 'redis', 'prom-client', '@opentelemetry/api', '@nestjs/websockets']
 const PEERS = Object.keys(umbrella.manifest.peerDependencies).filter((name) => !OPTIONAL.includes(name))
 const ADAPTERS = ['express', 'fastify', 'koa', 'hono', 'fetch']
 const LIMITED = Object.fromEntries(ADAPTERS.map((name) => [name, [200, 429]]))
