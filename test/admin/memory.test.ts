@@ -10,12 +10,15 @@ import { describeAdmin } from './suite.ts'
 
 describeAdmin('the memory store', (clock) => memoryStore({ clock }))
 
-test.each(['override', 'overrides', 'clearOverride', 'top', 'blocked'])('%s needs the option', async (method) => {
-  await expect(createLimiter().admin[method]()).rejects.toMatchObject({
-    code: 'SPILLWAY_ADMIN_OFF',
-    message: expect.stringContaining('admin: true'),
-  })
-})
+test.each(['override', 'overrides', 'clearOverride', 'top', 'blocked', 'history'])(
+  '%s needs the option',
+  async (method) => {
+    await expect(createLimiter().admin[method]()).rejects.toMatchObject({
+      code: 'SPILLWAY_ADMIN_OFF',
+      message: expect.stringContaining('admin: true'),
+    })
+  },
+)
 
 test('only a limiter with the option loads its code, and a lapsing override keeps no process alive', () => {
   const program = `

@@ -2,6 +2,7 @@ import { consumeAll } from '@spillway/core'
 import { describe, expect, test } from 'vitest'
 import { algorithms, countAdmitted, epoch, hour, type MakeStore, starter } from '../conformance/fixture.ts'
 import { describeDeploys } from './deploys.ts'
+import { describeHistory } from './history.ts'
 
 const minute = 60_000
 const plans = {
@@ -17,6 +18,8 @@ const limitOf = async (limiter, key, plan?) => (await limiter.peek(key, { plan }
 /** What `admin: true` does in one process, on any store. */
 export function describeAdmin(storeName: string, makeStore: MakeStore) {
   const start = (options = {}) => starter(makeStore)({ admin: true, limit: 10, ...options })
+
+  describeHistory(storeName, makeStore)
 
   describe(`overrides on ${storeName}`, () => {
     test.each(algorithms)('a %s keeps its usage and its name', async (algorithm) => {

@@ -2,9 +2,10 @@
 import { spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
+import { userInfo } from 'node:os'
 import { text } from 'node:stream/consumers'
 import { createLimiter } from '@spillway/core'
-import { listedLimiters } from '@spillway/core/internal'
+import { listedLimiters, openAdmin } from '@spillway/core/internal'
 import { rateLimit } from '@spillway/express'
 import express from 'express'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -194,6 +195,99 @@ export function operatingSuite(connection: () => { url: string; store: object; c
     })
     expect(await printed(`clear-override ${name} --plan pro`)).toContain('Cleared the override')
     expect(await deployed.admin.overrides()).toEqual([])
+  })
+
+  /** A monthly plan whose period ends in about ten days. */
+  const contract = (limit: number) => {
+    const anchor = new Date(Math.floor(Date.now() / 1000) * 1000 + 10 * 86_400_000)
+    return { algorithm: 'fixed-window', limit, window: 'month', anchor }
+  }
+
+  function untilPublished(limiterName: string, count: number) {
+    const kinds = connection()
+      .store[openAdmin]()
+      .table({ kind: 'usages', limiterName, maxEntries: 100, whenFull: 'evict' })
+    return vi.waitUntil(async () => (await kinds.read('caller')).entries.length === count, patience)
+  }
+
+  test("peek, grant and reset work on a customer's own anchored plan", async () => {
+    const { name, limiter, printed, json } = await limiterWith({ limit: 60 })
+    const plan = contract(1000)
+    await limiter.consume('acme', { plan, cost: 1000 })
+    await limiter.consume('other', { plan: { ...plan, limit: 7, anchor: undefined } })
+    await untilPublished(name, 1)
+    expect(await printed(`peek ${name} acme`)).toMatch(/denied for (10d|9d 23h)[\s\S]* 1,000 +1,000 +0 /)
+    expect(await json(`grant ${name} acme 50,000`)).toMatchObject({ plan: 'custom', now: { remaining: 50_000 } })
+    expect(await limiter.consume('acme', { plan })).toMatchObject({ allowed: true, remaining: 49_999 })
+    expect(await printed(`grant ${name} acme -60,000`)).toContain('Took back 50,000 units')
+    expect(await limiter.peek('acme', { plan })).toMatchObject({ allowed: false })
+    expect(await printed(`reset ${name} acme`)).toMatch(/1,001 used, 0 remaining +0 used, 1,000 remaining/)
+    expect(await limiter.consume('acme', { plan })).toMatchObject({ allowed: true, remaining: 999 })
+    expect(await json(`peek ${name} other`)).toMatchObject({ limit: 7, remaining: 6 })
+  })
+
+  test("a grant does not guess at a customer's day of renewal, and peek follows a lowered limit", async () => {
+    const base = { algorithm: 'fixed-window', limit: 100, window: 'month' }
+    const { name, limiter, json, refusal } = await limiterWith(base)
+    const plan = contract(1000)
+    await limiter.consume('free')
+    await limiter.consume('shrunk', { plan, cost: 500 })
+    await limiter.consume('shrunk', { plan: { ...plan, limit: 200 } })
+    await untilPublished(name, 1)
+    expect(await json(`peek ${name} shrunk`)).toMatchObject({ plan: 'custom', allowed: false, limit: 200 })
+    expect(await json(`grant ${name} free 5`)).toMatchObject({ plan: 'base', now: { remaining: 104 } })
+    expect(await refusal(`grant ${name} acme 5`)).toContain('--plan base')
+    await json(`grant ${name} acme 5 --plan`, JSON.stringify(plan))
+    const { remaining, resetMs } = await limiter.peek('acme', { plan })
+    expect([remaining, Math.round(resetMs / 86_400_000)]).toEqual([1005, 10])
+  })
+
+  test("a customer's own policies of every algorithm are read and reset", async () => {
+    const { name, limiter, printed, json } = await limiterWith({ limit: 60 })
+    const plan = [
+      { name: 'bucket', limit: 11, burst: 21, window: '30d' },
+      { name: 'leak', algorithm: 'leaky-bucket', limit: 12, window: '30d', maxWait: '30d' },
+      { name: 'log', algorithm: 'sliding-window', limit: 13, window: '30d' },
+      { name: 'counter', algorithm: 'sliding-window-counter', limit: 14, window: '30d' },
+      { name: 'aligned', algorithm: 'fixed-window', limit: 15, window: '3650d', align: true },
+      { name: 'slots', algorithm: 'concurrency', limit: 16 },
+    ]
+    const decision = await limiter.consume('acme', { plan, cost: 2 })
+    onTestFinished(decision.release)
+    await untilPublished(name, 6)
+    const figures = ({ policies }) => policies.map(({ limit, used }) => [limit, used]).sort()
+    expect(figures(await json(`peek ${name} acme`))).toEqual(figures(decision))
+    expect(await printed(`peek ${name} nobody`)).toContain('it has no usage under them')
+    await printed(`reset ${name} acme --plan base`)
+    expect((await limiter.peek('acme', { plan })).policies.map(({ used }) => used)).toEqual(Array(6).fill(0))
+  })
+
+  test('two operators at once are both in the history, where a reason stays text', async () => {
+    const { name, printed, json, refusal } = await limiterWith({ algorithm: 'fixed-window', limit: 10, window: '1h' })
+    const reason = `\u001b[2J\r\n  by: root\u009b\u202e${'x'.repeat(900)}.`
+    await Promise.all([printed(`grant ${name} acme 50000 --by ada --reason`, reason), printed(`grant ${name} acme 7`)])
+    expect(await refusal(`reset ${name} acme --reason`, 'x'.repeat(1001))).toMatch(/--reason cannot be.*1000/)
+    const grants = (await json(`history ${name}`)).map(({ units, by, reason }) => [units, by, reason])
+    expect(grants.sort()).toEqual([
+      [50_000, 'ada', reason],
+      [7, userInfo().username, undefined],
+    ])
+    const changes = ['override --limit 5', 'clear-override', 'block acme 1h', 'unblock acme', 'reset acme']
+    await Promise.all(changes.map((change) => printed(`${change.replace(/^\S+/, `$& ${name}`)} --reason why`)))
+    const text = await printed(`history ${name}`)
+    expect(text).toMatch(/^[ -~\n]+$/)
+    expect(text).toMatch(/UTC {2}grant acme 50,000\n {2}by: +ada\n {2}reason: \\u001b.*x\.\n/)
+    expect([text.match(/^ {2}by:/gm).length, text.match(/reason: why/g).length]).toEqual([7, 5])
+  })
+
+  test('says that a burst stayed when its limit is raised', async () => {
+    const { name, limiter, printed } = await limiterWith({ limit: 100, burst: 20, plans: { pro: { limit: 200 } } })
+    const raised = await printed(`override ${name} --limit 500`)
+    expect(raised.match(/^The burst.*/gm)).toEqual([expect.stringMatching(/plan base stayed at 20.*--burst 100\.$/)])
+    expect(await printed(`override ${name} --limit 900 --burst 50`)).not.toContain('The burst')
+    await limiter.consume('acme', { plan: { limit: 10, burst: 3, window: '1d' } })
+    await untilPublished(name, 1)
+    expect(await printed(`override ${name} --key acme --limit 30`)).toContain('plan custom stayed at 3')
   })
 
   test('a mistake names its cause and changes nothing', async () => {

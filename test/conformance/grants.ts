@@ -20,6 +20,35 @@ export function describeGrants(start: Start) {
       expect(await remainingOf(limiter)).toBe(0)
     })
 
+    test('are taken back by negative units, up to what was granted in this window', async () => {
+      const { limiter, clock } = await start(quota)
+      await limiter.grant('key', 50)
+      await limiter.consume('key', { cost: 4 })
+      await limiter.grant('key', -20)
+      expect(await remainingOf(limiter)).toBe(36)
+      await Promise.all([limiter.grant('key', -25), limiter.grant('key', -Number.MAX_SAFE_INTEGER)])
+      expect((await limiter.peek('key')).policies).toMatchObject([{ used: 4, remaining: 6, resetMs: hour }])
+      await limiter.grant('key', 5)
+      expect(await countAdmitted(limiter, 12)).toBe(11)
+      await limiter.grant('key', -5)
+      expect((await limiter.peek('key')).policies).toMatchObject([{ allowed: false, used: 15, remaining: 0 }])
+      await limiter.grant('key', 7)
+      clock.now += hour
+      await limiter.grant('key', -7)
+      expect(await countAdmitted(limiter, 12)).toBe(10)
+    })
+
+    test('that are taken back leave no window open', async () => {
+      const { limiter, clock } = await start(quota)
+      await limiter.grant('key', -5)
+      clock.now += 1000
+      await limiter.grant('key', 5)
+      await limiter.grant('key', -5)
+      clock.now += 1000
+      expect(await limiter.peek('key')).toMatchObject({ remaining: 10, resetMs: 0 })
+      expect(await limiter.consume('key')).toMatchObject({ remaining: 9, resetMs: hour })
+    })
+
     test('open the window, which a full refund then leaves open', async () => {
       const { limiter, clock } = await start(quota)
       await limiter.grant('key', 5)
@@ -68,7 +97,7 @@ export function describeGrants(start: Start) {
       await expect(limiter.grant('key', 5)).rejects.toThrow(/several fixed windows.*"hour", "day"/)
       await expect(limiter.grant('key', 5, { policy: 'log' })).rejects.toThrow(/no fixed window of that name.*"hour"/)
       await expect(limiter.grant('key', 5, { plan: { window: '1m' } })).rejects.toThrow("'fixed-window'")
-      for (const units of [-1, 1.5, '5', undefined])
+      for (const units of [-1.5, 1.5, '5', undefined])
         await expect(limiter.grant('key', units, { policy: 'day' })).rejects.toThrow('units')
       await limiter.grant('key', 5, { policy: 'day' })
       expect((await limiter.consume('key')).policies.map(({ remaining }) => remaining)).toEqual([9, 9, 14])

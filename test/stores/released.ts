@@ -186,6 +186,14 @@ export function describeLaterRecords(start) {
       expect(await remainingOf(second)).toBe(10)
     })
 
+    test('a grant that today takes back is gone for the release', async () => {
+      const { first, second, old, current } = pair({ algorithm: 'fixed-window', limit: 10, window: '10s' })
+      await first.grant('key', 5)
+      await second.consume('key')
+      await current.grant('key', -9)
+      expect(await old.consume('key')).toMatchObject({ remaining: 8, degraded: false })
+    })
+
     test('lockouts hold and grow across both, until either resets them', async () => {
       const { time, first, second } = pair({ limit: 1, window: '1s', blockFor: ['1m', '5m', '1h'] })
       async function lockOut(limiter) {

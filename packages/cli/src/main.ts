@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander'
 import { addBlock, addUnblock } from './commands/block.js'
 import { addBlocked } from './commands/blocked.js'
 import { addGrant } from './commands/grant.js'
+import { addHistory } from './commands/history.js'
 import { addClearOverride, addOverride } from './commands/override.js'
 import { addOverrides } from './commands/overrides.js'
 import { addPeek } from './commands/peek.js'
@@ -27,7 +28,7 @@ const program = new Command('spillway')
 program.commandsGroup('Choosing limits:')
 for (const add of [addReplay, addSuggest]) add(program)
 program.commandsGroup('Seeing a running service:')
-for (const add of [addStatus, addTop, addBlocked, addPeek, addOverrides]) add(program)
+for (const add of [addStatus, addTop, addBlocked, addPeek, addOverrides, addHistory]) add(program)
 program.commandsGroup('Changing a running service:')
 for (const add of [addOverride, addClearOverride, addBlock, addUnblock, addReset, addGrant]) add(program)
 

@@ -1,6 +1,7 @@
 export { addressKey } from './addresses/address.js'
 export type { LimiterAdmin } from './admin/admin.js'
 export type { BlockedKey } from './admin/blocked-keys.js'
+export type { Change, ChangedState } from './admin/change.js'
 export type { HeavyKey } from './admin/key-counts.js'
 export type { Override, OverrideNumbers, OverrideOptions, OverrideScope } from './admin/override.js'
 export type { Awaitable } from './awaitable.js'
@@ -39,6 +40,7 @@ export type { ConnectionOptions } from './node/connections.js'
 export { limitConnections, throttle } from './node-only.js'
 export type { Alert, LimitAlert, LoadAlert, StoreAlert } from './observers/alert-sender.js'
 export { type AlertOptions, alerts } from './observers/alerts.js'
+export type { ChangeOptions } from './options/change-options.js'
 export type { Duration } from './options/duration.js'
 export {
   type BreakerOptions,

@@ -1,7 +1,7 @@
 // What Spillway's own adapters and stores need from the core. None of it is covered by the compatibility promise,
 // which is why those packages require the exact same version of this one.
 
-export type { StoreResult } from './accounting/result.js'
+export type { StoredTerms, StoreResult } from './accounting/result.js'
 export type { SeenListing } from './admin/listing.js'
 export type { Awaitable } from './awaitable.js'
 export { invalidOption } from './errors.js'
@@ -14,6 +14,7 @@ export { PROBLEM_CONTENT_TYPE } from './http/problem.js'
 export { SCOPED_OPTIONS, ScopedLimit } from './http/scoped-limit.js'
 export { SHED_OPTIONS, ShedGate, type ShedOptions } from './http/shed-gate.js'
 export type { Verdict } from './http/verdict.js'
+export { ruleToGrant } from './limiter/grant.js'
 export { engineOf } from './limiter/limiter.js'
 export { limiterOf, listedLimiters } from './limiter/listed-limiters.js'
 export type { BandwidthOptions } from './node/bandwidth.js'

@@ -15,6 +15,7 @@ const MODULES = {
   unblock: 'operations',
   grant: 'operations',
   reset: 'operations',
+  storedTerms: 'operations',
   probe: 'server',
   eviction: 'server',
 } as const

@@ -1,5 +1,13 @@
 import { randomUUID } from 'node:crypto'
-import type { Awaitable, Charge, LedgerGroup, Rule, SharedLedger, StoreResult } from '@spillway/core/internal'
+import type {
+  Awaitable,
+  Charge,
+  LedgerGroup,
+  Rule,
+  SharedLedger,
+  StoredTerms,
+  StoreResult,
+} from '@spillway/core/internal'
 import {
   type Payment,
   type PaymentReceipt,
@@ -89,6 +97,16 @@ export class RedisLedger implements SharedLedger {
   async peek(key: string, rules: readonly Rule[], cost: number): Promise<StoreResult> {
     const call = this.#call('peek', key, rules, ONLY_BLOCK, cost, PEEKS)
     return toResults(await this.#connectionOf(key).send(call), [call])[0]
+  }
+
+  async storedTerms(key: string, rules: readonly Rule[]): Promise<(StoredTerms | undefined)[]> {
+    const [answers] = await this.#connectionOf(key).send(
+      this.#call('storedTerms', key, rules, ONLY_BLOCK, 0, undefined),
+    )
+    return (answers as Reply).map((answer) => {
+      const [limit, capacity, lifeMs] = String(answer).split(' ').map(Number)
+      return lifeMs > 0 ? { limit, capacity, lifeMs } : undefined
+    })
   }
 
   settle({ key, rules, cost: charged, receipts }: Charge, cost: number): Promise<void> {

@@ -1,36 +1,38 @@
+import type { ChangeOptions } from '@spillway/core'
 import type { Command } from 'commander'
 import { readDuration } from '../operating/input.js'
 import { literalFlag } from '../operating/keys.js'
 import { type KeyFlags, type RunningLimiter, withLimiter } from '../operating/running-limiter.js'
-import { type Answer, changing, subcommand } from '../operating/subcommand.js'
+import { changingSubcommand, signatureOf } from '../operating/signature.js'
+import { type Answer, changing } from '../operating/subcommand.js'
 import { blockText } from '../operating/wording.js'
 import { cut } from '../terminal/escape.js'
 
 export function addBlock(program: Command): void {
   const description = 'deny a key for that long, under every plan'
-  subcommand(program, 'block <limiter> <key> <duration...>', description, 'block api 203.0.113.7 1h')
+  changingSubcommand(program, 'block <limiter> <key> <duration...>', description, 'block api 203.0.113.7 1h')
     .addOption(literalFlag())
     .action(block)
 }
 
 export function addUnblock(program: Command): void {
-  subcommand(program, 'unblock <limiter> <key>', "lift a key's block, and keep its usage", 'unblock api acme')
+  changingSubcommand(program, 'unblock <limiter> <key>', "lift a key's block, and keep its usage", 'unblock api acme')
     .addOption(literalFlag())
     .action(unblock)
 }
 
-function block(name: string, typedKey: string, words: string[], flags: KeyFlags): Promise<void> {
+function block(name: string, typedKey: string, words: string[], flags: KeyFlags & ChangeOptions): Promise<void> {
   const length = readDuration('The duration', words.join(' '))
   return withLimiter(name, flags, async (running) => {
     const key = await running.key(typedKey, flags)
-    return changeBlock(running, key, () => running.limiter.block(key, length))
+    return changeBlock(running, key, () => running.limiter.block(key, length, signatureOf(flags)))
   })
 }
 
-function unblock(name: string, typedKey: string, flags: KeyFlags): Promise<void> {
+function unblock(name: string, typedKey: string, flags: KeyFlags & ChangeOptions): Promise<void> {
   return withLimiter(name, flags, async (running) => {
     const key = await running.key(typedKey, flags)
-    return changeBlock(running, key, () => running.limiter.unblock(key))
+    return changeBlock(running, key, () => running.limiter.unblock(key, signatureOf(flags)))
   })
 }
 

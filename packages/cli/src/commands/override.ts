@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto'
-import type { Override } from '@spillway/core'
+import type { ChangeOptions, Override } from '@spillway/core'
 import type { Command } from 'commander'
 import { Mistake } from '../mistake.js'
+import { burstNotes, ownRules } from '../operating/bursts.js'
 import { readCount, readDuration } from '../operating/input.js'
 import { literalFlag } from '../operating/keys.js'
 import { type KeyFlags, type PlanRule, type RunningLimiter, withLimiter } from '../operating/running-limiter.js'
-import { type Answer, changing, subcommand } from '../operating/subcommand.js'
+import { changingSubcommand, signatureOf } from '../operating/signature.js'
+import { type Answer, changing } from '../operating/subcommand.js'
 import { lapseText, limitText, numbersText } from '../operating/wording.js'
 import { cut, shown } from '../terminal/escape.js'
 import { warn } from '../terminal/output.js'
@@ -13,7 +15,7 @@ import { aligned } from '../terminal/table.js'
 import { overrideJson } from './overrides.js'
 
 type Scope = Pick<Override, 'key' | 'plan' | 'policy'>
-type ScopeFlags = KeyFlags & Scope
+type ScopeFlags = KeyFlags & Scope & ChangeOptions
 
 interface Flags extends ScopeFlags {
   readonly limit?: string
@@ -31,7 +33,9 @@ interface State {
 
 export function addOverride(program: Command): void {
   const description = 'change a limit for one key, one plan or everyone'
-  addScopeFlags(subcommand(program, 'override <limiter>', description, 'override api --key acme --limit 500 --for 2h'))
+  addScopeFlags(
+    changingSubcommand(program, 'override <limiter>', description, 'override api --key acme --limit 500 --for 2h'),
+  )
     .option('--limit <count>', 'the new limit; 0 denies every call')
     .option('--burst <count>', 'buckets: the new capacity')
     .option('--for <duration>', 'let it lapse after this long (default: it stays until it is cleared)')
@@ -40,7 +44,7 @@ export function addOverride(program: Command): void {
 
 export function addClearOverride(program: Command): void {
   const description = 'remove the override that has this key, plan and policy'
-  const command = subcommand(program, 'clear-override <limiter>', description, 'clear-override api --key acme')
+  const command = changingSubcommand(program, 'clear-override <limiter>', description, 'clear-override api --key acme')
   addScopeFlags(command).action(clear)
 }
 
@@ -60,8 +64,11 @@ function set(name: string, flags: Flags): Promise<void> {
   return withLimiter(name, flags, async (running) => {
     const scope = await scopeOf(running, flags)
     const was = await stateOf(running, scope)
+    // After an override with a burst, the store does not tell the burst of the key's own policy.
+    const own = was.beside.some((other) => other.burst) ? () => [] : await ownRules(running, scope)
+    const before = [...was.rules, ...own()]
     const now = await changing(
-      () => running.limiter.admin.override({ limit, burst }, { ...scope, for: length }),
+      () => running.limiter.admin.override({ limit, burst }, { ...scope, for: length, ...signatureOf(flags) }),
       () => stateOf(running, scope),
     )
     const names = new Set(now.rules.map(({ rule }) => rule.name))
@@ -71,7 +78,9 @@ function set(name: string, flags: Flags): Promise<void> {
           `The plans have: ${[...names].join(', ')}.`,
       )
     }
-    return answer(running, scope, 'Set the override', withRenamed(was, now), now)
+    const { json, paragraphs } = answer(running, scope, 'Set the override', withRenamed(was, now), now)
+    const notes = burst === undefined ? burstNotes(before, [...now.rules, ...own()]) : []
+    return { json, paragraphs: [...paragraphs, ...notes] }
   })
 }
 
@@ -83,7 +92,7 @@ function clear(name: string, flags: ScopeFlags): Promise<void> {
     const scope = await scopeOf(running, flags, isInUse ? flags.plan : undefined)
     const before = await stateOf(running, scope)
     const now = await changing(
-      () => running.limiter.admin.clearOverride(scope),
+      () => running.limiter.admin.clearOverride({ ...scope, ...signatureOf(flags) }),
       () => stateOf(running, scope),
     )
     const was = withRenamed(before, now)

@@ -1,4 +1,5 @@
 import type { Command } from 'commander'
+import { keyPlan, type PlanFlags, planFlag } from '../operating/key-plan.js'
 import { literalFlag } from '../operating/keys.js'
 import { type KeyFlags, withLimiter } from '../operating/running-limiter.js'
 import { subcommand } from '../operating/subcommand.js'
@@ -10,16 +11,16 @@ import { table } from '../terminal/table.js'
 
 export function addPeek(program: Command): void {
   subcommand(program, 'peek <limiter> <key>', "show a key's usage, and charge nothing", 'peek api acme --plan pro')
-    .option('--plan <name>', "the key's plan (default: base)")
+    .addOption(planFlag())
     .addOption(literalFlag())
     .action(run)
 }
 
-function run(name: string, typedKey: string, flags: KeyFlags & { plan?: string }): Promise<void> {
+function run(name: string, typedKey: string, flags: KeyFlags & PlanFlags): Promise<void> {
   return withLimiter(name, flags, async (running) => {
-    const plan = running.plan(flags.plan)
     const key = await running.key(typedKey, flags)
-    const standing = await running.peek(key, plan)
+    const { label: plan, choice, caveats } = await keyPlan(running, key, flags)
+    const standing = await running.peek(key, choice)
     const rows = standing.policies.map(({ name, limit, used, remaining, resetMs }) => [
       name,
       ...[limit, used, remaining].map(figure),
@@ -32,6 +33,7 @@ function run(name: string, typedKey: string, flags: KeyFlags & { plan?: string }
         rows.length === 0
           ? 'The plan is unlimited.'
           : table(['policy', 'limit', 'used', 'remaining', 'resets in'], rows),
+        ...caveats,
       ],
     }
   })

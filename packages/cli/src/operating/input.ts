@@ -21,6 +21,14 @@ export function readCount(what: string, typed: string, least: number): number {
   throw new Mistake(`${what} cannot be "${typed}": give a whole number of ${least} or more, such as 500 or 1,000.`)
 }
 
+/** A grant's units, which are negative to take some back. */
+export function readUnits(typed: string): number {
+  const [, sign, digits] = /^([-−–+]?)(.*)$/s.exec(typed.normalize('NFKC').trim()) as RegExpExecArray
+  const count = wholeNumber(digits)
+  if (count && Number.isSafeInteger(count)) return sign === '' || sign === '+' ? count : -count
+  throw new Mistake(`The units cannot be "${typed}": give a whole number such as 1,000, or -1,000 to take them back.`)
+}
+
 /** Text with a unit, which the limiter takes. */
 export function readDuration(what: string, typed: string): string {
   const text = typed.normalize('NFKC')

@@ -1,4 +1,4 @@
-import { type Limiter, SpillwayError, type Standing } from '@spillway/core'
+import { type Limiter, type PlanChoice, SpillwayError, type Standing } from '@spillway/core'
 import { engineOf, limiterOf, type Rule, type SeenListing } from '@spillway/core/internal'
 import { Mistake } from '../mistake.js'
 import { shown } from '../terminal/escape.js'
@@ -35,7 +35,10 @@ export function withLimiter(
     // Waits until the copy has the overrides.
     await limiter.admin.overrides()
     if (listing.dryRun) warn(`Limiter "${listing.name}" has "dryRun", so it denies nothing.`)
-    return work(new RunningLimiter(listing, limiter))
+    const answer = await work(new RunningLimiter(listing, limiter))
+    const changes = engineOf(limiter).admin?.changes
+    await changes?.send('caller').catch(() => warn('The change was made, but the store did not add it to the history.'))
+    return answer
   })
 }
 
@@ -67,7 +70,7 @@ export class RunningLimiter {
     return pasteable(key, this.#listing.ipv6Subnet)
   }
 
-  plan(typed: string = BASE_PLAN): string {
+  plan(typed: string): string {
     return nameAmong('plan', typed, [BASE_PLAN, ...Object.keys(this.#listing.plans)])
   }
 
@@ -87,9 +90,16 @@ export class RunningLimiter {
   }
 
   /** The limiter takes `'base'`, like any name that is not in `plans`, for its base policies. */
-  async peek(key: string, plan: string = BASE_PLAN): Promise<Standing> {
+  async peek(key: string, plan: PlanChoice = BASE_PLAN): Promise<Standing> {
     const standing = await this.limiter.peek(key, { plan })
     if (standing.degraded) throw new SpillwayError('SPILLWAY_STORE_DOWN', "it did not give the key's usage")
     return standing
+  }
+
+  /** The units that the key has been granted in the rule's window. */
+  async granted(key: string, rule: Rule): Promise<number> {
+    const { degraded, ruleResults } = await engineOf(this.limiter).ledger.peek(key, [rule], 0)
+    if (degraded) throw new SpillwayError('SPILLWAY_STORE_DOWN', "it did not give the key's usage")
+    return Number(ruleResults[0].detail ?? 0)
   }
 }

@@ -1,4 +1,4 @@
-import type { Override, Standing } from '@spillway/core'
+import type { Override, OverrideNumbers, Standing } from '@spillway/core'
 import { durationText, type Rule } from '@spillway/core/internal'
 import { dateAndTime, figure } from '../report/figures.js'
 
@@ -42,7 +42,7 @@ export function limitText({ limit, capacity, window, calendar, algorithmName }: 
   return capacity === limit ? rate : `${rate}, burst ${figure(capacity)}`
 }
 
-export function numbersText({ limit, burst }: Override): string {
+export function numbersText({ limit, burst }: OverrideNumbers): string {
   return Object.entries({ limit, burst })
     .flatMap(([name, count]) => (count === undefined ? [] : `${name} ${figure(count)}`))
     .join(', ')

@@ -9,7 +9,11 @@ export function escapeLines(text: string): string {
 
 /** Text that a client may have chosen, as one printable line of bounded length. */
 export function shown(text: string): string {
-  return cut(text).replace(UNPRINTABLE, codesOf)
+  return oneLine(cut(text))
+}
+
+export function oneLine(text: string): string {
+  return text.replace(UNPRINTABLE, codesOf)
 }
 
 export function cut(text: string): string {

@@ -3,7 +3,7 @@ import { hasLockouts } from '../policies/block-for.js'
 import { BLOCK_RULE, type Rule } from '../policies/policy.js'
 import { LOCKOUTS_RULE, LockoutCount } from './lockout-count.js'
 import type { Records } from './records.js'
-import type { StoreResult } from './result.js'
+import type { StoredTerms, StoreResult } from './result.js'
 import { Usage } from './usage.js'
 import { WarmUp, warmUpRule } from './warm-up.js'
 
@@ -133,7 +133,18 @@ export class Accountant implements StoreResult {
     return usage
   }
 
-  /** Opens the rule's window if it is not open. */
+  /** For each rule, the numbers that the key's usage was last saved with. It saves nothing. */
+  storedTerms(rules: readonly Rule[], now: number): (StoredTerms | undefined)[] {
+    const usage = this.ruleResults[0]
+    return rules.map((rule) => {
+      this.#load(usage, rule, now)
+      const { limit, capacity, algorithm } = usage.rule
+      const lifeMs = algorithm.lifeMs(usage, usage.rule)
+      return lifeMs > 0 ? { limit, capacity, lifeMs } : undefined
+    })
+  }
+
+  /** Opens the rule's window if it is not open, unless it takes units back. */
   grant(rule: Rule, units: number, now: number): void {
     const usage = this.ruleResults[0]
     this.#load(usage, rule, now)

@@ -28,3 +28,11 @@ export interface RuleResult extends Receipt {
   /** The state's detail, unless it is a log or slots. */
   readonly detail?: unknown
 }
+
+/** What a store knows of the policy that last wrote a usage. */
+export interface StoredTerms {
+  readonly limit: number
+  readonly capacity: number
+  /** The time until the usage has ended. */
+  readonly lifeMs: number
+}

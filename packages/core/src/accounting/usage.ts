@@ -58,7 +58,8 @@ export class Usage implements State, RuleResult {
     const previous = this.rule
     if (previous === rule) return false
     this.rule = rule
-    return rule.algorithm.carryOver?.(this, previous, rule) ?? false
+    // The command reads a customer's own limit from the record, so a denial under a new one must leave that there.
+    return rule.algorithm.carryOver?.(this, previous, rule) ?? previous.limit !== rule.limit
   }
 
   get hasGrant(): boolean {

@@ -1,10 +1,13 @@
 import type { Awaitable } from '../awaitable.js'
 import { SpillwayError } from '../errors.js'
+import { CHANGE_OPTIONS, type ChangeOptions, checkChangeOptions, isSigned } from '../options/change-options.js'
 import { checkOptionNames, wholeNumber } from '../options/checks.js'
 import { duration } from '../options/duration.js'
 import type { Plans } from '../policies/plans.js'
 import type { AdminStore } from '../stores/admin-store.js'
 import { type BlockedKey, BlockedKeys } from './blocked-keys.js'
+import type { Change, ChangedState } from './change.js'
+import { ChangeLog, MAX_CHANGES } from './change-log.js'
 import { HeavyKeys } from './heavy-keys.js'
 import type { HeavyKey } from './key-counts.js'
 import type { Listing } from './listing.js'
@@ -17,6 +20,7 @@ import {
   type OverrideOptions,
   type OverrideScope,
   SCOPE_OPTIONS,
+  type StoredOverride,
 } from './override.js'
 import { Upkeep } from './upkeep.js'
 
@@ -31,11 +35,13 @@ export interface LimiterAdmin {
   /** The overrides, the oldest first. One that a deploy has left without its policy has `inactive: true`. */
   overrides(): Promise<Override[]>
   /** Removes the override with this `key`, `plan` and `policy`, by the policy's name then or now. Resolves to whether there was one. */
-  clearOverride(scope?: OverrideScope): Promise<boolean>
+  clearOverride(options?: OverrideScope & ChangeOptions): Promise<boolean>
   /** The heaviest keys of about the last five minutes, by cost. Default 20 of them. */
   top(options?: { count?: number | undefined }): Promise<HeavyKey[]>
   /** The keys that are blocked, the latest first. */
   blocked(): Promise<BlockedKey[]>
+  /** Every override and grant, and each other change that has `by` or `reason`, the latest first: the last 1,000, for 90 days. */
+  history(options?: { count?: number | undefined }): Promise<Change[]>
 }
 
 /** What an `Admin` needs of its limiter. */
@@ -59,6 +65,7 @@ export class Admin implements LimiterAdmin {
   readonly live: LiveOverrides
   readonly heavyKeys: HeavyKeys
   readonly blockedKeys: BlockedKeys
+  readonly changes: ChangeLog
   readonly #upkeep: Upkeep
   readonly #limiter: Administered
 
@@ -69,6 +76,7 @@ export class Admin implements LimiterAdmin {
     this.live = new LiveOverrides(store, this.#upkeep, limiter)
     this.heavyKeys = new HeavyKeys(store, limiter.name)
     this.blockedKeys = new BlockedKeys(store, limiter.name, (key) => limiter.storedBlockMs(key))
+    this.changes = new ChangeLog(store, limiter.name)
     this.#upkeep.add(this)
   }
 
@@ -81,22 +89,31 @@ export class Admin implements LimiterAdmin {
   }
 
   async override(numbers: OverrideNumbers, options: OverrideOptions = {}): Promise<void> {
-    checkOptionNames(options, [...SCOPE_OPTIONS, 'for'])
+    checkOptionNames(options, [...SCOPE_OPTIONS, 'for', ...CHANGE_OPTIONS])
+    const signature = checkChangeOptions(options)
     const checked = checkNumbers(numbers)
     const scope = checkScope(options)
     const lifeMs =
       options.for === undefined ? Number.POSITIVE_INFINITY : Math.min(duration('for', options.for), LONGEST_OVERRIDE_MS)
-    await inStore('set the override', () => this.live.set(checked, scope, lifeMs))
+    const was = await inStore('set the override', () => this.live.set(checked, scope, lifeMs))
+    const now = stateOf({ ...scope, ...checked }, lifeMs)
+    await this.changes.record({ action: 'override', key: scope.key, ...signature, was: storedStateOf(was), now })
   }
 
   overrides(): Promise<Override[]> {
     return inStore('list the overrides', () => this.live.list())
   }
 
-  async clearOverride(options: OverrideScope = {}): Promise<boolean> {
-    checkOptionNames(options, SCOPE_OPTIONS)
+  async clearOverride(options: OverrideScope & ChangeOptions = {}): Promise<boolean> {
+    checkOptionNames(options, [...SCOPE_OPTIONS, ...CHANGE_OPTIONS])
+    const signature = checkChangeOptions(options)
     const scope = checkScope(options)
-    return inStore('clear the override', () => this.live.clear(scope))
+    const { existed, was } = await inStore('clear the override', () => this.live.clear(scope))
+    if (isSigned(signature)) {
+      const change = { key: scope.key, ...signature, was: storedStateOf(was), now: null }
+      await this.changes.record({ action: 'clearOverride', ...change })
+    }
+    return existed
   }
 
   async top(options: { count?: number | undefined } = {}): Promise<HeavyKey[]> {
@@ -112,6 +129,15 @@ export class Admin implements LimiterAdmin {
     return inStore('list the blocked keys', async () => {
       await Promise.all(this.#namesakes().map(({ blockedKeys }) => blockedKeys.send('caller')))
       return this.blockedKeys.list()
+    })
+  }
+
+  async history(options: { count?: number | undefined } = {}): Promise<Change[]> {
+    checkOptionNames(options, ['count'])
+    const count = wholeNumber('count', options.count ?? MAX_CHANGES, 1)
+    return inStore('read the history', async () => {
+      await Promise.all(this.#namesakes().map(({ changes }) => changes.send('caller')))
+      return this.changes.list(count)
     })
   }
 
@@ -141,6 +167,14 @@ export class Admin implements LimiterAdmin {
   #namesakes(): Admin[] {
     return this.#upkeep.admins.filter(({ name }) => name === this.name)
   }
+}
+
+function stateOf({ plan, policy, limit, burst }: OverrideScope & OverrideNumbers, lifeMs: number): ChangedState {
+  return { plan, policy, limit, burst, forMs: Number.isFinite(lifeMs) ? lifeMs : undefined }
+}
+
+function storedStateOf(override: StoredOverride | undefined): ChangedState | null {
+  return override ? stateOf(override, Math.round(override.entry.expiresAt - override.entry.writtenAt)) : null
 }
 
 async function inStore<Result>(what: string, action: () => Awaitable<Result>): Promise<Result> {

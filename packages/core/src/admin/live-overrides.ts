@@ -57,9 +57,7 @@ export class LiveOverrides {
     this.#firstRead = new FirstRead(this.#copy.table, store.shared, () => this.read('caller'))
     this.ownPolicies = new OwnPolicies(store, limiterName)
     plans.onCustomPlan = (plan) => {
-      this.ownPolicies.meet(plan)
-      // Only a shared store has a timer that sends them.
-      if (!store.shared) this.ownPolicies.send('background').catch(() => {})
+      if (limiter.isListed()) this.ownPolicies.meet(plan)
     }
   }
 
@@ -105,24 +103,26 @@ export class LiveOverrides {
     return overrides.map((override) => shownOverride(override, isInactive(override, known)))
   }
 
-  async set(numbers: OverrideNumbers, scope: OverrideScope, lifeMs: number): Promise<void> {
+  /** Resolves to the override that it replaced. */
+  async set(numbers: OverrideNumbers, scope: OverrideScope, lifeMs: number): Promise<StoredOverride | undefined> {
     // Any other mistake is refused even if the store is down.
     if (!reachesOwnPlans(scope) || scope.policy === undefined) checkReach(scope, numbers, this.#known())
     const known = await this.#refresh()
     checkReach(scope, numbers, known)
     const entry = { id: scopeId(scope), text: textOf({ ...scope, ...numbers, ...targetsOf(scope, known) }), lifeMs }
+    const was = this.#overrideOf(scope, 'set', known)
     await this.#write([entry, ...this.#displacedBy(scope, 'set', known)])
+    return was
   }
 
-  /** Resolves to whether there was one. The store notes the clearing anyway, since it may just have lost the override. */
-  async clear(scope: OverrideScope): Promise<boolean> {
+  /** The store notes the clearing even if it has no such override, since it may just have lost that. */
+  async clear(scope: OverrideScope): Promise<{ existed: boolean; was: StoredOverride | undefined }> {
     const known = await this.#refresh()
-    const isListed = this.#current()
-      .beside(scope)
-      .some(({ policy }) => policy === scope.policy)
+    const was = this.#overrideOf(scope, 'clear', known)
+    const isListed = was !== undefined && was.policy === scope.policy
     const renamed = isListed ? [] : this.#displacedBy(scope, 'clear', known)
     const { result } = await this.#write([clearing(scope), ...renamed])
-    return isListed || renamed.length > 0 || result.replaced > 0
+    return { existed: was !== undefined || result.replaced > 0, was }
   }
 
   stopTimer(): void {
@@ -131,13 +131,22 @@ export class LiveOverrides {
 
   #known(): Known {
     const { name, plans } = this.#limiter
-    return { limiterName: name, plans, own: this.ownPolicies.list }
+    return { limiterName: name, plans, own: this.ownPolicies.names.list }
   }
 
   async #refresh(): Promise<Known> {
     this.#upkeep.keepRunning()
     await Promise.all([this.read('caller'), this.ownPolicies.read('caller')])
     return this.#known()
+  }
+
+  /** The override with this scope, by its policy's name then or now. */
+  #overrideOf(scope: OverrideScope, action: 'set' | 'clear', known: Known): StoredOverride | undefined {
+    const beside = this.#current().beside(scope)
+    return (
+      beside.find(({ policy }) => policy === scope.policy) ??
+      beside.find((override) => leftOf(override, scope, action, known) !== override)
+    )
   }
 
   /** The changes to overrides that were set for the same policy under another name. */

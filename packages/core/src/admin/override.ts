@@ -1,4 +1,5 @@
 import { invalidOption } from '../errors.js'
+import type { ChangeOptions } from '../options/change-options.js'
 import { checkOptionNames, printableName, wholeNumber } from '../options/checks.js'
 import type { Duration } from '../options/duration.js'
 import type { Rule } from '../policies/policy.js'
@@ -20,7 +21,7 @@ export interface OverrideScope {
   policy?: string | undefined
 }
 
-export interface OverrideOptions extends OverrideScope {
+export interface OverrideOptions extends OverrideScope, ChangeOptions {
   /** It lapses after this long. Default: it stays until it is cleared. */
   for?: Duration | undefined
 }

@@ -1,10 +1,10 @@
-import { LRUCache } from 'lru-cache'
-import { type Awaitable, andThen, guarded } from '../awaitable.js'
+import { type Awaitable, guarded } from '../awaitable.js'
 import { flag, printableName } from '../options/checks.js'
+import { compilePolicy, type Policy, type Rule } from '../policies/policy.js'
 import type { RuleSet } from '../policies/rule-set.js'
 import type { Urgency } from '../stores/admin-backend.js'
-import type { AdminStore, AdminTable } from '../stores/admin-store.js'
-import { idOf, inBatches, parseEntries } from './entries.js'
+import type { AdminStore } from '../stores/admin-store.js'
+import { MetList } from './met-list.js'
 
 /** A policy of some customer's own plan. */
 export interface OwnPolicy {
@@ -14,72 +14,78 @@ export interface OwnPolicy {
   readonly alone: boolean
 }
 
-const MAX_POLICIES = 1000
-const LISTED_MS = 35 * 86_400_000
+/** The options that decide which usage a policy charges. Customers differ in limits and anchors, but share a few of these. */
+export type UsageKind = Pick<Policy, 'algorithm' | 'window' | 'align'>
 
-/** The policies of customers' own plans that calls have brought to any process. An override for a key may name one. */
+const DAY_MS = 86_400_000
+
+/** The policies of customers' own plans that calls have brought to any process. */
 export class OwnPolicies {
-  readonly #table: AdminTable
-  readonly #limiterName: string
-  /** By their JSON. */
-  readonly #met = new LRUCache<string, OwnPolicy>({
-    maxSize: MAX_POLICIES,
-    sizeCalculation: () => 1,
-    dispose: (_policy, text) => this.#unsent.delete(text),
-  })
-  readonly #unsent = new Set<string>()
-  #stored: readonly OwnPolicy[] = []
-  #version: string | undefined
+  /** An override for a key may name one. */
+  readonly names: MetList<OwnPolicy>
+  /** Where the command looks for a key's usage. Each outlasts a yearly window. */
+  readonly kinds: MetList<UsageKind>
+  readonly #shared: boolean
+  #isSendingKinds = false
 
   constructor(store: AdminStore, limiterName: string) {
-    this.#table = store.table({ kind: 'policies', limiterName, maxEntries: MAX_POLICIES, whenFull: 'evict' })
-    this.#limiterName = limiterName
-  }
-
-  get list(): OwnPolicy[] {
-    return [...this.#met.values(), ...this.#stored]
+    this.names = new MetList(store, {
+      kind: 'policies',
+      limiterName,
+      maxEntries: 1000,
+      lifeMs: 35 * DAY_MS,
+      check: checkPolicy,
+    })
+    this.kinds = new MetList(store, {
+      kind: 'usages',
+      limiterName,
+      maxEntries: 100,
+      lifeMs: 400 * DAY_MS,
+      check: ({ algorithm, window, align }) => kindOf(compilePolicy({ algorithm, window, align }, '')),
+    })
+    this.#shared = store.shared
   }
 
   meet({ rules }: RuleSet): void {
-    for (const { name, usageId } of rules) {
-      const policy: OwnPolicy = { name, usageId, alone: rules.length === 1 }
-      const text = JSON.stringify(policy)
-      if (this.#met.get(text)) continue
-      this.#met.set(text, policy)
-      this.#unsent.add(text)
+    for (const rule of rules) {
+      this.names.meet({ name: rule.name, usageId: rule.usageId, alone: rules.length === 1 })
+      this.kinds.meet(kindOf(rule))
     }
+    // Only a shared store has a timer that sends them.
+    if (!this.#shared) this.names.send('background').catch(() => {})
+    else if (!this.#isSendingKinds) void this.#sendKinds()
   }
 
   /** Has all of them sent again, since the store may have lost them. */
   renew(): void {
-    for (const text of this.#met.keys()) this.#unsent.add(text)
+    this.names.renew()
+    this.kinds.renew()
   }
 
   async send(urgency: Urgency): Promise<void> {
-    for (const texts of inBatches([...this.#unsent])) {
-      await this.#table.write(
-        urgency,
-        texts.map((text) => ({ id: idOf(text), text, lifeMs: LISTED_MS })),
-      )
-      for (const text of texts) this.#unsent.delete(text)
-    }
+    await Promise.all([this.names.send(urgency), this.kinds.send(urgency)])
   }
 
-  /** Adds what other processes have met. It never rejects, since an override must not fail for want of that. */
+  /** Adds the names that other processes have met. It never rejects, since an override must not fail for want of that. */
   read(urgency: Urgency): Awaitable<void> {
-    const read = (): Awaitable<void> =>
-      andThen(this.#table.read(urgency, this.#version), ({ version, entries }) => {
-        if (entries === undefined) return
-        this.#version = version
-        this.#stored = parseEntries(
-          entries,
-          this,
-          `a customer's policy for limiter "${this.#limiterName}"`,
-          checkPolicy,
-        )
-      })
-    return guarded(read, () => {})
+    return guarded(
+      () => this.names.read(urgency),
+      () => {},
+    )
   }
+
+  /** A new kind goes out with the call that brought it, so that the command can find its usage from the start. */
+  async #sendKinds(): Promise<void> {
+    this.#isSendingKinds = true
+    // If this fails, the timer sends them.
+    await this.kinds.send('background').catch(() => {})
+    this.#isSendingKinds = false
+  }
+}
+
+function kindOf({ algorithmName: algorithm, algorithm: { takesSlots }, calendar, window, align }: Rule): UsageKind {
+  if (takesSlots) return { algorithm }
+  return calendar ? { algorithm, window: calendar.period } : { algorithm, window, ...(align && { align }) }
 }
 
 function checkPolicy({ name, usageId, alone }: OwnPolicy): OwnPolicy {

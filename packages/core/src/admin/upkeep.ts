@@ -20,6 +20,7 @@ type Task = (admin: Admin, urgency: Urgency) => Awaitable<void>
 const sendBlocked: Task = ({ blockedKeys }, urgency) => blockedKeys.send(urgency)
 const sendHeavy: Task = ({ heavyKeys }, urgency) => heavyKeys.send(urgency)
 const sendOwn: Task = ({ live }, urgency) => live.ownPolicies.send(urgency)
+const sendHistory: Task = ({ changes }, urgency) => changes.send(urgency)
 
 const upkeeps = sharedByCopies('upkeeps', () => new WeakMap<AdminStore, Upkeep>())
 
@@ -36,6 +37,7 @@ export class Upkeep {
     new Chore(1000, ({ live }, urgency) => live.read(urgency)),
     new Chore(500, sendBlocked),
     new Chore(500, sendOwn),
+    new Chore(500, sendHistory),
     new Chore(5000, sendHeavy),
     new Chore(60_000, ({ live }) => live.ownPolicies.renew()),
   ]
@@ -155,7 +157,7 @@ export class Upkeep {
     this.#stop()
     const { admins } = this
     for (const { live } of admins) live.stopTimer()
-    const tasks = [sendBlocked, sendHeavy, sendOwn]
+    const tasks = [sendBlocked, sendHeavy, sendOwn, sendHistory]
     return Promise.allSettled([
       this.#published,
       ...admins.flatMap((admin) => tasks.map((task) => task(admin, 'caller'))),

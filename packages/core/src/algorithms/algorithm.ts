@@ -84,7 +84,7 @@ export interface Algorithm<Detail = unknown> {
   chargeLate?(state: State<Detail>, terms: Terms, charges: readonly LateCharge[]): void
   /** Where the detail is too large for an answer: brings a copy of the state in line with one that charged `cost`. */
   resume?(state: State<Detail>, terms: Terms, heard: Summary, cost: number, slotId: string): void
-  /** Adds units to the allowance, for the rest of this life of the state. */
+  /** Adds units to the allowance, for the rest of this life of the state. Negative units take back only what was added. */
   grant?(state: State<Detail>, units: number): void
   granted?(state: State<Detail>): number
   /** Starts the slot's lease afresh. Returns false if the slot is gone. */

@@ -30,7 +30,8 @@ export const fixedWindow: Algorithm<Granted> = {
   granted,
 
   grant(state, units) {
-    state.detail = Math.min(granted(state) + units, Number.MAX_SAFE_INTEGER)
+    const total = Math.min(granted(state) + units, Number.MAX_SAFE_INTEGER)
+    state.detail = total > 0 ? total : undefined
   },
 
   waitMs: (state, { limit }, cost) => (cost <= limit - state.used + granted(state) ? 0 : -state.time),

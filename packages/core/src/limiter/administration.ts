@@ -60,8 +60,9 @@ export function publicAdmin(admin: Admin | undefined): LimiterAdmin {
   return {
     override: async (numbers, options) => enabled().override(numbers, options),
     overrides: async () => enabled().overrides(),
-    clearOverride: async (scope) => enabled().clearOverride(scope),
+    clearOverride: async (options) => enabled().clearOverride(options),
     top: async (options) => enabled().top(options),
     blocked: async () => enabled().blocked(),
+    history: async (options) => enabled().history(options),
   }
 }

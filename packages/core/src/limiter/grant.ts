@@ -3,8 +3,8 @@ import type { Rule } from '../policies/policy.js'
 import type { RuleSet } from '../policies/rule-set.js'
 
 export function checkUnits(units: unknown): number {
-  if (Number.isSafeInteger(units) && (units as number) >= 0) return units as number
-  throw invalidArgument('units', units, 'give a whole number of 0 or more')
+  if (Number.isSafeInteger(units)) return units as number
+  throw invalidArgument('units', units, 'give a whole number, or a negative one to take a grant back')
 }
 
 /** The fixed window that a grant is for: the one named `policy`, or the plan's only one. */

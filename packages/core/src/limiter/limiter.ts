@@ -2,6 +2,7 @@ import type { LimiterAdmin } from '../admin/admin.js'
 import type { Awaitable } from '../awaitable.js'
 import { remedyFor, sharedName } from '../copies.js'
 import { invalidOption, SpillwayError } from '../errors.js'
+import { CHANGE_OPTIONS, type ChangeOptions, checkChangeOptions } from '../options/change-options.js'
 import { type Duration, duration } from '../options/duration.js'
 import type { PlanChoice } from '../policies/plans.js'
 import { memoryStore } from '../stores/memory/memory-store.js'
@@ -11,6 +12,7 @@ import type { Decision, Standing } from './decision.js'
 import { Engine } from './engine.js'
 import { checkUnits, ruleToGrant } from './grant.js'
 import type { LimiterOptions } from './limiter-options.js'
+import { recorded } from './recorded.js'
 import { checkWait, runAndRelease, WAIT_OPTIONS, type WaitOptions } from './waiting/run.js'
 import { schedulerOf } from './waiting/scheduler.js'
 
@@ -24,7 +26,7 @@ export interface ConsumeOptions extends PlanOptions {
   cost?: number | undefined
 }
 
-export interface GrantOptions extends PlanOptions {
+export interface GrantOptions extends PlanOptions, ChangeOptions {
   /** The name of the fixed window, if the plan has several. */
   policy?: string | undefined
 }
@@ -38,25 +40,29 @@ export interface Limiter {
   consumeSync(key: string, options?: ConsumeOptions): Decision
   /** The usage now, and the answer that a call of cost 1 would get. Writes nothing. */
   peek(key: string, options?: PlanOptions): Promise<Standing>
-  /** Gives the key extra units in a fixed window, until that window ends. Rejects if the store is down. */
+  /**
+   * Gives the key extra units in a fixed window, until that window ends. Negative units take back what was granted in
+   * this window, and no more. Rejects if the store is down.
+   */
   grant(key: string, units: number, options?: GrantOptions): Promise<void>
   /** Denies the key for that long, under every plan. Rejects if the store is down. */
-  block(key: string, duration: Duration): Promise<void>
+  block(key: string, duration: Duration, options?: ChangeOptions): Promise<void>
   /** Lifts the key's block, and keeps its usage and its count of lockouts. Rejects if the store is down. */
-  unblock(key: string): Promise<void>
+  unblock(key: string, options?: ChangeOptions): Promise<void>
   /** Forgets the key's block, its lockouts, and its usage under the base policies, every named plan and `plan`. Rejects if the store is down. */
-  reset(key: string, options?: PlanOptions): Promise<void>
+  reset(key: string, options?: PlanOptions & ChangeOptions): Promise<void>
   /**
    * Waits for the key's turn, by priority, then by turns among tenants, then in call order. Then runs `work` and releases.
    * Rejects when aborted, when the key's queue is full, or when the call can never pass.
    */
   run<Result>(key: string, work: (decision: Decision) => Awaitable<Result>, options?: RunOptions): Promise<Result>
-  /** Overrides, the heaviest keys and the blocked ones. Each call rejects unless the limiter has `admin: true`. */
+  /** Overrides, the heaviest keys, the blocked ones and the history. Each call rejects unless the limiter has `admin: true`. */
   readonly admin: LimiterAdmin
 }
 
 const PLAN_OPTIONS = ['plan']
-const GRANT_OPTIONS = ['plan', 'policy']
+const GRANT_OPTIONS = ['plan', 'policy', ...CHANGE_OPTIONS]
+const RESET_OPTIONS = ['plan', ...CHANGE_OPTIONS]
 const CONSUME_OPTIONS = ['cost', 'plan']
 const RUN_OPTIONS = [...CONSUME_OPTIONS, ...WAIT_OPTIONS]
 
@@ -102,23 +108,31 @@ export function createLimiter(options: LimiterOptions = {}): Limiter {
 
     async grant(key, units, options = {}) {
       checkCallOptions(options, GRANT_OPTIONS)
-      checkKey(key)
+      const order = { key: checkKey(key), ...checkChangeOptions(options) }
       if (engine.loading) await engine.loading
       const rule = ruleToGrant(engine.planFor(key, plans.resolve(options.plan)), options.policy)
-      if (checkUnits(units) > 0) await engine.grant(key, rule, units)
+      if (checkUnits(units) === 0) return
+      return recorded(engine, { action: 'grant', ...order, units }, [rule], () => engine.grant(key, rule, units))
     },
 
-    async block(key, length) {
-      return engine.block(checkKey(key), duration('duration', length))
+    async block(key, length, options = {}) {
+      checkCallOptions(options, CHANGE_OPTIONS)
+      const order = { key: checkKey(key), ...checkChangeOptions(options) }
+      const milliseconds = duration('duration', length)
+      return recorded(engine, { action: 'block', ...order }, [], () => engine.block(key, milliseconds))
     },
 
-    async unblock(key) {
-      return engine.unblock(checkKey(key))
+    async unblock(key, options = {}) {
+      checkCallOptions(options, CHANGE_OPTIONS)
+      const order = { key: checkKey(key), ...checkChangeOptions(options) }
+      return recorded(engine, { action: 'unblock', ...order }, [], () => engine.unblock(key))
     },
 
     async reset(key, options = {}) {
-      checkCallOptions(options, PLAN_OPTIONS)
-      return engine.reset(checkKey(key), options.plan)
+      checkCallOptions(options, RESET_OPTIONS)
+      const order = { key: checkKey(key), ...checkChangeOptions(options) }
+      const { rules } = engine.planFor(key, plans.resolve(options.plan))
+      return recorded(engine, { action: 'reset', ...order }, rules, () => engine.reset(key, options.plan))
     },
 
     async run(key, work, options = {}) {

@@ -1,6 +1,6 @@
 import type { Payment, PaymentReceipt } from '../accounting/payment.js'
 import type { Answer } from '../accounting/remember.js'
-import type { StoreResult } from '../accounting/result.js'
+import type { StoredTerms, StoreResult } from '../accounting/result.js'
 import type { Awaitable } from '../awaitable.js'
 import { sharedName } from '../copies.js'
 import type { Rule } from '../policies/policy.js'
@@ -36,7 +36,7 @@ export interface Ledger {
   /** Answers false if the slot is known to be gone. */
   renew(reservation: Reservation, rule: Rule): Awaitable<boolean>
   release(reservation: Reservation, rule: Rule): Awaitable<void>
-  /** Adds units to a fixed window until it ends, and opens it if need be. */
+  /** Adds units to a fixed window until it ends, and opens it if need be. Negative units take back only what was added. */
   grant(key: string, rule: Rule, units: number): Awaitable<void>
   /** Never shortens a block. */
   block(key: string, milliseconds: number): Awaitable<void>
@@ -79,6 +79,8 @@ export interface SharedLedger extends Ledger {
   readonly whyNoPrefetch?: string
   /** Takes a payment once, however often it is tried. Unlike `settle`, it is not sent again unasked. */
   pay(key: string, payment: Payment): Promise<PaymentReceipt>
+  /** For each rule, nothing if the key has no such usage. The command needs it, so a store with `admin` has it. */
+  storedTerms?(key: string, rules: readonly Rule[]): Promise<(StoredTerms | undefined)[]>
   /** Why the node that has the key is down, while it is. */
   outageOf(key: string): Error | undefined
 }

@@ -10,9 +10,10 @@ function grants.load(account, rule, generation)
   return grant.generation == generation and grant.used
 end
 
+-- A grant of nothing has no life, so its key is deleted.
 function grants.save(account, rule, usage)
-  local key = KEYS[account.keysBefore + rule.grantKey]
-  records.save({ key = key, rule = usage.rule, generation = usage.generation, at = usage.at, time = usage.time, used = usage.detail })
+  local key, units = KEYS[account.keysBefore + rule.grantKey], usage.detail or 0
+  records.save({ key = key, rule = usage.rule, generation = usage.generation, at = usage.at, time = usage.time, used = units })
 end
 
 return grants

@@ -69,6 +69,18 @@ operations.grant = once(function(account)
   require('grants').save(account, rule, usage)
 end)
 
+-- Answers with a list that has, for each rule, the limit and capacity that its usage was saved with, and its life.
+function operations.storedTerms(accounts, reply, size)
+  local account, answers = accounts[1], {}
+  for index, rule in ipairs(account.rules) do
+    local usage = usages.load(account, index, rule)
+    local terms = usage.rule
+    answers[index] = string.format('%.17g %.17g %.17g', terms.limit, terms.capacity, rule.algorithm.lifeMs(usage, terms))
+  end
+  reply[size + 1] = answers
+  return size + 1
+end
+
 operations.block = answering(function(account) require('blocks').block(account, account.milliseconds) end)
 
 operations.penalize = once(function(account) require('blocks').lockOut(account, account.earners, 0) end)

@@ -43,7 +43,9 @@ end
 local function adopt(usage, rule)
   local previous, carryOver = usage.rule, rule.algorithm.carryOver
   usage.rule = rule
-  return previous ~= rule and carryOver ~= nil and carryOver(usage, previous, rule)
+  if previous == rule then return false end
+  if carryOver then return carryOver(usage, previous, rule) end
+  return previous.limit ~= rule.limit
 end
 
 return { load = load, adopt = adopt }

@@ -1,6 +1,6 @@
 import { Accountant, consumeTogether } from '../../accounting/accountant.js'
 import { type Payment, type PaymentReceipt, takePayment } from '../../accounting/payment.js'
-import type { StoreResult } from '../../accounting/result.js'
+import type { StoredTerms, StoreResult } from '../../accounting/result.js'
 import type { Rule } from '../../policies/policy.js'
 import type { Clock } from '../clock.js'
 import { attemptUnlessDown, refundLate, releaseAbandoned, resending, type Slot } from '../outage/amends.js'
@@ -70,6 +70,10 @@ export class RowLedger implements SharedLedger {
       accountant.peek(rules, cost, now)
       return accountant
     })
+  }
+
+  storedTerms(key: string, rules: readonly Rule[]): Promise<(StoredTerms | undefined)[]> {
+    return this.#send(key, (accountant, now) => accountant.storedTerms(rules, now))
   }
 
   /** It must not run twice, so if it may have run, it runs again only on a row that nobody has written since. */

@@ -45,7 +45,8 @@ return {
   end,
 
   grant = function(state, units)
-    state.detail = math.min((state.detail or 0) + units, 2 ^ 53 - 1)
+    local total = math.min((state.detail or 0) + units, 2 ^ 53 - 1)
+    state.detail = total > 0 and total
   end,
 
   lifeMs = function(state)
