@@ -111,11 +111,10 @@ describeRedis('the operating subcommands on Redis', () => {
   })
 })
 
-test.concurrent.each('status top blocked peek override overrides clear-override block unblock reset grant'.split(' '))(
-  '%s has help with an example',
-  async (name) => {
-    const help = await commandWith({ SPILLWAY_STORE: 'redis://:hunter2@127.0.0.1:1' }).printed(`${name} --help`)
-    expect(help).toContain(`Example:\n  spillway ${name} `)
-    expect(help).not.toContain('hunter2')
-  },
-)
+test.concurrent.each(
+  'status top blocked peek override overrides clear-override block unblock reset grant history'.split(' '),
+)('%s has help with an example', async (name) => {
+  const help = await commandWith({ SPILLWAY_STORE: 'redis://:hunter2@127.0.0.1:1' }).printed(`${name} --help`)
+  expect(help).toContain(`Example:\n  spillway ${name} `)
+  expect(help).not.toContain('hunter2')
+})

@@ -37,16 +37,26 @@ describeRedis("admin's tables in Redis", () => {
     await limiter.admin.override({ limit: 8 })
     await limiter.consume('acme', { cost: 2 })
     await limiter.block('mallory', '2m')
+    await limiter.peek('acme', { plan: { algorithm: 'fixed-window', limit: 9, window: 'month' } })
     await limiter.admin.top()
     await vi.waitFor(async () => expect(await listedLimiters(store)).toHaveLength(1), patience)
+    await store.close()
 
     const [ownTop] = /top[a-h]:my%20api/.exec(await command('KEYS', 'pinned:v1:admin:{top*'))
-    const tables = ['blocked:my%20api', 'limiters:', 'overrides:my%20api', ownTop]
+    const tables = [
+      'blocked:my%20api',
+      'limiters:',
+      'overrides:my%20api',
+      ownTop,
+      'history:my%20api',
+      'usages:my%20api',
+      'policies:my%20api',
+    ]
     const stems = tables.map((table) => `pinned:v1:admin:{${table}}:`)
     expect((await command('KEYS', 'pinned:v1:admin:*')).sort()).toEqual(
-      stems.flatMap((stem) => [`${stem}entries`, `${stem}expiries`, `${stem}order`]),
+      stems.flatMap((stem) => [`${stem}entries`, `${stem}expiries`, `${stem}order`]).sort(),
     )
-    const [blocked, limiters, overrides, top] = await Promise.all(
+    const [blocked, limiters, overrides, top, history, usages] = await Promise.all(
       stems.map((stem) => redis.client.hgetall(`${stem}entries`)),
     )
     const version = { '#version': expect.any(String) }
@@ -59,6 +69,12 @@ describeRedis("admin's tables in Redis", () => {
     })
     expect(blocked).toEqual({ ...version, 'lysYgJYZcvNzC0-yHsWPr-': '1 1700000000000 1700000120000 "mallory"' })
     expect(Object.values(top)).toContain('1 1700000000000 1700000330000 [["acme",2,0]]')
+    expect(Object.values(history)).toContain(
+      '1 1700000000000 1707776000000 {"action":"override","key":"acme","was":null,"now":{"limit":5,"burst":7,"forMs":3600000}}',
+    )
+    expect(Object.values(usages)).toContain(
+      '1 1700000000000 1734560000000 {"algorithm":"fixed-window","window":"month"}',
+    )
     expect(Object.values(limiters)).toContain(
       '1 1700000000000 1700086400000 {"name":"my api","base":{"limit":10},"plans":{},"dryRun":false,"ipv6Subnet":56}',
     )
@@ -70,6 +86,16 @@ describeRedis("admin's tables in Redis", () => {
       '3lwuI6FRX9-IxIWEl0yrxC',
       'inf',
     ])
+  })
+
+  test('a grant stands if its history cannot be written, and is listed once it can', async () => {
+    const options = { name: 'api', algorithm: 'fixed-window', limit: 10, window: '1h', admin: true }
+    const [limiter, other] = [0, 1].map(() => createLimiter({ ...options, store: redis.store({ prefix: 'late' }) }))
+    await command('SET', 'late:v1:admin:{history:api}:entries', 'in the way')
+    await limiter.grant('acme', 5, { by: 'ada' })
+    expect(await limiter.peek('acme')).toMatchObject({ remaining: 15, degraded: false })
+    await command('DEL', 'late:v1:admin:{history:api}:entries')
+    await vi.waitFor(async () => expect(await other.admin.history()).toMatchObject([{ by: 'ada', units: 5 }]), patience)
   })
 
   test('keys expire with their last entry, and stay while one has no end', async () => {
