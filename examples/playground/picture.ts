@@ -7,6 +7,7 @@ const SETTINGS: Settings = { limit: 10, window: '10s', burst: 6, shape: 'edge' }
 const WIDTH = 880
 const MARGIN = 24
 const TIMELINE_LEFT = 276
+const LEGEND_LEFTS = [0, 300, 650]
 const ROWS_TOP = 80
 const ROW_PADDING = 10
 const LEAST_ROW_HEIGHT = 56
@@ -45,7 +46,7 @@ export function drawPicture(): string {
   ]
   const legend = OUTCOMES.map(
     (outcome, index) =>
-      `<g transform="translate(${MARGIN + 310 * index} 52)">${drawSwatch(outcome)}<text x="18" y="11">${LEGEND[outcome]}</text></g>`,
+      `<g transform="translate(${MARGIN + LEGEND_LEFTS[index]} 52)">${drawSwatch(outcome)}<text x="18" y="11">${LEGEND[outcome]}</text></g>`,
   )
   const height = bottom + ROW_PADDING
 

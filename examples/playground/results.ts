@@ -27,7 +27,12 @@ export function resultsHtml(settings: Settings): string {
 }
 
 function runHtml({ policy, times, peak, svg }: Run & Drawing, blockSize: number): string {
-  const totals = OUTCOMES.map((outcome) => `<li>${drawSwatch(outcome)} <b>${times[outcome].length}</b> ${outcome}</li>`)
+  const { immediate, delayed, denied } = times
+  const totals = [
+    `<li><b>${immediate.length + delayed.length}</b> admitted</li>`,
+    `<li>${drawSwatch('delayed')} <b>${delayed.length}</b> of them delayed</li>`,
+    `<li>${drawSwatch('denied')} <b>${denied.length}</b> denied</li>`,
+  ]
   return `
     <section class="row" aria-label="${policy.algorithm}">
       <div>

@@ -12,7 +12,8 @@ const ALGORITHMS: TimedAlgorithm[] = [
   'leaky-bucket',
 ]
 
-export const OUTCOMES = ['admitted', 'delayed', 'denied'] as const
+/** As in the library, a request is admitted whether it is immediate or delayed. */
+export const OUTCOMES = ['immediate', 'delayed', 'denied'] as const
 export type Outcome = (typeof OUTCOMES)[number]
 
 export interface Run {
@@ -41,7 +42,7 @@ export function simulate({ limit, window, burst, shape }: Settings): Simulation 
     const policy = { algorithm, limit, window, ...(algorithm.endsWith('-bucket') && { burst }) }
     const { times, resets } = decide(policy, traffic)
     const edges = algorithm === 'fixed-window' ? [...new Set(resets.flatMap((end) => [end - windowMs, end]))] : []
-    return { policy, times, edges, peak: mostWithin(windowMs, [...times.admitted, ...times.delayed]) }
+    return { policy, times, edges, peak: mostWithin(windowMs, [...times.immediate, ...times.delayed]) }
   })
   return { limit, windowMs, arrivals: traffic, runs }
 }
@@ -49,7 +50,7 @@ export function simulate({ limit, window, burst, shape }: Settings): Simulation 
 function decide(policy: Policy, traffic: number[]): { times: Run['times']; resets: number[] } {
   let now = 0
   const limiter = createLimiter({ ...policy, name: 'playground', store: memoryStore({ clock: () => now }) })
-  const times: Run['times'] = { admitted: [], delayed: [], denied: [] }
+  const times: Run['times'] = { immediate: [], delayed: [], denied: [] }
   const resets: number[] = []
   for (const arrival of traffic) {
     now = arrival
@@ -57,7 +58,7 @@ function decide(policy: Policy, traffic: number[]): { times: Run['times']; reset
     resets.push(now + resetMs)
     if (!allowed) times.denied.push(now)
     else if (delayMs > 0) times.delayed.push(now + delayMs)
-    else times.admitted.push(now)
+    else times.immediate.push(now)
   }
   return { times, resets }
 }

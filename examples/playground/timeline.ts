@@ -1,5 +1,5 @@
 import { type Block, type BlockScale, blockScale, type Kind, stackBlocks } from './blocks.js'
-import { OUTCOMES, type Outcome, type Run, type Simulation } from './simulate.js'
+import type { Outcome, Run, Simulation } from './simulate.js'
 import { TRAFFIC_WINDOWS } from './traffic.js'
 
 // Drawings have no width of their own: x is a percentage, so they fit a phone and their text keeps its size.
@@ -8,14 +8,14 @@ import { TRAFFIC_WINDOWS } from './traffic.js'
 /** Each colour has 3:1 contrast on light and dark. Outline and position repeat what it says. */
 const PAINT: Record<Kind, string> = {
   sent: 'fill="#7d8896"',
-  admitted: 'fill="#12917e"',
+  immediate: 'fill="#12917e"',
   delayed: 'fill="none" stroke="#b87800" stroke-width="1.5"',
   denied: 'fill="#e0485a"',
 }
 
 export const LEGEND: Record<Outcome, string> = {
-  admitted: 'admitted at once: solid, above the line',
-  delayed: 'delayed: hollow, when it goes on',
+  immediate: 'admitted at once: solid, above the line',
+  delayed: 'admitted after a delay: hollow, when it goes on',
   denied: 'denied: below the line',
 }
 
@@ -60,8 +60,9 @@ export function drawTimelines(simulation: Simulation): {
   }
 }
 
-export function totalsText({ times }: Run): string {
-  return OUTCOMES.map((outcome) => `${times[outcome].length} ${outcome}`).join(', ')
+export function totalsText({ times: { immediate, delayed, denied } }: Run): string {
+  const ofThem = delayed.length > 0 ? ` (${delayed.length} delayed)` : ''
+  return `${immediate.length + delayed.length} admitted${ofThem}, ${denied.length} denied`
 }
 
 export function drawSwatch(outcome: Outcome): string {

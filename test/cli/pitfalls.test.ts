@@ -6,7 +6,7 @@ import { commonLog, folderWith, logOf } from './command.ts'
 const LOG = commonLog('192.0.2.1', 3, 'POST /login').replaceAll('- -', '- ann')
 
 test('the line to paste comes with what --key, --path and --method need in the app', async () => {
-  const { run, folder } = folderWith({ 'a.log': LOG })
+  const { run, folder } = folderWith({ 'a.log': LOG + LOG.replaceAll('00:00:00', '00:01:00') })
   const flags = '--key user --path /login --method post'
   const steps = /key function that returns .*user[\s\S]*only to POST requests under \/login/
   expect((await run(`suggest a.log ${flags}`)).stdout).toMatch(steps)

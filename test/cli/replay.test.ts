@@ -21,6 +21,9 @@ describe('results', () => {
           name: '2-per-1m',
           admitted: 5,
           delayed: 0,
+          clientsDelayed: 0,
+          meanDelayMs: 0,
+          longestDelayMs: 0,
           denied: 4,
           clientsDenied: 2,
           top: [
@@ -55,11 +58,40 @@ steady         3       1
     expect(top.map(({ denied }) => denied)).toEqual([2, 1])
   })
 
-  test('only the ten most denied are listed', async () => {
+  test('the ten most denied are listed by default', async () => {
     const clients = Array.from({ length: 14 }, (_, index) => [`c${index}`, Array(((index * 5) % 14) + 2).fill(1)])
     const [result] = (await app().json('replay - --limit 1', logOf(Object.fromEntries(clients)))).results
     expect(result.clientsDenied).toBe(14)
     expect(result.top.map(({ denied }) => denied)).toEqual([14, 13, 12, 11, 10, 9, 8, 7, 6, 5])
+  })
+
+  test.each([
+    ['all', 14],
+    [' ALL ', 14],
+    ['1,000', 14],
+    ['12', 12],
+    ['0', 0],
+  ])('--top %j names %i of 14 in the terminal, the report and --json', async (top, count) => {
+    const clients = Array.from({ length: 14 }, (_, index) => [`client${index}`, [1, 2]])
+    const { run, json, folder } = app({ 'a.log': logOf(Object.fromEntries(clients)) })
+    const args = ['replay', 'a.log', '--limit', '1', '--top', top]
+    const named = clients.slice(0, count).map(([key]) => key)
+    const { stdout } = await run([...args, '--html', 'report.html'])
+    const report = readFileSync(join(folder, 'report.html'), 'utf8')
+    for (const output of [stdout, report]) expect(output.match(/client\d+/g) ?? []).toEqual(named)
+    expect(report.includes(`And ${14 - count} more clients`)).toBe(count < 14)
+    expect((await json(args)).results[0].top.map(({ key }) => key)).toEqual(named)
+  })
+
+  test('a limit that delays says how many clients wait, and how long', async () => {
+    const { run, json } = app({ 'a.log': logOf({ three: [1, 1, 1, 1], one: [1, 1], none: [1] }) })
+    const args = 'replay a.log --limit 1 --window 1s --max-wait 2s'
+    expect((await json(args)).results).toMatchObject([
+      { admitted: 6, delayed: 3, clientsDelayed: 2, meanDelayMs: 1333, longestDelayMs: 2000, denied: 1 },
+    ])
+    expect((await run(args)).stdout).toContain(
+      '1-per-1s delays 2 of 3 clients (66.7%). A delayed request waits 1.3 seconds on average, and 2 seconds at most.',
+    )
   })
 
   test('files, gzip and standard input are one log, filtered by path and method', async () => {
@@ -150,6 +182,7 @@ describe('a mistake exits 2 with its cause', () => {
     ['replay a.log --limt 5', 'Did you mean --limit?'],
     ['replay missing.log', 'missing.log'],
     ['replay a.log --limit 1k', "--limit cannot be '1k': give a whole number"],
+    ['replay a.log --top -1', 'Give a whole number, such as 50, or all'],
     ['replay a.log --window 60', "--window cannot be '60': it has no unit; write '60ms' or '60s'."],
     ['replay a.log --algorithm sliding-window --max-wait 1s', "--max-wait cannot be '1s'"],
     ['replay a.log --forget-after 1h', 'give --block-for a list, such as 1m,5m,1h'],

@@ -144,6 +144,8 @@ describeWith(['chromium'], 'the report in Chromium', (paths) => {
       expect(await card('Candidates').locator('h3').innerText()).toBe(name)
       const totals = await card('Candidates').locator('dd b').allInnerTexts()
       expect(totals.map(numberIn)).toEqual([denied, clientsDenied, admitted, delayed])
+      const waits = `delays ${results[index].clientsDelayed.toLocaleString('en')} of ${clients.toLocaleString('en')} clients`
+      expect((await card('Candidates').innerText()).includes(waits)).toBe(delayed > 0)
       expect(await charted(index + 1)).toBe(denied)
       const mostDenied = await rowsIn(card('Most denied clients'))
       expect(mostDenied.map(([key, all, some]) => ({ key, requests: numberIn(all), denied: numberIn(some) }))).toEqual(
@@ -229,10 +231,10 @@ describeWith(['chromium'], 'the report in Chromium', (paths) => {
       delayed: 0,
       denied: count,
       clientsDenied: 1,
-      top: [{ key: keys[0], requests: count, denied: count }],
+      mostDenied: () => [{ key: keys[0], requests: count, denied: count }],
       denialTimes: times,
     }
-    const report = htmlReport(log, [result])
+    const report = [...htmlReport(log, [result], { top: 10 })].join('')
     expect(report.length).toBeLessThan(100_000)
     const file = join(folder, 'large.html')
     writeFileSync(file, report)

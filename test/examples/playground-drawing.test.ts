@@ -26,11 +26,11 @@ test('a fixed window opens with a request, and is drawn there', () => {
 
 test.each([1, 10, 33, 1000])('at a limit of %i, blocks hold every request and cross no edge', (limit) => {
   const { times, edges } = runOf('fixed-window', { limit, window: '1m', burst: 6, shape: 'edge' })
-  const blocks = stackBlocks(blockScale(limit, 60_000), { admitted: times.admitted }, edges)
+  const blocks = stackBlocks(blockScale(limit, 60_000), { immediate: times.immediate }, edges)
   for (const edge of edges) {
     const before = blocks.filter(({ start, widthMs }) => start + widthMs <= edge)
     expect(before.reduce((sum, { requests }) => sum + requests, 0)).toBe(
-      times.admitted.filter((time) => time < edge).length,
+      times.immediate.filter((time) => time < edge).length,
     )
   }
 })

@@ -24,10 +24,11 @@ function rowsFromCore({ limit, window, burst, shape }) {
     const options = { algorithm, limit, window, ...(algorithm.endsWith('bucket') && { burst }) }
     let now = 0
     const limiter = createLimiter({ ...options, name: 'expected', store: memoryStore({ clock: () => now }) })
-    const counts = { admitted: 0, delayed: 0, denied: 0 }
+    const counts = { admitted: 0, 'of them delayed': 0, denied: 0 }
     for (now of arrivals(shape, limit, WINDOW_MS[window])) {
       const { allowed, delayMs } = limiter.consumeSync('key')
-      counts[allowed ? (delayMs > 0 ? 'delayed' : 'admitted') : 'denied']++
+      counts[allowed ? 'admitted' : 'denied']++
+      if (delayMs > 0) counts['of them delayed']++
     }
     return { options, totals: Object.entries(counts).map(([outcome, count]) => `${count} ${outcome}`) }
   })
@@ -249,19 +250,37 @@ describeWith(['chromium'], 'the playground in Chromium', (paths) => {
     expect(await marked()).toEqual([])
   })
 
-  test('results that are out of date say so, and cannot be copied', async () => {
-    const { page } = await visit()
+  /** Types a limit, and tabs past the form while the answer is held back. Resolves to what lets it through. */
+  async function tabWhileLoading(page: Page, limit: string) {
     const held = []
     await page.route('**/results?*', (route) => held.push(route))
-    await page.locator('#limit').fill('3')
-    await page.getByText('out of date').waitFor()
-    const copy = page.locator('button').first()
-    await copy.focus()
-    expect(await copy.evaluate((button) => button === document.activeElement)).toBe(false)
+    await page.locator('#limit').fill(limit)
     await expect.poll(() => held.length, { timeout: 10_000 }).toBe(1)
-    await held[0].continue()
-    await rowsReady(page)
+    for (let stop = 0; stop < 4; stop++) await page.keyboard.press('Tab')
+    return () => held[0].continue().then(() => rowsReady(page))
+  }
+  const focused = (page: Page) => page.evaluate(() => document.activeElement.ariaLabel)
+  const clipboard = (page: Page) => page.evaluate(() => navigator.clipboard.readText())
+
+  test('while results load, Tab reaches the Copy buttons, and Copy waits for the new line', async () => {
+    const { page } = await visit(CLIPBOARD)
+    await page.evaluate(() => navigator.clipboard.writeText('untouched'))
+    const answer = await tabWhileLoading(page, '3')
+    await page.getByText('out of date').waitFor()
+    expect(await focused(page)).toBe('Copy the fixed-window line')
+    for (const key of ['Tab', 'Enter']) await page.keyboard.press(key)
+    expect(await clipboard(page)).toBe('untouched')
+    await answer()
     expect(await page.getByText('out of date').isVisible()).toBe(false)
+    expect(await focused(page)).toBe('Copy the sliding-window line')
+    await page.getByRole('status').getByText('Copied').waitFor()
+    expect(optionsIn(await clipboard(page))).toEqual(rowsFromCore({ ...DEFAULTS, limit: 3 })[1].options)
+  })
+
+  test('Tab waits for the Copy buttons when there are none yet', async () => {
+    const { page } = await visit({}, '?limit=none')
+    await (await tabWhileLoading(page, '3'))()
+    expect(await focused(page)).toBe('Copy the fixed-window line')
   })
 
   test('markup in a setting is shown as text', async () => {
@@ -270,11 +289,21 @@ describeWith(['chromium'], 'the playground in Chromium', (paths) => {
     expect(await page.getByRole('alert').getByText('Limit').innerText()).toContain('"<b>ten</b>"')
   })
 
-  test('says so when the server does not answer', async () => {
-    const { page } = await visit()
-    await page.route('**/results?*', (route) => route.abort())
+  test('says so when the server stops, and draws again by itself when it returns', async () => {
+    const server = startExample('playground/serve')
+    const url = urlIn(await server.printed('The playground is at'))
+    const page = await browser.newPage()
+    onTestFinished(() => page.close())
+    await page.goto(url.href)
+    await rowsReady(page)
+    await server.stop()
     await page.locator('#limit').fill('5')
-    await expect.poll(() => page.locator('#problem').textContent(), { timeout: 10_000 }).toContain('did not answer')
+    await page.getByRole('alert').getByText('did not answer').waitFor()
+    await page.waitForEvent('requestfailed')
+    await startExample('playground/serve', { PORT: url.port }).printed('The playground is at')
+    await page.locator('svg[role=img]').first().waitFor()
+    expect(await rowsOn(page)).toEqual(rowsFromCore({ ...DEFAULTS, limit: 5 }))
+    expect(await page.locator('#problem').textContent()).toBe('')
   })
 
   test('a slow answer does not replace a newer one', async () => {

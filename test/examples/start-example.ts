@@ -7,10 +7,11 @@ import { onTestFinished, vi } from 'vitest'
 export function startProgram(program: string, args: string[], env = {}) {
   const child = spawn(program, args, { env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'pipe'] })
   const closed = new Promise((resolve) => child.once('close', resolve))
-  onTestFinished(async () => {
+  async function stop() {
     child.kill('SIGKILL')
     await closed
-  })
+  }
+  onTestFinished(stop)
   const lines: string[] = []
   for (const stream of [child.stdout, child.stderr]) createInterface(stream).on('line', (line) => lines.push(line))
 
@@ -19,7 +20,7 @@ export function startProgram(program: string, args: string[], env = {}) {
     if (line === undefined) throw new Error(`${program} did not print "${text}":\n${lines.join('\n')}`)
     return line
   }
-  return { printed: (text: string) => vi.waitFor(() => find(text), { timeout: 15_000, interval: 10 }) }
+  return { stop, printed: (text: string) => vi.waitFor(() => find(text), { timeout: 15_000, interval: 10 }) }
 }
 
 /** Starts a built example on a free port. It uses no Redis but one that `env` names. */

@@ -6,9 +6,14 @@ const announcement = document.querySelector('#announcement') as HTMLElement
 
 const DEFAULTS = [...new FormData(form)].map(([name, value]) => [name, String(value)])
 
+const RETRY_MS = 1000
+const NO_SERVER = 'The server did not answer. Start it again with "npm run playground", and the results will return.'
+
 let latest: AbortController | undefined
 /** The field being typed in. All its keystrokes make one step for Back. */
 let editing: EventTarget | undefined
+/** Which Copy button was pressed while the results were out of date. It copies once the new ones have come. */
+let pressed: number | undefined
 
 /** The address is the one home of the settings: the form and the results both follow it. */
 function settingsInAddress(): URLSearchParams {
@@ -23,7 +28,7 @@ function followAddress(): void {
     if (control instanceof RadioNodeList) for (const radio of control) radio.checked = radio.value === value
     else (control as HTMLInputElement | HTMLSelectElement).value = value
   }
-  void refresh()
+  refresh()
 }
 
 function followControl(control: HTMLInputElement | HTMLSelectElement): void {
@@ -32,39 +37,60 @@ function followControl(control: HTMLInputElement | HTMLSelectElement): void {
   if (editing === control) history.replaceState(null, '', `?${settings}`)
   else history.pushState(null, '', `?${settings}`)
   editing = control
-  void refresh()
+  refresh()
 }
 
-async function refresh(): Promise<void> {
+function refresh(): void {
   // Aborting the previous request is what keeps a slow answer from replacing a newer one.
   latest?.abort()
   latest = new AbortController()
-  const { signal } = latest
+  pressed = undefined
   setWaiting(true)
+  void load(latest.signal)
+}
+
+/** Tries until the server answers, or the settings change. */
+async function load(signal: AbortSignal): Promise<void> {
   try {
     const response = await fetch(`results?${settingsInAddress()}`, { signal })
     if (response.ok) show(await response.text(), {})
     else show('', await response.json())
   } catch {
-    if (!signal.aborted) show('', { server: 'The server did not answer. Start it again with "npm run playground".' })
+    if (signal.aborted) return
+    show('', { server: NO_SERVER })
+    setTimeout(() => load(signal), RETRY_MS)
   }
 }
 
-/** Until the answer comes, the results are for other settings. They say so, and cannot be copied. */
+/** Until the answer comes, the results are for other settings, and say so. */
 function setWaiting(waiting: boolean): void {
   results.ariaBusy = String(waiting)
-  results.inert = waiting
   outOfDate.hidden = !waiting || !results.hasChildNodes()
+  // With no buttons yet, Tab stops where they will be.
+  if (waiting && !results.hasChildNodes()) results.tabIndex = 0
+  else results.removeAttribute('tabindex')
+}
+
+function copyButtons(): HTMLButtonElement[] {
+  return [...results.querySelectorAll('button')]
 }
 
 /** `problems` has a message for each bad field. One may quote the visitor, so it is only ever text. */
 function show(html: string, problems: Record<string, string>): void {
+  const { activeElement } = document
+  const focused = activeElement === results ? 0 : copyButtons().indexOf(activeElement as HTMLButtonElement)
   results.innerHTML = html
+  const buttons = copyButtons()
+  buttons[focused]?.focus()
   setWaiting(false)
-  problem.textContent = Object.values(problems).join('\n')
+  const message = Object.values(problems).join('\n')
+  // A screen reader would read the alert out again at each try.
+  if (problem.textContent !== message) problem.textContent = message
   for (const control of form.querySelectorAll<HTMLInputElement>('[name]'))
     control.ariaInvalid = String(control.name in problems)
   announcement.textContent = html && `Results updated: ${results.querySelector('[role=img]')?.ariaLabel}.`
+  if (pressed !== undefined) buttons[pressed]?.click()
+  pressed = undefined
 }
 
 async function copyLine(button: HTMLButtonElement): Promise<void> {
@@ -89,5 +115,7 @@ addEventListener('popstate', followAddress)
 // This fires on the first load, and also when Back brings the page out of the browser's cache.
 addEventListener('pageshow', followAddress)
 results.addEventListener('click', ({ target }) => {
-  if (target instanceof HTMLButtonElement) void copyLine(target)
+  if (!(target instanceof HTMLButtonElement)) return
+  if (results.ariaBusy === 'true') pressed = copyButtons().indexOf(target)
+  else void copyLine(target)
 })

@@ -10,15 +10,19 @@ import { Mistake } from '../mistake.js'
 import type { ReplayResult } from '../replay/result.js'
 import { figure } from '../report/figures.js'
 import { htmlReport } from '../report/html-report.js'
+import { waits } from '../report/waits.js'
 import { shown } from '../terminal/escape.js'
-import { note, print, printJson } from '../terminal/output.js'
+import { note } from '../terminal/output.js'
+import { inBatches, printLong, printLongJson } from '../terminal/pieces.js'
 import { countAndShare, table } from '../terminal/table.js'
+import { deniedLists, topFlag } from './denied-list.js'
 import { addLogFlags, headline, type LogFlags, read, replayAll, totals } from './log-steps.js'
 
 interface Flags extends LogFlags {
   readonly config?: string
   readonly html?: string
   readonly json?: boolean
+  readonly top: number
 }
 
 const EXAMPLES = `
@@ -37,6 +41,7 @@ export function addReplay(program: Command): void {
     .option('--config <file>', 'several limits to compare, in JSON or YAML')
     .option('--html <file>', 'also write a report with charts')
     .option('--json', 'print the results as JSON')
+    .addOption(topFlag(10))
     .addHelpText('after', EXAMPLES)
     .action(run)
   for (const flag of policyFlags()) command.addOption(flag)
@@ -44,17 +49,20 @@ export function addReplay(program: Command): void {
 }
 
 async function run(files: string[], flags: Flags): Promise<void> {
-  const { config, html, json } = flags
+  const { config, html, json, top } = flags
   const candidates = config === undefined ? [candidateFromFlags(flags)] : await candidatesFromFile(config)
   if (html !== undefined) await checkReportFile(html, config === undefined ? files : [...files, config])
   const log = await read(files, flags)
   const results = await replayAll(log, candidates)
   if (html !== undefined) {
-    await writeFile(html, htmlReport(log, results, flags)).catch(cannotWrite(html))
+    await writeFile(html, inBatches(htmlReport(log, results, flags))).catch(cannotWrite(html))
     note(`Wrote ${html}`)
   }
-  if (json) printJson({ ...totals(log), results: results.map(asJson) })
-  else print([headline(log), summary(log, results), ...results.filter(({ denied }) => denied > 0).map(mostDenied)])
+  if (json) return printLongJson({ ...totals(log), results: results.map((result) => asJson(result, top)) })
+  const delays = results
+    .filter(({ delayed }) => delayed > 0)
+    .map((result) => `${shown(result.candidate.name)} ${waits(result, log.keys.length)}`)
+  await printLong([headline(log), summary(log, results), ...delays, ...deniedLists(results, top)])
 }
 
 /** Before the logs are read, which may take long. */
@@ -80,8 +88,10 @@ function cannotWrite(file: string): (error: Error) => never {
   }
 }
 
-function asJson({ candidate, admitted, delayed, denied, clientsDenied, top }: ReplayResult): object {
-  return { name: candidate.name, admitted, delayed, denied, clientsDenied, top }
+function asJson(result: ReplayResult, top: number): object {
+  const { candidate, admitted, delayed, clientsDelayed, meanDelayMs, longestDelayMs, denied, clientsDenied } = result
+  const delays = { delayed, clientsDelayed, meanDelayMs, longestDelayMs }
+  return { name: candidate.name, admitted, ...delays, denied, clientsDenied, top: result.mostDenied(top) }
 }
 
 function summary({ times, keys }: RequestLog, results: readonly ReplayResult[]): string {
@@ -95,9 +105,4 @@ function summary({ times, keys }: RequestLog, results: readonly ReplayResult[]):
       countAndShare(clientsDenied, keys.length),
     ]),
   )
-}
-
-function mostDenied({ candidate, top }: ReplayResult): string {
-  const rows = top.map(({ key, requests, denied }) => [key, figure(requests), figure(denied)])
-  return `Most denied by ${shown(candidate.name)}:\n${table(['client', 'requests', 'denied'], rows)}`
 }

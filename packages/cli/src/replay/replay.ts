@@ -1,9 +1,9 @@
 import { createLimiter, memoryStore } from '@spillway/core'
 import type { RequestLog } from '../logs/request-log.js'
+import { mostDenied } from './denied-clients.js'
 import { RequestsByClient } from './requests-by-client.js'
 import type { Candidate, ReplayResult } from './result.js'
 
-const TOP_CLIENTS = 10
 const PROGRESS_STEP = 2 ** 16
 const KEY = 'client'
 
@@ -23,18 +23,27 @@ export function replay(log: RequestLog, candidate: Candidate, onProgress?: (requ
   let done = 0
   let denied = 0
   let delayed = 0
+  let clientsDelayed = 0
+  let totalDelayMs = 0
+  let longestDelayMs = 0
 
   for (let client = 0; client < keys.length; client++) {
+    const delayedBefore = delayed
     for (const request of clients.requestsOf(client)) {
       if (done++ % PROGRESS_STEP === 0) onProgress?.(done)
       now = times[request]
       const { allowed, delayMs } = limiter.consumeSync(KEY)
-      if (delayMs > 0) delayed++
+      if (delayMs > 0) {
+        delayed++
+        totalDelayMs += delayMs
+        longestDelayMs = Math.max(longestDelayMs, delayMs)
+      }
       if (allowed) continue
       denied++
       deniedByClient[client]++
       wasDenied[request] = 1
     }
+    if (delayed > delayedBefore) clientsDelayed++
     // A memory store resets at once.
     void limiter.reset(KEY)
   }
@@ -44,27 +53,18 @@ export function replay(log: RequestLog, candidate: Candidate, onProgress?: (requ
     candidate,
     admitted: times.length - denied,
     delayed,
+    clientsDelayed,
+    meanDelayMs: delayed === 0 ? 0 : Math.round(totalDelayMs / delayed),
+    longestDelayMs,
     denied,
     clientsDenied: deniedByClient.reduce((sum, denials) => sum + Math.sign(denials), 0),
-    top: mostDenied(log, deniedByClient),
+    mostDenied: (most) => mostDenied(log, deniedByClient, most),
     // Made on first use: it takes 8 bytes for each denial, and only the HTML report reads it.
     get denialTimes(): Float64Array {
       denialTimes ??= marked(times, wasDenied, denied)
       return denialTimes
     },
   }
-}
-
-/** Of clients with as many denials, the one that `keys` lists first comes first. */
-function mostDenied(log: RequestLog, denied: Uint32Array): ReplayResult['top'] {
-  const top: number[] = []
-  denied.forEach((denials, client) => {
-    if (denials <= (top.length < TOP_CLIENTS ? 0 : denied[top[TOP_CLIENTS - 1]])) return
-    top.push(client)
-    top.sort((one, other) => denied[other] - denied[one]).splice(TOP_CLIENTS)
-  })
-  const requests = RequestsByClient.of(log).counts
-  return top.map((client) => ({ key: log.keys[client], requests: requests[client], denied: denied[client] }))
 }
 
 /** `times.filter` would collect them in an ordinary array first, at several times the memory. */

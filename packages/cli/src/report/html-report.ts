@@ -4,31 +4,41 @@ import type { ReadOptions, RequestLog } from '../logs/request-log.js'
 import { caveats } from '../replay/caveats.js'
 import type { ReplayResult } from '../replay/result.js'
 import { shown } from '../terminal/escape.js'
-import { counted, dateAndTime, figure, share } from './figures.js'
+import { counted, dateAndTime, figure, moreClients, share } from './figures.js'
 import { lineToPaste, stepsAfterPasting } from './line-to-paste.js'
-import { html, Markup } from './markup.js'
+import { html, Markup, sourceOf } from './markup.js'
 import { peakRates, peakRatesTable } from './peak-rates.js'
 import { STYLE } from './style.js'
 import { timeline } from './timeline.js'
+import { waits } from './waits.js'
 
 const STYLE_HASH = createHash('sha256').update(STYLE).digest('base64')
 const CONTENT_SECURITY_POLICY = `default-src 'none'; style-src 'sha256-${STYLE_HASH}'; base-uri 'none'; form-action 'none'`
 
-/** One page that shows what each candidate would have done to `log`. It has no script and fetches nothing. */
-export function htmlReport(log: RequestLog, results: readonly ReplayResult[], options: ReadOptions = {}): string {
+interface ReportOptions extends ReadOptions {
+  /** How many denied clients to name for each candidate. */
+  readonly top: number
+}
+
+/** One page, in pieces, that shows what each candidate would have done to `log`. It has no script and fetches nothing. */
+export function htmlReport(
+  log: RequestLog,
+  results: readonly ReplayResult[],
+  options: ReportOptions,
+): Iterable<string> {
   const hasRequests = log.times.length > 0
   const warnings = caveats(
     log,
     results.map(({ candidate }) => candidate),
   )
-  return html`<!doctype html>
+  return sourceOf(html`<!doctype html>
 <html lang="en">
 <head>
   <meta charset="utf-8">
   <meta http-equiv="Content-Security-Policy" content="${CONTENT_SECURITY_POLICY}">
   <meta name="viewport" content="width=device-width, initial-scale=1">
   <title>Spillway replay</title>
-  <style>${new Markup(STYLE)}</style>
+  <style>${new Markup([STYLE])}</style>
 </head>
 <body>
   <header>
@@ -43,11 +53,14 @@ export function htmlReport(log: RequestLog, results: readonly ReplayResult[], op
     )}
     ${hasRequests && section('Traffic and denials', timeline(log.times, results))}
     ${hasRequests && section('Peak rates', peaks(log, results))}
-    ${section('Most denied clients', cards(results, mostDenied))}
+    ${section(
+      'Most denied clients',
+      cards(results, (result) => deniedClients(result, options.top)),
+    )}
   </main>
 </body>
 </html>
-`.source
+`)
 }
 
 function summary({ times, keys, skipped }: RequestLog): Markup {
@@ -77,8 +90,9 @@ function totals({ times, keys }: RequestLog, result: ReplayResult, steps: readon
       ${total('Denied', result.denied, times.length, 'requests')}
       ${total('Clients denied', result.clientsDenied, keys.length, 'clients')}
       ${total('Admitted', result.admitted, times.length, 'requests')}
-      ${total('Delayed', result.delayed, result.admitted, 'admitted')}
+      ${total('Of them delayed', result.delayed, result.admitted, 'admitted')}
     </dl>
+    ${result.delayed > 0 && html`<p class="warning">It ${waits(result, keys.length)}</p>`}
     <code class="paste">${unbrokenOptions(lineToPaste(result.candidate.policies))}</code>
     ${steps.map((step) => html`<p>${step}</p>`)}`
 }
@@ -104,15 +118,16 @@ function peaks(log: RequestLog, results: readonly ReplayResult[]): Markup {
     ${cards(results, tables)}`
 }
 
-function mostDenied({ top, clientsDenied }: ReplayResult): Markup {
+function deniedClients({ mostDenied, clientsDenied }: ReplayResult, top: number): Markup {
   if (clientsDenied === 0) return html`<p>No client was denied.</p>`
-  const rows = top.map(
-    ({ key, requests, denied }) =>
-      html`<tr><th scope="row"><code>${shown(key)}</code></th><td>${figure(requests)}</td><td>${figure(denied)}</td></tr>`,
-  )
+  function* rows(): Generator<Markup> {
+    for (const { key, requests, denied } of mostDenied(top)) {
+      yield html`<tr><th scope="row"><code>${shown(key)}</code></th><td>${figure(requests)}</td><td>${figure(denied)}</td></tr>`
+    }
+  }
   return html`<table class="clients">
       <thead><tr><th scope="col">Client</th><th scope="col">Requests</th><th scope="col">Denied</th></tr></thead>
-      <tbody>${rows}</tbody>
+      <tbody>${rows()}</tbody>
     </table>
-    ${clientsDenied > top.length && html`<p>And ${counted(clientsDenied - top.length, 'more client')}.</p>`}`
+    ${clientsDenied > top && html`<p>${moreClients(clientsDenied - top)}</p>`}`
 }

@@ -29,6 +29,7 @@ code { font: 0.85rem / 1.5 ui-monospace, Menlo, Consolas, monospace; }
   background: var(--card); border: 1px solid var(--rule); border-radius: 8px; break-inside: avoid;
 }
 .card p { font-size: 0.9rem; }
+.card .warning { margin-top: 0; }
 dl { display: grid; grid-template-columns: repeat(auto-fit, minmax(max(7.5rem, 22%), 1fr)); gap: 0.5rem 1rem; }
 dt, small { font-size: 0.85rem; }
 dd b { display: block; font-size: 1.3rem; line-height: 1.2; }

@@ -11,14 +11,14 @@ const NEEDS = {
   'fixed-window': fixedWindowNeed,
 }
 
-export interface LeastLimit {
+export interface Needs {
   readonly algorithm: keyof typeof NEEDS
-  readonly limit: number
+  /** The least limit that spares each client, least first. */
+  readonly needs: Uint32Array
 }
 
-/** For each algorithm, the least limit that denies at most `mostDenied` clients, which is fewer than all. */
-export function leastLimits(log: RequestLog, window: number, mostDenied: number): LeastLimit[] {
-  const algorithms = Object.keys(NEEDS) as LeastLimit['algorithm'][]
+export function needsByAlgorithm(log: RequestLog, window: number): Needs[] {
+  const algorithms = Object.keys(NEEDS) as Needs['algorithm'][]
   const needs = algorithms.map(() => new Uint32Array(log.keys.length))
   const clients = RequestsByClient.of(log)
   const room = new Float64Array(clients.counts.reduce((most, count) => Math.max(most, count), 0))
@@ -29,8 +29,7 @@ export function leastLimits(log: RequestLog, window: number, mostDenied: number)
     for (let index = 0; index < times.length; index++) times[index] = Math.floor(log.times[requests[index]])
     for (const [index, algorithm] of algorithms.entries()) needs[index][client] = NEEDS[algorithm](times, window)
   }
-  const place = log.keys.length - 1 - mostDenied
-  return algorithms.map((algorithm, index) => ({ algorithm, limit: needs[index].sort()[place] }))
+  return algorithms.map((algorithm, index) => ({ algorithm, needs: needs[index].sort() }))
 }
 
 function slidingWindowNeed(times: Float64Array, window: number): number {

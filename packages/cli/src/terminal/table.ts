@@ -11,12 +11,20 @@ export function table(headings: readonly string[], rows: readonly (readonly stri
 
 /** A table of cells that are printable already. The first `textColumns` are aligned left. */
 export function aligned(lines: readonly (readonly string[])[], textColumns = 1): string {
-  const widths = lines[0].map((_, column) =>
-    Math.min(WIDEST_COLUMN, Math.max(...lines.map((cells) => cells[column].length))),
-  )
+  return [...tableLines(() => lines, textColumns)].join('\n')
+}
+
+/** `aligned`, a line at a time. It goes through `rows` twice, and keeps none of them. */
+export function* tableLines(rows: () => Iterable<readonly string[]>, textColumns = 1): Generator<string> {
+  const widths: number[] = []
+  for (const cells of rows()) {
+    for (const [column, { length }] of cells.entries()) {
+      widths[column] = Math.min(WIDEST_COLUMN, Math.max(widths[column] ?? 0, length))
+    }
+  }
   const pad = (cell: string, column: number): string =>
     column < textColumns ? cell.padEnd(widths[column]) : cell.padStart(widths[column])
-  return lines.map((cells) => cells.map(pad).join('  ').trimEnd()).join('\n')
+  for (const cells of rows()) yield cells.map(pad).join('  ').trimEnd()
 }
 
 /** A cell such as `12 (0.4%)`. */
