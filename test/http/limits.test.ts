@@ -213,7 +213,7 @@ describe('limits, in any framework', () => {
     [{ limits: { a: {} }, limiter }, /"limiter".*move it into each part/],
     [{ limits: { a: 5 } }, /Part "a".*give an object/],
     [{ limits: { a: { window: 'soon' } } }, /Part "a".*"window"/],
-    [{ limits: { a: { headers: false } } }, /Part "a".*beside "limits"/],
+    [{ limits: { a: { headers: 'legacy' } } }, /Part "a".*beside "limits"/],
     [{ limits: { a: { limits: {} } } }, /Part "a".*cannot be nested/],
     [{ limits: { a: { limiter, limit: 1 } } }, /Part "a".*beside "limiter"/],
     [{ limits: { a: { limiter }, b: { limiter } } }, /Parts "a" and "b"/],
