@@ -23,6 +23,9 @@ importers:
       '@opentelemetry/api':
         specifier: ^1.7.0
         version: 1.9.0
+      '@streamparser/json':
+        specifier: ^0.0.26
+        version: 0.0.26
       cli-progress:
         specifier: ^3.12.0
         version: 3.12.0
@@ -325,6 +328,9 @@ importers:
 
   packages/cli:
     dependencies:
+      '@streamparser/json':
+        specifier: ^0.0.26
+        version: 0.0.26
       cli-progress:
         specifier: ^3.12.0
         version: 3.12.0
@@ -2352,6 +2358,9 @@ packages:
 
   '@standard-schema/spec@1.1.0':
     resolution: {integrity: sha512-l2aFy5jALhniG5HgqrD6jXLi/rUWrKvqN/qJx6yoJsgKhblVd+iqqU4RCXavm/jPityDo5TCvKMnpjKnOriy0w==}
+
+  '@streamparser/json@0.0.26':
+    resolution: {integrity: sha512-46597LNFI+MFdUnzX2QJWwmdTRdq0XVD+vVNJTtGVzIrnCuhG9pFo1OAzbNBqci8UJgk/X5KJZ6LcV+y7PTuDQ==}
 
   '@tokenizer/inflate@0.4.1':
     resolution: {integrity: sha512-2mAv+8pkG6GIZiF1kNg1jAjh27IDxEPKwdGul3snfztFerfPGI1LjDezZp3i7BElXompqEtPmoPx6c2wgtWsOA==}
@@ -6374,6 +6383,8 @@ snapshots:
   '@stablelib/base64@1.0.1': {}
 
   '@standard-schema/spec@1.1.0': {}
+
+  '@streamparser/json@0.0.26': {}
 
   '@tokenizer/inflate@0.4.1':
     dependencies:

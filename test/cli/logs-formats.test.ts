@@ -115,7 +115,7 @@ describe('combined logs', () => {
 describe('JSON lines', () => {
   const req = { id: 1, method: 'GET', url: '/', remoteAddress: '192.0.2.1', headers: { 'x-api-key': 'k' } }
 
-  test("a logger's other messages are no requests", async () => {
+  test("a logger's other messages add no request", async () => {
     const log = await read(
       json(
         { level: 'info', ts: T / 1000, logger: 'admin', address: 'localhost:2019' },
@@ -126,7 +126,7 @@ describe('JSON lines', () => {
         { level: 30, time: T, ip: '192.0.2.2', msg: 'signed in' },
       ),
     )
-    expect(log).toMatchObject({ times: Float64Array.of(T - 1), skipped: 5 })
+    expect(log).toMatchObject({ times: Float64Array.of(T - 1), skipped: 3 })
   })
 
   test('--key and --time name fields at any depth', async () => {

@@ -4,6 +4,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { sampleSize } from '../tiers.ts'
 import { ALB, CLOUDFRONT, combined, keysOf, read, T } from './logs-files.js'
+import { LINES, traffic, WRAPPERS } from './logs-shapes.js'
 
 const { Mistake } = createRequire(import.meta.url)('../../packages/cli/dist/mistake.js')
 const seed = 20261226
@@ -12,6 +13,7 @@ const SAMPLES = [
   ...readdirSync(fixtures)
     .sort()
     .map((name) => readFileSync(new URL(name, fixtures), 'utf8')),
+  ...Object.values(LINES).flatMap((write) => Object.values(WRAPPERS).map((wrap) => wrap(traffic(3).map(write)))),
   ALB.repeat(2),
   CLOUDFRONT,
   'time,ip,path\n2026-12-26T06:28:37Z,192.0.2.1,"/a"\n26/12/2026 06:28:38,::1,/b\n',
@@ -20,7 +22,16 @@ const PIECES = [...'"\\[]{},;:|-/. \t\r\n\0\ufeff', '', 'null', '1e999', '-1', '
 
 test('a damaged log gives a sound result or a Mistake', async () => {
   const edit = fc.tuple(fc.nat(5000), fc.nat(12), fc.oneof(fc.constantFrom(...PIECES), fc.string({ unit: 'binary' })))
-  const options = fc.constantFrom({}, {}, { key: 'forwarded' }, { key: 'user' }, { path: '/fast' }, { time: 'time' })
+  const options = fc.constantFrom(
+    {},
+    {},
+    { key: 'forwarded' },
+    { key: 'user' },
+    { path: '/fast' },
+    { time: 'time' },
+    { hops: 2 },
+    { exclude: ['/api', '::1'] },
+  )
   let results = 0
   await fc.assert(
     fc.asyncProperty(fc.constantFrom(...SAMPLES), fc.array(edit), options, async (sample, edits, options) => {
@@ -38,9 +49,10 @@ test('a damaged log gives a sound result or a Mistake', async () => {
       ).toBe(true)
       expect(new Set(keysOf(log)).size).toBe(log.keys.length)
       expect(keysOf(log).every((key) => key.length > 0 && key.length <= 256)).toBe(true)
-      expect(log.times.length + log.skipped).toBeLessThanOrEqual(damaged.split(/[\r\n]/).length)
+      // A JSON array may have all its records on one line.
+      expect(log.times.length + log.skipped).toBeLessThanOrEqual(damaged.split(/[\r\n]|[}"],[{"]/).length + 1)
     }),
-    { seed, numRuns: 1000 },
+    { seed, numRuns: sampleSize(5000) },
   )
   expect(results).toBeGreaterThan(200)
 })
@@ -78,7 +90,11 @@ test('the order is that of a stable sort', async () => {
 })
 
 // A parser that backtracks takes hours on these, and so fails by the test's timeout.
-test.each([' ', ' [', '"', '\\', '1', ':1 ', ',', '{', '- '])('a longest line of %j is skipped', async (piece) => {
-  const line = `x${piece.repeat(999_990 / piece.length)}x\n`
-  expect((await read(line + combined() + line)).skipped).toBe(2)
-})
+test.each([' ', ' [', '"', '\\', '1', ':1 ', ',', '{', '- ', ' a="', 'GET ', '" "', '{ ', '[2026-12-26T06:28:37Z] "'])(
+  'a longest line of %j is skipped',
+  async (piece) => {
+    const line = `x${piece.repeat(999_990 / piece.length)}x\n`
+    const shorter = `GET / 200 ${piece.repeat(19_000 / piece.length)}x\n`
+    expect((await read(line + combined() + line + shorter)).skipped).toBe(3)
+  },
+)

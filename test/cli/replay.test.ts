@@ -230,7 +230,11 @@ describe('the terminal', () => {
     ['--window 1s', LOG, /^$/],
     ['--window 1m', commonLog('10.0.0.7', 19) + commonLog('192.0.2.1', 1), /95% .* private .*--key forwarded/],
     ['--window 1m', commonLog('::1', 3), /100% .* private/],
-    ['--window 1m', commonLog('10.0.0.7', 10) + commonLog('10.0.0.8', 10), /^$/],
+    ['--window 1m', commonLog('10.0.0.7', 10) + commonLog('10.0.0.8', 10), /100% .* 2 private addresses/],
+    ['--window 1m', commonLog('10.0.0.7', 10) + commonLog('192.0.2.1', 10), /^$/],
+    ['--key forwarded', commonLog('192.0.2.1, 198.51.100.1', 3), /goes on to the left.*--hops 2/],
+    ['--hops 2', commonLog('192.0.2.1, 198.51.100.1', 3), /^$/],
+    ['--exclude /typo --exclude /other', commonLog('192.0.2.1', 3), /"\/typo" matches no request/],
   ])('warnings, case %#: %s', async (flags, input, warning) => {
     const { code, stderr } = await app().run(`replay - ${flags}`, { input })
     expect({ code, stderr }).toEqual({ code: 0, stderr: expect.stringMatching(warning) })

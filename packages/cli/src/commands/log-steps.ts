@@ -1,5 +1,5 @@
 // What `replay` and `suggest` both do with a log.
-import type { Command } from 'commander'
+import { type Command, InvalidArgumentError } from 'commander'
 import { readLogs } from '../logs/read-logs.js'
 import type { ReadOptions, RequestLog } from '../logs/request-log.js'
 import { caveats } from '../replay/caveats.js'
@@ -22,20 +22,36 @@ export function addLogFlags(command: Command): void {
       '--key <name>',
       'what tells clients apart: address (the default), user, forwarded (the last entry of X-Forwarded-For), or a JSON field or a column',
     )
+    .option(
+      '--hops <count>',
+      'how many proxies add to X-Forwarded-For, so that the client is that far from its end',
+      hopsFrom,
+    )
     .option('--time <name>', 'the JSON field or the column that holds the time')
     .option('--path <path>', 'only requests under this path')
     .option('--method <method>', 'only requests with this method')
+    .option(
+      '--exclude <list>',
+      'paths, addresses and ranges to leave out, such as /health,10.0.0.0/8',
+      (list: string, earlier: string[] = []) => [...earlier, list],
+    )
+}
+
+function hopsFrom(text: string): number {
+  if (!/^\s*[1-9]\d?\s*$/.test(text)) throw new InvalidArgumentError('Give a whole number from 1.')
+  return Number(text)
 }
 
 /** Reads the logs, and tells of the lines that it skipped. */
-export async function read(files: string[], { key, time, path, method }: LogFlags): Promise<RequestLog> {
-  const log = await withProgress('Reading', (onProgress) => readLogs(files, { key, time, path, method, onProgress }))
+export async function read(files: string[], flags: LogFlags): Promise<RequestLog> {
+  const log = await withProgress('Reading', (onProgress) => readLogs(files, { ...flags, onProgress }))
   if (log.skipped > 0) {
     const lines = log.skippedLines.map(({ file, number, text }) => `  ${shown(file)}:${number}: ${shown(text)}`)
     const which = log.skipped > lines.length ? `. The first ${lines.length}:` : ':'
     note([`Skipped ${counted(log.skipped, 'line')} with no request${which}`, ...lines].join('\n'))
   }
-  if (/^\s*(?:address|forwarded)\s*$/i.test(key ?? 'address')) warnOfOddAddresses(log)
+  for (const text of log.unusedExclusions) warn(`--exclude "${shown(text)}" matches no request.`)
+  if (/^\s*(?:address|forwarded)\s*$/i.test(flags.key ?? 'address')) warnOfOddAddresses(log)
   return log
 }
 

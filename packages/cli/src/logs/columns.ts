@@ -5,9 +5,23 @@ export class Columns {
   length = 0
 
   add(time: number, client: number): void {
-    if (this.length === this.#times.length) this.#grow()
+    if (this.length === this.#times.length) this.#grow(this.length * 2)
     this.#times[this.length] = time
     this.#clients[this.length++] = client
+  }
+
+  /** Appends the other's requests. The other is of no more use. */
+  takeAll(other: Columns): void {
+    const length = this.length + other.length
+    if (this.length === 0) {
+      this.#times = other.#times
+      this.#clients = other.#clients
+    } else {
+      if (length > this.#times.length) this.#grow(Math.max(length, this.length * 2))
+      this.#times.set(other.#times.subarray(0, other.length), this.length)
+      this.#clients.set(other.#clients.subarray(0, other.length), this.length)
+    }
+    this.length = length
   }
 
   /** Sorts by time, in place. Requests with one time keep their order. */
@@ -18,9 +32,9 @@ export class Columns {
     return { times, clients }
   }
 
-  #grow(): void {
-    const times = new Float64Array(this.length * 2)
-    const clients = new Uint32Array(this.length * 2)
+  #grow(size: number): void {
+    const times = new Float64Array(size)
+    const clients = new Uint32Array(size)
     times.set(this.#times)
     clients.set(this.#clients)
     this.#times = times

@@ -1,5 +1,5 @@
-import { isIP } from 'node:net'
-import { checkWanted, type LineParser, REQUEST_LINE, type Wanted } from './format.js'
+import { holdsAddresses, isAddress } from './addresses.js'
+import { type Format, Grade, type LineParser, REQUEST_LINE, type Wanted } from './format.js'
 import { present } from './text.js'
 import { TimeParser } from './times.js'
 
@@ -15,7 +15,7 @@ const DURATION = /\s(?:rt=|request_time=)?"?(\d{1,7}\.\d{3})(\s?ms)?(?![^\s"])/
 /** morgan's `:date[iso]`, which nginx cannot write. */
 const MORGAN_STAMP = /\.\d{3}Z$/
 const LONGEST_EXTRAS = 2000
-const KEYS = ['address', 'user', 'forwarded']
+const COMBINED: Format = { name: 'a common or combined log', keys: ['address', 'user', 'forwarded'] }
 
 /** Common and combined logs: nginx, Apache, morgan and Traefik. */
 export function combinedParser(wanted: Wanted): LineParser {
@@ -27,7 +27,6 @@ export function combinedParser(wanted: Wanted): LineParser {
     const who = request && clientAndUser(line.slice(0, match.index))
     const stamp = who ? times.parse(match[1]) : undefined
     if (!request || !who || stamp === undefined) return undefined
-    checkWanted(wanted, 'a common or combined log', KEYS)
 
     const extras = match[3]?.slice(0, LONGEST_EXTRAS) ?? ''
     const end = extras ? END.exec(extras) : null
@@ -36,9 +35,11 @@ export function combinedParser(wanted: Wanted): LineParser {
     if (wanted.key === 'user') key = present(who.user === '""' ? '' : who.user)
     if (wanted.key === 'forwarded') key = forwardedIn(extras) ?? forwardedIn(who.before) ?? who.list
     return {
+      format: COMBINED,
+      grade: Grade.Access,
       stamp: end ? +end[1] * 1000 : stamp,
       elapsed: duration ? +duration[1] * (duration[2] || MORGAN_STAMP.test(match[1]) ? 1 : 1000) : 0,
-      address: present(who.client),
+      address: who.list ?? present(who.client),
       key,
       method: request[1],
       target: request[2],
@@ -51,21 +52,22 @@ function clientAndUser(head: string): { client: string; user: string; before: st
   const words = head.trim().split(/\s+/)
   let ident = words.length - 2
   if (ident < 1) return undefined
-  // A user's name may hold spaces.
-  if (words[ident] !== '-' && !isIP(words[ident - 1]) && words.lastIndexOf('-', ident) > 0) {
+  if (words[ident] !== '-' && !isAddress(words[ident - 1])) {
+    // A user's name may hold spaces. With no dash and no address, the words are another format's prefix.
     ident = words.lastIndexOf('-', ident)
+    if (ident < 1) return undefined
   }
-  const field = words[ident - 1]
-  const client = field.slice(field.lastIndexOf(',') + 1).replaceAll('"', '')
+  let start = ident - 1
+  while (start > 0 && words[start - 1].endsWith(',')) start--
+  const client = words[ident - 1].replaceAll('"', '')
   const user = ident === words.length - 2 ? words[ident + 1] : words.slice(ident + 1).join(' ')
-  const before = ident > 1 ? words.slice(0, ident - 1).join(' ') : ''
-  return { client, user, before, list: before.endsWith(',') || field !== client ? client : undefined }
+  if (user !== '-' && !isAddress(client) && user.split(' ').some(isAddress)) return undefined
+  const isList = start < ident - 1 || client.includes(',')
+  const list = isList ? words.slice(start, ident).join(' ').replaceAll('"', '') : undefined
+  return { client, user, before: start > 0 ? words.slice(0, start).join(' ') : '', list }
 }
 
 /** The first quoted field that ends in an address. */
 function forwardedIn(text: string): string | undefined {
-  return text.split('"').find((part, index) => {
-    const last = part.slice(part.lastIndexOf(',') + 1).trim()
-    return index % 2 === 1 && isIP(last.replace(/^([\d.]+):\d+$/, '$1')) !== 0
-  })
+  return text.split('"').find((part, index) => index % 2 === 1 && holdsAddresses(part.slice(part.lastIndexOf(',') + 1)))
 }

@@ -1,31 +1,44 @@
 import { Mistake } from '../mistake.js'
 import { figure } from '../report/figures.js'
+import { AnyLine } from './any-line.js'
 import { LINES_TO_RECOGNISE } from './bounds.js'
-import { CsvReader, STRAY_QUOTE } from './csv.js'
-import { LineMistake, type Parsed } from './format.js'
+import { chooseRequests } from './choose.js'
+import { CsvReader, csvHeader, STRAY_QUOTE } from './csv.js'
+import { explain, explainRows, type Suspect } from './explain.js'
+import { type Clues, Grade, isRequest, LineMistake, type Parsed } from './format.js'
 import { nameOf } from './lines.js'
 import type { LogBuilder } from './log-builder.js'
-import { Recogniser } from './recognise.js'
-import { quoted } from './text.js'
+import { type Line, RequestIds } from './request-ids.js'
+import { Lines, Tally } from './tally.js'
+import { detached } from './text.js'
+
+/** How far down a title may push the header of a CSV file, in lines that are not blank. */
+const LINES_TO_HEADER = 50
+const MOST_KINDS = 200
+/** A service's replicas differ by their number. */
+const COMPOSE_PREFIX = /^([\w.-]{1,100})[-_]\d+ +\| /
 
 /** Takes the lines of one file to the log. */
 export class FileReader {
-  readonly #file: string
+  readonly #name: string
   readonly #log: LogBuilder
-  readonly #recogniser: Recogniser
+  readonly #anyLine: AnyLine
+  readonly #ids = new RequestIds((clues, line) => this.#count(clues, line, 'id'))
+  readonly #tallies = new Map<string, Tally>()
+  readonly #skipped = new Lines()
+  readonly #incomplete = new Lines()
+  readonly #suspects: Suspect[] = []
   #csv: CsvReader | undefined
   /** The number of the line that is being read. */
   #number = 0
   #linesGiven = 0
-  #requests = 0
-  #skipped = 0
-  #firstBadRow: string | undefined
+  #linesTried = 0
   #unjudged: string | undefined
 
   constructor(file: string, log: LogBuilder) {
-    this.#file = file
+    this.#name = nameOf(file)
     this.#log = log
-    this.#recogniser = new Recogniser(log.wanted)
+    this.#anyLine = new AnyLine(log.wanted)
   }
 
   async read(batches: AsyncIterable<string[]>): Promise<void> {
@@ -39,10 +52,16 @@ export class FileReader {
       if (this.#csv) await this.#readRows(this.#csv, undefined)
     } catch (error) {
       if (!(error instanceof LineMistake)) throw error
-      throw new Mistake(`${nameOf(this.#file)}, line ${this.#number}: ${error.message}`)
+      throw new Mistake(`${this.#name}, line ${this.#number}: ${error.message}`)
     }
+    this.#ids.flush()
+    const tallies = [...this.#tallies.values()]
     // An empty file is no mistake, since log rotation leaves them.
-    if (this.#requests === 0 && this.#skipped > 0) throw this.#noLog('')
+    if (tallies.length === 0 && this.#skipped.count > 0) throw this.#noLog('')
+    if (tallies.length === 0) return
+    const chosen = chooseRequests(this.#name, tallies, { skipped: this.#skipped, incomplete: this.#incomplete })
+    const others = tallies.filter((tally) => !chosen.includes(tally)).map(({ lines }) => lines)
+    this.#log.take(this.#name, chosen, [this.#skipped, ...others])
   }
 
   /** Stops at the header of a CSV file, and returns the lines below it. */
@@ -50,15 +69,20 @@ export class FileReader {
     for (let index = 0; index < lines.length; index++) {
       this.#number++
       // This also drops a byte-order mark.
-      const line = lines[index].trim()
-      if (line === '') continue
-      // A tab at the start of a header stands for a column with no name.
-      const text = lines[index].startsWith('\t') && this.#requests === 0 ? lines[index] : line
-      if (!this.#add(this.#recogniser.parse(text, this.#number))) this.#skip(line)
-      if (this.#recogniser.csv) {
-        this.#csv = new CsvReader(this.#recogniser.csv)
-        return lines.slice(index + 1)
+      const text = lines[index].trim()
+      if (text === '') continue
+      const parsed = this.#anyLine.parse(text)
+      if (typeof parsed === 'object' && isRequest(parsed)) this.#linesTried = LINES_TO_HEADER
+      if (!parsed && ++this.#linesTried <= LINES_TO_HEADER) {
+        // A tab at the start of a header stands for a column with no name.
+        const header = csvHeader(lines[index].startsWith('\t') ? lines[index] : text, this.#log.wanted)
+        if (header && !header.missing) {
+          this.#csv = new CsvReader(header, this.#anyLine)
+          this.#suspects.length = 0
+          return lines.slice(index + 1)
+        }
       }
+      this.#add(parsed, text)
     }
     return []
   }
@@ -66,41 +90,61 @@ export class FileReader {
   async #readRows(csv: CsvReader, lines: readonly string[] | undefined): Promise<void> {
     for (const row of await csv.rows(lines)) {
       this.#number++
-      if (!this.#add(csv.read(row))) {
-        const text = row.join(csv.delimiter)
-        this.#firstBadRow ??= `Line ${this.#number} is ${quoted(text)}.`
-        this.#skip(text)
-      }
+      this.#add(csv.read(row), row.join(csv.delimiter))
       for (const value of row) if (value.includes('\n')) this.#number += value.split('\n').length - 1
     }
     if (!csv.broken) return
     this.#number++
     // The last line may have been cut while it was written. Anywhere else, the quote has swallowed other rows.
     if (lines || this.#number < this.#linesGiven) throw new LineMistake(STRAY_QUOTE)
-    this.#skip('(a row that ends inside quotes)')
+    this.#add(undefined, '(a row that ends inside quotes)')
   }
 
-  #add(parsed: Parsed): boolean {
-    if (typeof parsed !== 'object') return parsed === 'ignored'
-    const option = this.#log.filter.cannotJudge(parsed)
-    if (option)
-      this.#unjudged ??= `--${option} needs a field or column with the ${option}, and line ${this.#number} has no valid one.`
-    if (option || !this.#log.add(parsed)) return false
-    this.#requests++
-    return true
+  #add(parsed: Parsed, text: string): void {
+    if (parsed === 'ignored') return
+    const source = (text.includes('| ') && COMPOSE_PREFIX.exec(text)?.[1]) || ''
+    const line = { number: this.#number, text, source }
+    if (!parsed) this.#skip(line, parsed)
+    else if (parsed.id === undefined) this.#count(parsed, line, parsed.shape)
+    else this.#ids.add(parsed.id, parsed, line)
   }
 
-  #skip(text: string): void {
-    this.#log.skip(nameOf(this.#file), this.#number, text)
-    if (++this.#skipped >= LINES_TO_RECOGNISE && this.#requests === 0) {
-      throw this.#noLog(` in its first ${figure(LINES_TO_RECOGNISE)} lines`)
+  #count(clues: Clues, line: Line, shape: string | undefined): void {
+    if (!isRequest(clues)) {
+      if (clues.grade >= Grade.Loose && clues.target !== undefined) this.#incomplete.add(line)
+      this.#skip(line, clues)
+      return
     }
+    const option = this.#log.filter.cannotJudge(clues)
+    if (option) {
+      this.#unjudged ??= `--${option.flag} needs a field or column with the ${option.field}, and line ${line.number} has no valid one.`
+      this.#skip(line, clues)
+      return
+    }
+    const source = this.#tallies.size < MOST_KINDS ? line.source : ''
+    const kind = shape === undefined && source === '' ? clues.format.name : `${clues.format.name} ${shape} ${source}`
+    let tally = this.#tallies.get(kind)
+    if (!tally) {
+      tally = new Tally(clues.format)
+      this.#tallies.set(kind, tally)
+    }
+    tally.lines.add(line)
+    this.#log.add(clues, tally)
+  }
+
+  #skip(line: Line, clues: Clues | undefined): void {
+    this.#skipped.add(line)
+    if (this.#tallies.size > 0) return
+    if (this.#suspects.length < LINES_TO_HEADER)
+      this.#suspects.push({ line: { ...line, text: detached(line.text) }, clues })
+    if (this.#skipped.count < LINES_TO_RECOGNISE) return
+    throw this.#noLog(` in its first ${figure(LINES_TO_RECOGNISE)} lines`)
   }
 
   #noLog(where: string): Mistake {
     const why = this.#csv
-      ? `${this.#firstBadRow ?? ''}\nLooked for rows as wide as the header, with a client and a time such as 2026-12-26T06:28:37Z or 1798266517.`
-      : this.#recogniser.explain()
-    return new Mistake(`${nameOf(this.#file)} has no requests${where}. ${this.#unjudged ?? why}`)
+      ? explainRows(this.#csv.header, this.#suspects, this.#log.wanted)
+      : explain(this.#suspects, this.#log.wanted)
+    return new Mistake(`${this.#name} has no requests${where}. ${this.#unjudged ?? why}`)
   }
 }

@@ -1,60 +1,59 @@
-import { type Meaning, meaningsOfNames, plainName } from './field-names.js'
+import { type Meaning, meaningFinder } from './field-names.js'
 import type { Wanted } from './format.js'
-import type { Fields } from './named-fields.js'
-import { present } from './text.js'
+import { type Fields, offer } from './named-fields.js'
+import { isObject, type NamedValues } from './records.js'
+import { detached, present } from './text.js'
 
-export type JsonObject = Record<string, unknown>
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
-
-const MOST_CACHED_NAMES = 2000
+const MOST_CACHED_NAMES = 5000
 const LONGEST_NAME = 200
 const DEEPEST = 8
 
-/** Walks only into objects whose path starts a name that is looked for. */
+/** A field that has been met, so that its name is worked out once. */
+interface Place {
+  readonly path: string
+  readonly meanings: readonly Meaning[]
+  readonly inside: Map<string, Place>
+}
+
+/** Finds the fields of a record, at any depth. */
 export class FieldFinder {
-  readonly #meanings: ReadonlyMap<string, readonly Meaning[]>
-  readonly #prefixes = new Set<string>()
-  readonly #plainNames = new Map<string, string>()
+  readonly #meaningsOf: (path: string) => Meaning[]
+  readonly #top: Place = { path: '', meanings: [], inside: new Map() }
+  #cached = 0
 
   constructor(wanted: Wanted) {
-    this.#meanings = meaningsOfNames(wanted)
-    for (const name of this.#meanings.keys()) {
-      for (let length = 1; length < name.length; length++) this.#prefixes.add(name.slice(0, length))
-    }
+    this.#meaningsOf = meaningFinder(wanted)
   }
 
-  fieldsOf(record: JsonObject, fields: Fields = {}, prefix = '', depth = 0): Fields {
+  fieldsOf(record: NamedValues, fields: Fields = {}, parent = this.#top, depth = 0): Fields {
     for (const name in record) {
       if (name.length > LONGEST_NAME) continue
-      const path = prefix + this.#plain(name)
+      const place = parent.inside.get(name) ?? this.#meet(parent, detached(name))
       const value = record[name]
       if (isObject(value)) {
-        if (depth < DEEPEST && this.#prefixes.has(path)) this.fieldsOf(value, fields, path, depth + 1)
-        continue
-      }
-      const meanings = this.#meanings.get(path)
-      const text = meanings && textOf(value)
-      if (!meanings || text === undefined) continue
-      for (const meaning of meanings) {
-        const best = fields[meaning.role]
-        if (!best || meaning.rank < best.meaning.rank) fields[meaning.role] = { meaning, value: text }
+        if (depth < DEEPEST) this.fieldsOf(value, fields, place, depth + 1)
+      } else if (place.meanings.length > 0) {
+        const text = textOf(value)
+        if (text !== undefined) for (const meaning of place.meanings) offer(fields, meaning, text)
       }
     }
     return fields
   }
 
-  #plain(name: string): string {
-    let plain = this.#plainNames.get(name)
-    if (plain === undefined) {
-      if (this.#plainNames.size >= MOST_CACHED_NAMES) this.#plainNames.clear()
-      plain = plainName(name)
-      this.#plainNames.set(name, plain)
-    }
-    return plain
+  #meet(parent: Place, name: string): Place {
+    if (++this.#cached % MOST_CACHED_NAMES === 0) this.#top.inside.clear()
+    const path = parent.path ? `${parent.path}.${name}` : name
+    const place = { path, meanings: this.#meaningsOf(path), inside: new Map() }
+    parent.inside.set(name, place)
+    return place
   }
+}
+
+/** The names of all its fields, with dots between their levels. */
+export function namesIn(record: NamedValues, depth = 0): string[] {
+  return Object.entries(record).flatMap(([name, value]) =>
+    isObject(value) && depth < DEEPEST ? namesIn(value, depth + 1).map((inner) => `${name}.${inner}`) : name,
+  )
 }
 
 /** Caddy gives each header as a list. */

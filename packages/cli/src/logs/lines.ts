@@ -5,6 +5,7 @@ import { createGunzip } from 'node:zlib'
 import { Mistake } from '../mistake.js'
 import { figure } from '../report/figures.js'
 import { LONGEST_LINE } from './bounds.js'
+import { asLines } from './json-document.js'
 
 type Bytes = AsyncIterable<Buffer>
 
@@ -33,7 +34,7 @@ export async function* linesOf(file: string, onBytes: (count: number) => void): 
   let rest = ''
   let count = 0
   try {
-    for await (const text of textOf(file, onBytes)) {
+    for await (const text of asLines(nameOf(file), textOf(file, onBytes))) {
       const all = rest + text
       // A carriage return at the end may be half of a line end.
       const whole = all.endsWith('\r') ? all.slice(0, -1) : all

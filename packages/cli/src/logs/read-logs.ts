@@ -10,7 +10,7 @@ import type { ReadOptions, RequestLog } from './request-log.js'
 
 /** Reads access logs of any known format, plain or gzipped. `-` is standard input. The result has at least one request. */
 export async function readLogs(files: readonly string[], options: ReadOptions): Promise<RequestLog> {
-  const log = new LogBuilder(wantedBy(options), new Filter(options))
+  const log = new LogBuilder(wantedBy(options), new Filter(options), options.hops)
   const totalBytes = await sizeOf(files)
   let bytesRead = 0
   const onBytes = (count: number): void => {
@@ -22,7 +22,7 @@ export async function readLogs(files: readonly string[], options: ReadOptions): 
 }
 
 function wantedBy(options: ReadOptions): Wanted {
-  const key = options.key?.trim() ?? 'address'
+  const key = options.key?.trim() ?? (options.hops === undefined ? 'address' : 'forwarded')
   const time = options.time?.trim()
   if (key === '' || time === '')
     throw new Mistake(`--${key === '' ? 'key' : 'time'} needs the name of a field or a column.`)

@@ -4,8 +4,8 @@ export function detached(text: string): string {
 }
 
 /** Text from a log, made short and safe enough for a message. */
-export function quoted(text: string): string {
-  const short = text.length > 160 ? `${text.slice(0, 160)}…` : text
+export function quoted(text: string, longest = 160): string {
+  const short = text.length > longest ? `${text.slice(0, longest)}…` : text
   return `"${short.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`)}"`
 }
 

@@ -15,6 +15,15 @@ const ZONE = /^(?:Z|UTC?|GMT)?\s*(?:([+-])(\d\d?):?(\d\d)?(?:\s*[[(a-z].*)?)?$/i
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\s+/i
 const DATE = /^(\d+|[a-z]+)(?:st|nd|rd|th)?([-/.\s]+)(\d+|[a-z]+)(?:st|nd|rd|th)?[-/.,\s]+(\d+)$/i
 
+const TIME_IN_TEXT =
+  /(?<![\d.])(?:\d{4}[-/]\d\d[-/]\d\d|\d\d?[-/. ](?:\d\d?|[a-z]{3})[-/. ]\d{4})(?:[T:_]|,? )\d\d?:\d\d:\d\d(?:[.,]\d+)?(?: ?[AP]M\b)?(?: ?(?:Z|UTC|GMT|[+-]\d\d:?\d\d)\b)?/i
+
+/** The first date and clock in a prefix or in loose text. */
+export function timeIn(text: string, times: TimeParser): number | undefined {
+  const match = TIME_IN_TEXT.exec(text)
+  return match ? times.parse(match[0]) : undefined
+}
+
 /** Reads the times of one file, in milliseconds since the Unix epoch. A time with no zone is taken as UTC. */
 export class TimeParser {
   /** Learnt from the first date that can be read only one way, such as 26/12/2026. */

@@ -1,7 +1,8 @@
-import { LineMistake, type LineParser, type Wanted } from './format.js'
-import { Header, requestFrom, whatIsMissing } from './named-fields.js'
+import { type Format, LineMistake, type LineParser, type Wanted } from './format.js'
+import { cluesFrom, Header, whatIsMissing } from './named-fields.js'
 import { TimeParser } from './times.js'
 
+const W3C: Format = { name: 'a W3C log' }
 const DIRECTIVE = /^#(Fields|Date|Software|Version|Remark|Start-Date|End-Date):\s*(.*)/i
 /** IIS Advanced Logging puts values in quotes. */
 const VALUE = /"[^"]*"|\S+/g
@@ -12,7 +13,6 @@ export function w3cParser(wanted: Wanted): LineParser {
   let header: Header | undefined
   /** IIS 4 has no date column. */
   let date: string | undefined
-  let timeTakenUnit = 1
   return (line) => {
     const directive = DIRECTIVE.exec(line)
     if (directive) {
@@ -20,8 +20,7 @@ export function w3cParser(wanted: Wanted): LineParser {
       if (name === 'date') date = directive[2].split(' ')[0]
       if (name === 'fields') {
         header = new Header(directive[2].trim().split(/\s+/), wanted)
-        timeTakenUnit = header.names.includes('x-edge-location') ? 1000 : 1
-        const missing = whatIsMissing(header.fieldsOf([]), wanted, 'field', header.names)
+        const missing = whatIsMissing(header.roles, wanted, 'field', header.names)
         if (missing) throw new LineMistake(`#Fields ${missing}`)
       }
       return 'ignored'
@@ -30,6 +29,6 @@ export function w3cParser(wanted: Wanted): LineParser {
     const row = line.includes('\t') ? line.split('\t') : (line.match(VALUE) ?? [])
     const fields = header.fieldsOf(line.includes('"') ? row.map((value) => value.replace(/^"(.*)"$/, '$1')) : row)
     fields.date ??= { meaning: { role: 'date', rank: 0, name: 'date' }, value: date }
-    return requestFrom(fields, times, timeTakenUnit)
+    return cluesFrom(fields, W3C, times, 1)
   }
 }

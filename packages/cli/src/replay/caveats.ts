@@ -1,7 +1,7 @@
-import { BlockList, isIP } from 'node:net'
-import type { Rule } from '@spillway/core/internal'
+import { compileAllowList, type Rule } from '@spillway/core/internal'
 import { rulesOf } from '../candidates/rules.js'
 import type { RequestLog } from '../logs/request-log.js'
+import { figure } from '../report/figures.js'
 import { RequestsByClient } from './requests-by-client.js'
 import type { Candidate } from './result.js'
 
@@ -23,7 +23,7 @@ const PRIVATE_RANGES = [
 
 /** The reasons why a replay of this log may mislead. */
 export function caveats(log: RequestLog, candidates: readonly Candidate[]): string[] {
-  return [wholeSeconds(log, candidates), oneProxy(log)].filter((caveat) => caveat !== undefined)
+  return [wholeSeconds(log, candidates), proxies(log)].filter((caveat) => caveat !== undefined)
 }
 
 function wholeSeconds(log: RequestLog, candidates: readonly Candidate[]): string | undefined {
@@ -39,25 +39,23 @@ function isShort({ window, capacity, limit }: Rule): boolean {
   return limit > 0 && window * Math.min(1, capacity / limit) <= SHORT_MS
 }
 
-function oneProxy(log: RequestLog): string | undefined {
-  const requests = RequestsByClient.of(log).counts
-  const client = requests.findIndex((count) => count >= NEARLY_ALL * log.times.length)
-  if (client < 0) return undefined
-  const address = log.keys[client].replace(/^ip:|\/\d+$/g, '')
-  if (!isPrivate(address)) return undefined
-  return (
-    `${Math.floor((100 * requests[client]) / log.times.length)}% of the requests come from one private address, ` +
-    `${log.keys[client]}. If that is your proxy or load balancer, name the real clients with --key forwarded, ` +
-    "or replay the proxy's own log."
-  )
-}
-
-function isPrivate(address: string): boolean {
-  if (isIP(address) === 0) return false
-  const familyOf = (text: string): 'ipv4' | 'ipv6' => (isIP(text) === 4 ? 'ipv4' : 'ipv6')
-  const ranges = new BlockList()
-  for (const [network, bits] of PRIVATE_RANGES.map((range) => range.split('/'))) {
-    ranges.addSubnet(network, Number(bits), familyOf(network))
+function proxies(log: RequestLog): string | undefined {
+  const more = `If more proxies stand in front of the app, name the real clients with --hops ${log.hops + 1}.`
+  if (log.longerLists >= NEARLY_ALL * log.times.length) {
+    return `Nearly every X-Forwarded-For goes on to the left of the entry that was taken as the client. ${more}`
   }
-  return ranges.check(address, familyOf(address))
+  const requests = RequestsByClient.of(log).counts
+  const isPrivate = compileAllowList(PRIVATE_RANGES)
+  const senders: string[] = []
+  let others = 0
+  for (const [client, key] of log.keys.entries()) {
+    if (key.startsWith('ip:') && isPrivate(key.replace(/^ip:|\/\d+$/g, ''))) senders.push(key)
+    else others += requests[client]
+    if (log.times.length - others < NEARLY_ALL * log.times.length) return undefined
+  }
+  const who = senders.length === 1 ? 'one private address,' : `${figure(senders.length)} private addresses, such as`
+  const advice =
+    "If that is your proxy or load balancer, name the real clients with --key forwarded, or replay the proxy's own log."
+  const share = Math.floor(100 - (100 * others) / log.times.length)
+  return `${share}% of the requests come from ${who} ${senders[0]}. ${log.hops > 0 ? more : advice}`
 }

@@ -9,11 +9,15 @@ export function lineToPaste(policies: readonly Policy[]): string {
 }
 
 /** What the app must add to the line, which by itself limits every request by its address. */
-export function stepsAfterPasting({ key = 'address', path, method }: ReadOptions): string[] {
+export function stepsAfterPasting({ key, hops, path, method, exclude }: ReadOptions): string[] {
   const steps: string[] = []
-  const name = key.trim()
+  const name = key?.trim() ?? (hops ? 'forwarded' : 'address')
   if (/^forwarded$/i.test(name)) {
-    steps.push('Make your app trust its proxy, so that the address is the last entry of X-Forwarded-For.')
+    steps.push(
+      hops && hops > 1
+        ? `Make your app trust ${hops} proxies, so that the address is entry ${hops} from the end of X-Forwarded-For.`
+        : 'Make your app trust its proxy, so that the address is the last entry of X-Forwarded-For.',
+    )
   } else if (!/^address$/i.test(name)) {
     steps.push(`Add a key function that returns the request's "${shown(name)}". Without one, it limits by address.`)
   }
@@ -22,6 +26,7 @@ export function stepsAfterPasting({ key = 'address', path, method }: ReadOptions
     const where = path === undefined ? '' : ` under ${shown(path.trim())}`
     steps.push(`Apply it only to ${requests}${where}. The replay counted no others.`)
   }
+  if (exclude) steps.push(`Exempt ${shown(exclude.join(', '))} with "skip" or "allowList". The replay left them out.`)
   return steps
 }
 

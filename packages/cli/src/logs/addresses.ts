@@ -1,0 +1,42 @@
+import { stripVTControlCharacters } from 'node:util'
+import { toAddressKey } from '@spillway/core/internal'
+
+/** As `rateLimit` has it by default. */
+const IPV6_SUBNET = 56
+const LONGEST_ENTRY = 256
+/** IIS writes a space as `+`, and CloudFront as `%20`. */
+const ENCODED_SPACE = /\+|%(?:25)?20|\\x20/g
+const COMMA = /,|%2C/i
+const ADDRESS_CHARACTERS = /^[\da-f.:,%+\s[\]]{3,1000}$/i
+/** What `grep` puts before a line: the file's name, the line's number, or both. */
+const GREP_PREFIX = /^(?:(?![\d.]+:)(?![\da-f]{1,4}:)[^:]+:)?(?:\d+:(?=\d+\.|::|[23f][\da-f]{3}:))?/i
+const LOG_NAME = /^[^:]*[._]log[^:]*:(?:\d+:)?(?=.)/
+
+export function entriesOf(list: string): string[] {
+  return list.split(COMMA).filter((entry) => entry.trim() !== '')
+}
+
+/** The client in an address or a forwarded list. Each of `hops` proxies has added one entry at the list's end. */
+export function clientIn(list: string, hops = 1): string {
+  const entries = entriesOf(list)
+  const entry = (entries.at(-hops) ?? entries[0] ?? list).trim()
+  if (entry.length > LONGEST_ENTRY) return entry
+  // Colour codes and padding come with logs that were copied from a terminal or exported.
+  const plain = stripVTControlCharacters(entry).replace(/\p{C}/gu, '').replace(ENCODED_SPACE, '')
+  const forwardedFor = /\bfor="?([^;"]+)/i.exec(plain)?.[1]
+  return [forwardedFor ?? plain.replace(GREP_PREFIX, ''), plain].find(isAddress) ?? entry.replace(LOG_NAME, '')
+}
+
+/** The key that `rateLimit` gives an address. Undefined for any other text, such as a host name. */
+export function keyOfAddress(text: string): string | undefined {
+  return toAddressKey(text, IPV6_SUBNET)
+}
+
+export function isAddress(text: string): boolean {
+  return keyOfAddress(text) !== undefined
+}
+
+/** Whether a field's value is an address, with or without a port, or a list of them. */
+export function holdsAddresses(text: string): boolean {
+  return ADDRESS_CHARACTERS.test(text) && /[.:]/.test(text) && (isAddress(text) || isAddress(clientIn(text)))
+}
