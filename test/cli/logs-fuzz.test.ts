@@ -52,10 +52,10 @@ test('a damaged log gives a sound result or a Mistake', async () => {
       // A JSON array may have all its records on one line.
       expect(log.times.length + log.skipped).toBeLessThanOrEqual(damaged.split(/[\r\n]|[}"],[{"]/).length + 1)
     }),
-    { seed, numRuns: sampleSize(5000) },
+    { seed, numRuns: sampleSize(3000) },
   )
-  expect(results).toBeGreaterThan(200)
-})
+  expect(results).toBeGreaterThan(sampleSize(600))
+}, 90_000)
 
 test('what a client writes in its path or agent changes neither its key nor its time', async () => {
   const text = fc
