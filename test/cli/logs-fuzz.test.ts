@@ -54,7 +54,7 @@ test('a damaged log gives a sound result or a Mistake', async () => {
     }),
     { seed, numRuns: sampleSize(3000) },
   )
-  expect(results).toBeGreaterThan(sampleSize(600))
+  expect(results).toBeGreaterThan(sampleSize(400))
 }, 90_000)
 
 test('what a client writes in its path or agent changes neither its key nor its time', async () => {

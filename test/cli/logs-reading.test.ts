@@ -139,6 +139,7 @@ test.each([
   [combined(), { exclude: ['*.png'] }, /--exclude takes the start of a path/],
   [combined(), { exclude: ['/'] }, /matches --path, --method and --exclude/],
   [`time,ip\n${T},::1`, { exclude: ['/health'] }, /--exclude needs a field or column with the path/],
+  ['Requests\n[\n{\n"ip":"::1"\n}\n]', {}, /Line 2 starts a JSON document/],
   ['{"ip":"::1"}', {}, /no field for the time/],
   [gzipSync(combined().repeat(100)).subarray(0, 60), {}, /gzip data ends too early/],
   [combined(), { key: 'tenant' }, /--key can be: address, user, forwarded/],

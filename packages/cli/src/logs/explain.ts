@@ -35,6 +35,7 @@ export function explainRows({ roles, names }: Header, [first]: readonly Suspect[
 }
 
 function whatItLacks({ line: { text }, clues }: Suspect, wanted: Wanted): string | undefined {
+  if (/^\[?\s*\{?$/.test(text)) return 'starts a JSON document. Remove the other text around it.'
   if (clues?.target !== undefined && clues.shape === undefined && wanted.time === undefined) {
     const advice = "Log with morgan('combined'), or another format that has one."
     if (clues.stamp === undefined) return `has no time, as in morgan's dev, short and tiny formats. ${advice}`
