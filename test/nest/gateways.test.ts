@@ -170,6 +170,29 @@ describe.each(versions.flatMap((nest) => setUps.map((on) => ({ nest, version: ne
       await untilHeld(0)
     })
 
+    test('a stream that is returned after its client has left holds no slot', async () => {
+      const { options, untilHeld } = slots()
+      const { open, opened } = gate()
+      const type = gateway({ a: [RateLimit(options)], run: () => opened.then(() => NEVER) })
+      type.prototype.handleDisconnect = () => open()
+      const client = await (await start({}, type))()
+      client.send('a')
+      await untilHeld(1)
+      client.leave()
+      await untilHeld(0)
+    })
+
+    test('a global guard that extends ours may exempt a message', async () => {
+      class Lenient extends RateLimitGuard {
+        canActivate(context) {
+          return context.switchToWs().getData() < 2 || super.canActivate(context)
+        }
+      }
+      const guards = [{ ...nest.globalGuard, useClass: Lenient }]
+      const client = await (await start({}, gateway({ a: [RateLimit(hourly(1))] }), { guards }))()
+      expect((await client.say('aaaa')).toSorted()).toEqual([0, 1, 2, LIMITED])
+    })
+
     test('an exception filter gets a WsException', async () => {
       const caught = vi.fn()
       const filter = new (classOf('Filter', [common.Catch(WsException)], { catch: [caught] }))()

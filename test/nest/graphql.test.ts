@@ -140,6 +140,13 @@ describe.each(versions.flatMap((nest) => servers.map((on) => ({ nest, version: n
       expect(await ask('{ a }')).toEqual({ type: 'http' })
     })
 
+    test("what the module's handler throws reaches Nest's exception filters", async () => {
+      const handler = () => Promise.reject(new common.HttpException('Later', 429))
+      const { post } = await start({ limit: 0, handler })
+      const denied = await post('{ a }')
+      expect([denied.status, await denied.json()]).toEqual([429, { statusCode: 429, message: 'Later' }])
+    })
+
     test.each([
       ['memory', () => undefined],
       ['an asynchronous store', asyncStore],
@@ -164,6 +171,20 @@ describe.each(versions.flatMap((nest) => servers.map((on) => ({ nest, version: n
       const { ask } = await start({}, resolver({ price: [RateLimit(hourly(2))] }), { graphql })
       const answer = await ask('{ items { price } }')
       expect([answer.data.items.map(({ price }) => price), outcome(answer)]).toEqual([['ok', 'ok', null], LIMITED])
+    })
+
+    class Lenient extends RateLimitGuard {
+      canActivate(context) {
+        return 'x-staff' in context.getArgs()[2].req.headers || super.canActivate(context)
+      }
+    }
+    test.each([
+      ['global', [{ ...nest.globalGuard, useClass: Lenient }], []],
+      ["the class's", [], [common.UseGuards(Lenient)]],
+    ])('a guard that extends ours may exempt a field resolver, if it is %s', async (_where, guards, onClass) => {
+      const { outcomes } = await start({}, resolver({ onClass, price: [RateLimit(hourly(2))] }), { guards })
+      const query = ['{ items { price } }']
+      expect([await outcomes(query, { 'x-staff': 'yes' }), await outcomes(query)]).toEqual([['ok'], [LIMITED]])
     })
 
     test('limits a request-scoped resolver whose schema comes from its code', async () => {

@@ -1,11 +1,11 @@
 import type { IncomingMessage } from 'node:http'
 import type { CanActivate, ExecutionContext, WebSocketAdapter } from '@nestjs/common'
 import type { ApplicationConfig } from '@nestjs/core'
-import { finalize, isObservable } from 'rxjs'
+import { defer, finalize, isObservable, type Observable } from 'rxjs'
 import { BRIEF_WAIT_MS, Call, type Refusal, tooMany } from './call.js'
 import { asPlatformRequest } from './handshake.js'
 import { GUARDS, guardsOn, type Method } from './methods.js'
-import type { RouteLimits } from './route-limits.js'
+import type { Limit, RouteLimits } from './route-limits.js'
 import { Turns } from './turns.js'
 
 /** A client that has left this much unread is sent no more refusals. */
@@ -55,18 +55,17 @@ class Message {
 
   /** Runs Nest's guards and handler in this message's turn, and follows them to their end. */
   async run(handle: () => unknown): Promise<unknown> {
-    const end = (): void => void this.#call.end()
     let streams = false
     try {
       const turn = this.#turns?.take()
       if (turn) await turn
       const result = await handle()
-      if (!isObservable(result)) return result
+      if (!this.#call.isFollowed || !isObservable(result)) return result
       streams = true
-      return result.pipe(finalize(end))
+      return endingWith(result, this.#call)
     } finally {
       this.passTurn()
-      if (!streams) end()
+      if (!streams) void this.#call.end()
     }
   }
 
@@ -74,6 +73,16 @@ class Message {
     this.#turns?.pass()
     this.#turns = undefined
   }
+}
+
+/** Nest subscribes to a handler's stream at once, or never if the client has left. Under an interceptor, every result is a stream. */
+function endingWith(stream: Observable<unknown>, call: Call): Observable<unknown> {
+  const end = (): void => void call.end()
+  const ifDropped = setImmediate(end)
+  return defer(() => {
+    clearImmediate(ifDropped)
+    return stream.pipe(finalize(end))
+  })
 }
 
 // These two stand around the guards of every message. Apps may share a gateway's class, so they hold no app's state.
@@ -91,7 +100,7 @@ export class Gateways {
   readonly #adapters = new WeakSet<object>()
   readonly #refusals = new WeakSet<object>()
   #limits: RouteLimits | undefined
-  #isGlobal = false
+  #globalGuard: CanActivate | undefined
   #exception: Promise<new (payload: object) => Error> | undefined
 
   /** Nest binds the gateways before any hook of a module runs, so this must be made with the module. */
@@ -108,25 +117,30 @@ export class Gateways {
     }
   }
 
-  /** `isGlobal` says that the app has the guard as a global one. */
-  start(limits: RouteLimits, isGlobal: boolean): void {
+  start(limits: RouteLimits, globalGuard: CanActivate | undefined): void {
     this.#limits = limits
-    this.#isGlobal = isGlobal
+    this.#globalGuard = globalGuard
   }
 
   /** The guard's answer. */
   admit(context: ExecutionContext): true | Promise<true> {
     const message = Message.of(context)
-    if (!message || !this.#limits) return true
+    if (!message) return true
     if (message.overflows) return this.#refuse(tooMany(BRIEF_WAIT_MS), context)
-    const { declared } = this.#limits.of(context.getClass(), context.getHandler())
-    return message.call.charge(declared, context)?.then((refusal) => !refusal || this.#refuse(refusal, context)) ?? true
+    const charged = message.call.charge(this.#limitsOf(context), context)
+    return charged?.then((refusal) => !refusal || this.#refuse(refusal, context)) ?? true
   }
 
-  /** Nest 11 runs no global guard for a gateway, so this stands in for it, unless a limit has decided already. */
-  enter(context: ExecutionContext): true | Promise<true> {
+  /** Nest 11 runs no global guard for a gateway, so this runs ours for a limited message that no limit has met yet. */
+  enter(context: ExecutionContext): ReturnType<CanActivate['canActivate']> {
     const message = Message.of(context)
-    return message?.overflows || (this.#isGlobal && !message?.call.context) ? this.admit(context) : true
+    if (message?.overflows) return this.admit(context)
+    if (!this.#globalGuard || message?.call.context || this.#limitsOf(context).length === 0) return true
+    return this.#globalGuard.canActivate(context)
+  }
+
+  #limitsOf(context: ExecutionContext): readonly Limit[] {
+    return this.#limits?.of(context.getClass(), context.getHandler()).declared ?? []
   }
 
   async #refuse(refusal: Refusal, context: ExecutionContext): Promise<never> {

@@ -1,7 +1,7 @@
 import type { Type } from '@nestjs/common'
 import type { ModulesContainer } from '@nestjs/core'
 import { ExecutionContextHost } from '@nestjs/core/helpers/execution-context-host.js'
-import type { FastifyInstance } from 'fastify'
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify'
 import { type DriverOptions, notingOrigins } from './graphql-origin.js'
 import type { RouteLimits } from './route-limits.js'
 
@@ -39,13 +39,15 @@ export function watchDriver(driver: Driver, limits: RouteLimits): void {
     }
     const url = tidy(`${prefix}/${path}`)
     const fastify: FastifyInstance = adapter?.getInstance()
+    function preHandler(request: FastifyRequest, reply: FastifyReply, done: (error?: Error) => void): void {
+      // The root's error handler runs Nest's filters. Mercurius has its own, which would answer 200.
+      const toFilters = async (error: Error): Promise<void> => fastify.errorHandler(error, request, reply)
+      // A WebSocket pays for each operation instead.
+      if (Reflect.get(request.raw, 'upgrade')) done()
+      else graphql(request, reply, (error) => (error ? void toFilters(error).catch(done) : done()))
+    }
     fastify.addHook('onRoute', (route) => {
-      if (tidy(route.url) !== url) return
-      route.preHandler = [
-        ...[route.preHandler ?? []].flat(),
-        // A WebSocket pays for each operation instead.
-        (request, reply, done) => (Reflect.get(request.raw, 'upgrade') ? done() : graphql(request, reply, done)),
-      ]
+      if (tidy(route.url) === url) route.preHandler = [...[route.preHandler ?? []].flat(), preHandler]
     })
   }
 

@@ -10,11 +10,12 @@ import {
 } from '@nestjs/common'
 import { ApplicationConfig, ExternalContextCreator, HttpAdapterHost, ModulesContainer } from '@nestjs/core'
 import { checkOptionNames, invalidOption } from '@spillway/core/internal'
+import { AppGuards } from './app-guards.js'
 import { Gateways } from './gateways.js'
 import { driversOf, watchDriver } from './graphql-endpoint.js'
 import { isOurGuard, RateLimitGuard, RouteLimitsHost } from './guard.js'
 import { watchHandlers } from './handler-end.js'
-import { classesOf, declarationsOf, guardsOn, type Method, methodsOf } from './methods.js'
+import { classesOf, declarationsOf, type Method, methodsOf } from './methods.js'
 import type { RateLimitOptions } from './options.js'
 import { Platform } from './platform.js'
 import { Resolvers } from './resolvers.js'
@@ -116,12 +117,11 @@ export class RateLimitModule implements NestModule, OnModuleInit {
     )
     for (const method of [...messages, ...fields]) checkCallOptions(method)
     // A test has used `overrideProvider` or `overrideGuard`. Neither reaches an `APP_GUARD` with `useClass` by itself.
-    if (![own.providers, own.injectables].every((found) => isOurGuard(found.get(RateLimitGuard)?.instance))) return
+    const [provided, used] = [own.providers, own.injectables].map((found) => found.get(RateLimitGuard)?.instance)
+    if (!isOurGuard(provided) || !isOurGuard(used)) return
 
-    const scopedGuards = this.config.getGlobalRequestGuards().map(({ metatype }) => metatype)
-    const isGlobal = [...this.config.getGlobalGuards(), ...scopedGuards].some(isOurGuard)
-    const isGuarded = ({ owner, handler }: Method): boolean =>
-      isGlobal || [owner, handler].flatMap(guardsOn).some(isOurGuard)
+    const guards = new AppGuards(this.config, this.modules, provided as RateLimitGuard)
+    const isGuarded = (method: Method): boolean => guards.of(method) !== undefined
     warnIfUnguarded(
       limited.filter(({ serves }) => httpAdapter || serves === 'message'),
       isGuarded,
@@ -130,11 +130,10 @@ export class RateLimitModule implements NestModule, OnModuleInit {
 
     this.limitsHost.routes = limits
     this.limitsHost.gateways = this.#gateways
-    this.#gateways?.start(limits, isGlobal)
-    const guardedFields = fields.filter(isGuarded)
-    if (drivers.length === 0 || (!isGlobal && guardedFields.length === 0)) return
+    this.#gateways?.start(limits, guards.global)
+    if (drivers.length === 0 || (!guards.global && !fields.some(isGuarded))) return
     this.limitsHost.resolvers = new Resolvers(limits)
-    this.limitsHost.resolvers.watch(this.contextCreator, guardedFields)
+    this.limitsHost.resolvers.watch(this.contextCreator, fields, guards)
     for (const driver of drivers) watchDriver(driver, limits)
   }
 }

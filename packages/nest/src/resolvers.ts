@@ -1,6 +1,14 @@
-import { type ExecutionContext, HttpException, IntrinsicException, type Type } from '@nestjs/common'
+import {
+  type CanActivate,
+  type ExecutionContext,
+  ForbiddenException,
+  HttpException,
+  IntrinsicException,
+  type Type,
+} from '@nestjs/common'
 import type { ExternalContextCreator } from '@nestjs/core'
 import { ExecutionContextHost } from '@nestjs/core/helpers/execution-context-host.js'
+import type { AppGuards } from './app-guards.js'
 import { Call, type Refusal } from './call.js'
 import { type GraphqlContext, originOf } from './graphql-origin.js'
 import { layered } from './handshake.js'
@@ -10,6 +18,10 @@ import type { RouteLimits } from './route-limits.js'
 const FIELD_MIDDLEWARE = 'graphql:field_resolver_middleware'
 
 type Resolve = (...args: unknown[]) => Promise<unknown>
+
+interface GuardedField extends Method {
+  readonly guard: CanActivate
+}
 
 /** GraphQL copies `extensions` from any error. Nest does not log an intrinsic one, so a client cannot fill the log. */
 class RateLimitError extends IntrinsicException {
@@ -35,23 +47,25 @@ export class Resolvers {
 
   /**
    * A guard hears nothing of a field's end, and by default Nest runs none for a field resolver. So this wraps the
-   * function that Nest makes for each of `guarded`. It must run before the schema is built.
+   * function that Nest makes for each guarded field. It must run before the schema is built.
    */
-  watch(creator: ExternalContextCreator, guarded: readonly Method[]): void {
-    const watched = new Map<Type, Map<string, object>>()
-    for (const { owner, name, handler } of guarded) {
+  watch(creator: ExternalContextCreator, fields: readonly Method[], guards: AppGuards): void {
+    const watched = new Map<Type, Map<string, GuardedField>>()
+    for (const field of fields) {
+      const { owner, name, handler } = field
+      const guard = guards.of(field)
+      if (!guard) continue
       const isLimited = this.#limits.of(owner, handler).declared.length > 0
       if (!isLimited && (isNestedField(handler) || this.#limits.shared.length === 0)) continue
-      watched.set(owner, (watched.get(owner) ?? new Map()).set(name, handler))
+      watched.set(owner, (watched.get(owner) ?? new Map()).set(name, { ...field, guard }))
       if (isNestedField(handler)) keepFromFastPath(handler)
     }
     const { create } = creator
     creator.create = ((...args: Parameters<typeof create>) => {
       const resolve = create.apply(creator, args)
       const [instance, , name, , , , , enhancers, type] = args
-      const owner = instance.constructor as Type
-      const handler = type === 'graphql' && watched.get(owner)?.get(name)
-      return handler ? this.#follow(resolve, owner, handler, enhancers !== undefined && !enhancers.guards) : resolve
+      const field = type === 'graphql' && watched.get(instance.constructor as Type)?.get(name)
+      return field ? this.#follow(resolve, field, enhancers !== undefined && !enhancers.guards) : resolve
     }) as typeof create
   }
 
@@ -76,16 +90,12 @@ export class Resolvers {
     return this.#operations.get(operation)
   }
 
-  #follow(resolve: Resolve, owner: Type, handler: object, withoutGuards: boolean): Resolve {
+  #follow(resolve: Resolve, field: GuardedField, withoutGuards: boolean): Resolve {
     return async (...args) => {
       const call = this.#begin(args)
       let result: unknown
       try {
-        if (withoutGuards) {
-          const context = new ExecutionContextHost(args, owner, handler as Resolve)
-          context.setType('graphql')
-          await this.admit(context)
-        }
+        if (withoutGuards) await runGuard(field, args)
         result = await resolve(...args)
       } catch (error) {
         await call.end(statusOf(error))
@@ -111,6 +121,12 @@ export class Resolvers {
     this.#calls.set(Object(args[last]), call)
     return call
   }
+}
+
+async function runGuard({ guard, owner, handler }: GuardedField, args: unknown[]): Promise<void> {
+  const context = new ExecutionContextHost(args, owner, handler as Resolve)
+  context.setType('graphql')
+  if (!(await guard.canActivate(context))) throw new ForbiddenException()
 }
 
 function orThrow(refusal: Refusal | undefined): true {
