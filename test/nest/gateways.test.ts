@@ -170,6 +170,25 @@ describe.each(versions.flatMap((nest) => setUps.map((on) => ({ nest, version: ne
       await untilHeld(0)
     })
 
+    test('under an interceptor, an async handler keeps its slot after its client has left', async () => {
+      const { options, untilHeld } = slots()
+      const { open, opened } = gate()
+      const left = vi.fn()
+      const asAsync = (_target, _name, descriptor) => ({ ...descriptor, value: async () => await opened })
+      const onClass = [RateLimit(options), common.UseInterceptors({ intercept: (_context, next) => next.handle() })]
+      const type = gateway({ onClass, a: [asAsync] })
+      type.prototype.handleDisconnect = left
+      const connect = await start({}, type)
+      const client = await connect()
+      client.send('a')
+      await untilHeld(1)
+      client.leave()
+      await until(() => expect(left).toHaveBeenCalled())
+      expect(await (await connect()).say('b')).toEqual([LIMITED])
+      open()
+      await untilHeld(0)
+    })
+
     test('a stream that is returned after its client has left holds no slot', async () => {
       const { options, untilHeld } = slots()
       const { open, opened } = gate()

@@ -1,9 +1,10 @@
 import type { IncomingMessage } from 'node:http'
 import type { CanActivate, ExecutionContext, WebSocketAdapter } from '@nestjs/common'
 import type { ApplicationConfig } from '@nestjs/core'
-import { defer, finalize, isObservable, type Observable } from 'rxjs'
+import { isObservable } from 'rxjs'
 import { BRIEF_WAIT_MS, Call, type Refusal, tooMany } from './call.js'
 import { asPlatformRequest } from './handshake.js'
+import { endingWith } from './message-stream.js'
 import { GUARDS, guardsOn, type Method } from './methods.js'
 import type { Limit, RouteLimits } from './route-limits.js'
 import { Turns } from './turns.js'
@@ -73,16 +74,6 @@ class Message {
     this.#turns?.pass()
     this.#turns = undefined
   }
-}
-
-/** Nest subscribes to a handler's stream at once, or never if the client has left. Under an interceptor, every result is a stream. */
-function endingWith(stream: Observable<unknown>, call: Call): Observable<unknown> {
-  const end = (): void => void call.end()
-  const ifDropped = setImmediate(end)
-  return defer(() => {
-    clearImmediate(ifDropped)
-    return stream.pipe(finalize(end))
-  })
 }
 
 // These two stand around the guards of every message. Apps may share a gateway's class, so they hold no app's state.
