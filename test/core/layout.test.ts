@@ -61,7 +61,7 @@ test('a folder imports only from those below it', () => {
   const across = edges.filter(([file, name]) => imports.has(name) && folderOf(file) !== folderOf(name))
   const upward = across.filter(([file, name]) => rowOf(name) <= rowOf(file)).map((edge) => edge.join(' to '))
   // A store brings the code of `admin` with it, for the sake of bundles.
-  expect([...new Set(upward)]).toEqual(['stores/admin-store.ts to admin/admin.ts'])
+  expect([...new Set(upward)]).toEqual(['stores/admin-host.ts to admin/admin.ts'])
 })
 
 test("only node/ imports Node's modules", () => {

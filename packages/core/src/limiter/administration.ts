@@ -4,7 +4,7 @@ import type { Listing } from '../admin/listing.js'
 import { andThen } from '../awaitable.js'
 import { SpillwayError } from '../errors.js'
 import type { Plans } from '../policies/plans.js'
-import type { AdminStore } from '../stores/admin-store.js'
+import type { AdminHost } from '../stores/admin-host.js'
 import type { LocalLedger, SharedLedger } from '../stores/store.js'
 import type { Observer } from './observers.js'
 
@@ -24,7 +24,7 @@ interface Limiter {
   readonly adminSettings: AdminSettings
 }
 
-export function adminOf(limiter: Limiter, store: AdminStore, overridesChanged: () => void): Admin {
+export function adminOf(limiter: Limiter, store: AdminHost, overridesChanged: () => void): Admin {
   const { name, plans, dryRun, storeLedger } = limiter
   // A copy, since the caller may change its options later.
   const written: Pick<Listing, 'base' | 'plans'> = JSON.parse(JSON.stringify(plans.asWritten()))

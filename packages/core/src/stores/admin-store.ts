@@ -1,4 +1,3 @@
-import type { Admin, Administered } from '../admin/admin.js'
 import { type Awaitable, andThen } from '../awaitable.js'
 import type {
   AdminBackend,
@@ -42,12 +41,6 @@ export class AdminStore {
     this.#backend = backend
     this.shared = backend.shared
     this.now = () => backend.now()
-  }
-
-  /** Loads `admin/`. It comes with the store, so that a bundle in which no store offers it lacks its code. */
-  newAdmin(limiter: Administered): Admin {
-    const loaded: typeof import('../admin/admin.js') = require('../admin/admin.js')
-    return new loaded.Admin(this, limiter)
   }
 
   /** True from the call of `close` on. */

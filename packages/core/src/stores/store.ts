@@ -4,7 +4,7 @@ import type { StoredTerms, StoreResult } from '../accounting/result.js'
 import type { Awaitable } from '../awaitable.js'
 import { sharedName } from '../copies.js'
 import type { Rule } from '../policies/policy.js'
-import type { AdminStore } from './admin-store.js'
+import type { AdminHost } from './admin-host.js'
 import type { Clock } from './clock.js'
 import type { SharedState } from './outage/shared-state.js'
 import type { Reservation } from './reservation.js'
@@ -22,7 +22,7 @@ export interface Store {
   close(): Promise<void>
   [openLedger](limiterName: string): LocalLedger | SharedLedger
   /** Always the same object. Only a limiter with `admin` calls this, so it loads its code now. `bareMemoryStore` has none. */
-  [openAdmin]?(): AdminStore
+  [openAdmin]?(): AdminHost
 }
 
 /** The usage of every key under one limiter name. Each call is atomic. */

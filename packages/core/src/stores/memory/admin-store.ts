@@ -1,8 +1,8 @@
 import type { ChangeResult, Entry, TableChange, TableContents, TableRead, TableTerms } from '../admin-backend.js'
-import { AdminStore } from '../admin-store.js'
+import { AdminHost } from '../admin-host.js'
 import type { Clock } from '../clock.js'
 
-export function memoryAdminStore(clock: Clock): AdminStore {
+export function memoryAdminStore(clock: Clock): AdminHost {
   const tables = new Map<string, MemoryTable>()
   function tableOf({ kind, limiterName }: TableTerms): MemoryTable {
     const name = `${kind} ${limiterName}`
@@ -10,7 +10,7 @@ export function memoryAdminStore(clock: Clock): AdminStore {
     tables.set(name, table)
     return table
   }
-  return new AdminStore({
+  return new AdminHost({
     shared: false,
     now: clock,
     isDown: () => false,

@@ -1,5 +1,5 @@
 import { checkOptionNames, wholeNumber } from '../../options/checks.js'
-import type { AdminStore } from '../admin-store.js'
+import type { AdminHost } from '../admin-host.js'
 import { type Clock, checkedClock } from '../clock.js'
 import { type LocalLedger, openAdmin, openLedger, type Store } from '../store.js'
 import { Eviction } from './eviction.js'
@@ -29,10 +29,10 @@ export interface MemoryStoreOptions {
 export function memoryStore(options: MemoryStoreOptions = {}): Store {
   const store = bareMemoryStore(options)
   const clock = clockOf(options)
-  let admin: AdminStore | undefined
+  let admin: AdminHost | undefined
   return {
     ...store,
-    [openAdmin](): AdminStore {
+    [openAdmin](): AdminHost {
       admin ??= (require('./admin-store.js') as typeof import('./admin-store.js')).memoryAdminStore(clock)
       return admin
     },

@@ -3,7 +3,7 @@ import { invalidOption } from '../../errors.js'
 import { type Duration, duration } from '../../options/duration.js'
 import { warn } from '../../warnings.js'
 import type { AdminBackend } from '../admin-backend.js'
-import { AdminStore } from '../admin-store.js'
+import { AdminHost } from '../admin-host.js'
 import { type Clock, checkedClock } from '../clock.js'
 import { memoryStore } from '../memory/memory-store.js'
 import type { Prefetcher } from '../prefetch/prefetcher.js'
@@ -53,12 +53,12 @@ export class SharedState {
 
   /** The object that users get. `adminBackend` is first called by a limiter with `admin`, so it may load its code then. */
   newStore(ledgerOf: (limiterName: string) => SharedLedger, adminBackend: () => AdminBackend): Store {
-    let admin: AdminStore | undefined
+    let admin: AdminHost | undefined
     return {
       close: () => this.#close(admin?.close()),
       [openLedger]: ledgerOf,
       [openAdmin]: () => {
-        admin ??= new AdminStore(adminBackend())
+        admin ??= new AdminHost(adminBackend())
         if (this.closed) void admin.close()
         return admin
       },
