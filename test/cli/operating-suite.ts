@@ -235,6 +235,8 @@ export function operatingSuite(connection: () => { url: string; store: object; c
     await limiter.consume('shrunk', { plan: { ...plan, limit: 200 } })
     await untilPublished(name, 1)
     expect(await json(`peek ${name} shrunk`)).toMatchObject({ plan: 'custom', allowed: false, limit: 200 })
+    await limiter.consume('shrunk', { plan: { ...plan, limit: 0 } })
+    expect(await json(`peek ${name} shrunk`)).toMatchObject({ plan: 'custom', allowed: false, limit: 0 })
     expect(await json(`grant ${name} free 5`)).toMatchObject({ plan: 'base', now: { remaining: 104 } })
     expect(await refusal(`grant ${name} acme 5`)).toContain('--plan base')
     await json(`grant ${name} acme 5 --plan`, JSON.stringify(plan))

@@ -53,6 +53,18 @@ describe.each(algorithms)('a memory store of %s keys', (algorithm) => {
     expect(await countKept(limiter, keys('denied', 50))).toBe(50)
   })
 
+  test('keeps its bound among keys whose limit has gone to 0', async () => {
+    const { limiter } = start(100)
+    const plan = { algorithm, limit: 0, window: '10s' }
+    for (const key of keys('shut', 1000)) {
+      limiter.consumeSync(key)
+      limiter.consumeSync(key, { plan })
+    }
+    const kept = await countKept(limiter, keys('shut', 1000))
+    expect(kept).toBeLessThanOrEqual(100)
+    expect(kept).toBeGreaterThan(50)
+  })
+
   test('drops expired keys, even denied ones, before light users', async () => {
     const { limiter, another, clock } = start(1000)
     const brief = another('brief', 10)

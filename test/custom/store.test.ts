@@ -39,6 +39,21 @@ describe('round trips', () => {
     expect(calls).toEqual(['swap'])
   })
 
+  test.each(['fixed-window', 'sliding-window', 'sliding-window-counter', 'concurrency'])(
+    'denials under two limits in turn write once: %s',
+    async (algorithm) => {
+      const { functions, calls } = mapBackend()
+      const policy = { name: 'api', algorithm, ...(algorithm !== 'concurrency' && { window: '1d' }) }
+      const [large, small] = [10, 5].map((limit) => instance(functions, { clock: () => epoch }, { ...policy, limit }))
+      onTestFinished((await large.consume('key', { cost: 10 })).release)
+      calls.length = 0
+      for (let turn = 0; turn < 5; turn++)
+        for (const limiter of [small, large]) expect((await limiter.consume('key')).allowed).toBe(false)
+      expect(calls.filter((call) => call === 'swap')).toHaveLength(1)
+      expect(await usedOf(large)).toBe(10)
+    },
+  )
+
   test('no call is denied by a copy', async () => {
     const { functions } = mapBackend()
     const [one, other] = [instance(functions), instance(functions)]

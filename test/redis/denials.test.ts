@@ -25,6 +25,21 @@ describeRedis('a key that was just denied', () => {
     expect(scriptCalls).toBeLessThan(20)
   })
 
+  test.each(['fixed-window', 'sliding-window', 'sliding-window-counter'])(
+    'barely reaches Redis from instances whose limits differ: %s',
+    async (algorithm) => {
+      const { instance } = redis.instances({ clock: () => epoch })
+      const limiters = [10, 5, 0].map((limit) => instance({ algorithm, limit, window: '365d' }))
+      await limiters[0].consume('key', { cost: 10 })
+      const scriptCalls = await redis.scriptCalls(async () => {
+        for (let turn = 0; turn < 50; turn++)
+          for (const limiter of limiters) expect((await limiter.consume('key')).allowed).toBe(false)
+      })
+      expect(scriptCalls).toBeLessThan(20)
+      expect((await limiters[0].peek('key')).policies).toMatchObject([{ used: 10 }])
+    },
+  )
+
   test('is told a wait that counts down', async () => {
     const { limiter, clock } = await denied()
     clock.now += 400

@@ -194,6 +194,18 @@ export function describeLaterRecords(start) {
       expect(await old.consume('key')).toMatchObject({ remaining: 8, degraded: false })
     })
 
+    test.each(['fixed-window', 'sliding-window', 'sliding-window-counter'])(
+      'a denial under a lower limit leaves the usage to the release: %s',
+      async (algorithm) => {
+        const policy = { algorithm, limit: 10, window: '10s' }
+        const { first, old, current } = pair(policy)
+        await first.consume('key', { cost: 6 })
+        for (const limit of [5, 0])
+          expect((await current.consume('key', { plan: { ...policy, limit } })).allowed).toBe(false)
+        expect(await old.consume('key')).toMatchObject({ allowed: true, remaining: 3, degraded: false })
+      },
+    )
+
     test('lockouts hold and grow across both, until either resets them', async () => {
       const { time, first, second } = pair({ limit: 1, window: '1s', blockFor: ['1m', '5m', '1h'] })
       async function lockOut(limiter) {

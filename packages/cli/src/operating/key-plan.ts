@@ -40,7 +40,8 @@ export async function keyPlan(running: RunningLimiter, key: string, flags: PlanF
     ownUsages.every((usage) => [...plan.rules, ...engine.planFor(key, plan).rules].some((rule) => wrote(rule, usage))),
   )
   if (named === undefined) {
-    const caveat = "These are the key's own policies, by the limits of its last call. For other limits, give --plan."
+    const caveat =
+      "These are the key's own policies, by the limits stored with its usage, which may be out of date. For others, give --plan."
     return { label: CUSTOM, choice: planOf(ownUsages, flags.policy), caveats: [caveat], ownKinds, ownUsages }
   }
   const caveats =

@@ -58,8 +58,9 @@ export class Accountant implements StoreResult {
       const carriedOver = usage.adopt(rules[index])
       usage.ask(cost)
       if (usage.rule.warmUp > 0) new WarmUp(records, usage.rule, now).ask(usage, cost, true)
-      // The wait that a denial names holds only if the bucket drains by the new terms from now on.
-      if (carriedOver && cost > 0 && cost <= usage.rule.capacity) records.save(usage)
+      // The wait that a denial names holds only if a bucket drains by the new terms from now on. A call too large has none.
+      if (carriedOver && cost > 0 && (cost <= usage.rule.capacity || !usage.rule.algorithm.carryOver))
+        records.save(usage)
       if (usage.waitMs === 0) continue
       allowed = false
       records.noteDenial?.(usage)

@@ -58,8 +58,9 @@ export class Usage implements State, RuleResult {
     const previous = this.rule
     if (previous === rule) return false
     this.rule = rule
-    // The command reads a customer's own limit from the record, so a denial under a new one must leave that there.
-    return rule.algorithm.carryOver?.(this, previous, rule) ?? previous.limit !== rule.limit
+    // The command reads a customer's own limit from the record, so a denial under a lower one must leave that there.
+    // A higher one waits for the next charge, or two limits in turn would write on every denial.
+    return rule.algorithm.carryOver?.(this, previous, rule) ?? rule.limit < previous.limit
   }
 
   get hasGrant(): boolean {

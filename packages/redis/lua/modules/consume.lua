@@ -37,8 +37,8 @@ local function ask(account, writes, isOnlyAccount, reply, size)
     end
 
     if usage.warmUp then fits = usage.warmUp:ask(cost, writes) and fits end
-    -- The wait that a denial names holds only if the bucket drains by the new terms from now on.
-    if carriedOver and writes and cost > 0 and mayFit then records.save(usage) end
+    -- The wait that a denial names holds only if a bucket drains by the new terms from now on. A call too large has none.
+    if carriedOver and writes and cost > 0 and (mayFit or not algorithm.carryOver) then records.save(usage) end
     if not fits then
       admits = false
       if rule.blockFor and writes and blockedMs == 0 then

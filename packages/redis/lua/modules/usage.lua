@@ -45,7 +45,7 @@ local function adopt(usage, rule)
   usage.rule = rule
   if previous == rule then return false end
   if carryOver then return carryOver(usage, previous, rule) end
-  return previous.limit ~= rule.limit
+  return rule.limit < previous.limit
 end
 
 return { load = load, adopt = adopt }

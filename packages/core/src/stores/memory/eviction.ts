@@ -142,7 +142,7 @@ export class Eviction {
         continue
       }
       const protection = usage.denied || usage.rule.lease > 0 ? PROTECTED : 0
-      worth = Math.max(worth, 1 - usage.remaining / usage.rule.capacity + protection)
+      worth = Math.max(worth, 1 - usage.remaining / Math.max(1, usage.rule.capacity) + protection)
     }
     return worth
   }
