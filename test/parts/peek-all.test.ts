@@ -24,3 +24,12 @@ test('peekAll gives what consumeAll would, as plain data, and charges nothing', 
   expect(standing.policies[0]).not.toHaveProperty('renewsAt')
   await expect(peekAll({ requests: requests.limiter })).rejects.toMatchObject({ code: 'SPILLWAY_INVALID_ARGUMENT' })
 })
+
+test('renewsAt stays the same after a change of anchor, while the clock runs', async () => {
+  let now = Date.UTC(2026, 0, 20)
+  const monthly = { algorithm: 'fixed-window', limit: 100, window: 'month' }
+  const limiter = createLimiter({ name: 'tokens', store: memoryStore({ clock: () => now++ }), ...monthly })
+  await limiter.consume('acme')
+  const tokens = { limiter, key: 'acme', plan: { ...monthly, anchor: '2025-03-15T00:00:00Z' } }
+  expect((await peekAll({ tokens })).policies[0].renewsAt).toBe(Date.UTC(2026, 1, 1))
+})
