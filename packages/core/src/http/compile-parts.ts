@@ -15,7 +15,7 @@ export interface GatePart<Request> {
   readonly name: string
   readonly meter: Meter<Request>
   readonly headers: PartHeaders | undefined
-  /** Whether it is left out of the headers. */
+  /** Whether it is left out of the headers and of a denial's body. */
   readonly isHidden: boolean
 }
 

@@ -17,7 +17,7 @@ export interface PartOptions<Request> extends LimiterSource, CallerOptions<Reque
 export interface GateOptions<Request, Handler> extends PartOptions<Request>, ShutdownOptions {
   /**
    * Several limits by name, each with its own key and cost. A request is charged under all of them or none.
-   * A part with `headers: false` is left out of the headers.
+   * A part with `headers: false` is named in no header and no denial's body.
    */
   limits?: Readonly<Record<string, PartOptions<Request> & { headers?: false | undefined }>> | undefined
   /** A style, a list of them with at most one draft, or false for none. Default `'draft-6'`. */

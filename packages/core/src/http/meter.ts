@@ -42,7 +42,7 @@ export class Meter<Request> {
   }
 
   costOf(request: Request): Awaitable<number> {
-    return typeof this.#cost === 'number' ? this.#cost : andThen(this.#cost(request), checkCost)
+    return typeof this.#cost === 'number' ? this.#cost : andThen(this.#cost(request), boundedCost)
   }
 
   /**
@@ -58,4 +58,9 @@ export class Meter<Request> {
     const remedy = 'lower "cost", or raise "limit" or a bucket\'s "burst"'
     warnOnce(engine, 'SPILLWAY_NEVER_ADMITTED', `${cause}, so no request can pass limiter "${engine.name}": ${remedy}.`)
   }
+}
+
+/** A client may choose its cost, as with `max_tokens`. One too large to count is a call that cannot pass, not a bug. */
+function boundedCost(cost: unknown): number {
+  return checkCost(Number.isInteger(cost) ? Math.min(cost as number, Number.MAX_SAFE_INTEGER) : cost)
 }

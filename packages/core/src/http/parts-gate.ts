@@ -1,5 +1,6 @@
 import { type Awaitable, allOf, andThen, guarded } from '../awaitable.js'
 import type { Decision } from '../limiter/decision.js'
+import { policyNameIn } from '../limiter/parts/combined-decision.js'
 import { consumeParts } from '../limiter/parts/consume-all.js'
 import { inPart, type PartCall } from '../limiter/parts/part.js'
 import { printableName } from '../options/checks.js'
@@ -12,6 +13,7 @@ import { type Framework, rethrow } from './framework.js'
 import type { GateOptions } from './gate-options.js'
 import type { Inheritance } from './inherit.js'
 import type { Notes } from './notes.js'
+import { violatedIn } from './problem.js'
 import { SharedCallbacks } from './shared-callbacks.js'
 import { combine, type DecidedPart, headersOf, isShown, NamedRules } from './shown-parts.js'
 import type { Verdict } from './verdict.js'
@@ -75,7 +77,7 @@ export class PartsGate<Request, Response> extends BaseGate<Request, Response> {
     if (visit?.decision) {
       this.framework.publish(request, visit.decision)
       const refusal = notes.findVisit(visit.decision, keys)?.decision
-      return refusal ? this.verdicts.deny(response, refusal) : 'proceed'
+      return refusal ? this.#deny(response, refusal) : 'proceed'
     }
     const calls = this.#inEachPart((part, index) => callOf(part, request, callers[index], notes))
     return andThen(calls, (asked) =>
@@ -115,7 +117,16 @@ export class PartsGate<Request, Response> extends BaseGate<Request, Response> {
       for (const [index, { meter }] of this.#parts.entries()) meter.warnIfNeverAdmitted(calls[index].chosenPlan)
     }
     notes.addVisit(published, keys, refusal)
-    return this.verdicts.deny(response, refusal)
+    return this.#deny(response, refusal)
+  }
+
+  #deny(response: Response, refusal: Decision): Verdict {
+    const violated = Object.entries(refusal.parts).flatMap(([name, decision]) =>
+      decision.allowed || this.#parts.some((part) => part.name === name && part.isHidden)
+        ? []
+        : violatedIn(decision).map((policy) => policyNameIn(name, decision, policy)),
+    )
+    return this.verdicts.deny(response, refusal, violated)
   }
 
   #show(response: Response, notes: Notes, shown: readonly DecidedPart[], whole: Decision): void {

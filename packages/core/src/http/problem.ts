@@ -9,28 +9,35 @@ export interface Problem {
   readonly body: string
 }
 
-/** `errorOf` gives a further member, for clients that look for `error`. */
-export function quotaExceeded(decision: Decision, errorOf?: (violated: readonly string[]) => object): Problem {
+/** The names of the policies that denied the call. */
+export function violatedIn(decision: Decision): string[] {
   // A blocked key whose plan is unlimited has no policy to name but the limiter.
   const denying = decision.policies.filter((policy) => !policy.allowed).map((policy) => policy.name)
-  const violated = denying.length > 0 ? denying : [decision.policy]
+  return denying.length > 0 ? denying : [decision.policy]
+}
+
+/** `error` is a further member, for clients that look for one. */
+export function quotaExceeded(decision: Decision, violated: readonly string[], error?: object): Problem {
   const problem = {
     type: 'https://iana.org/assignments/http-problem-types#quota-exceeded',
     title: 'Too Many Requests',
     status: 429,
     'violated-policies': violated,
     blocked: decision.blockedMs > 0 || undefined,
-    error: errorOf?.(violated),
+    error,
   }
   return { status: problem.status, body: JSON.stringify(problem) }
 }
 
 /** For `onStoreError: 'deny'` and for a shutdown. The client broke no limit, and learns nothing about the cause. */
-export const UNAVAILABLE: Problem = {
-  status: 503,
-  body: JSON.stringify({
+export function unavailable(error?: object): Problem {
+  const problem = {
     type: 'https://iana.org/assignments/http-problem-types#temporary-reduced-capacity',
     title: 'Service Unavailable',
     status: 503,
-  }),
+    error,
+  }
+  return { status: problem.status, body: JSON.stringify(problem) }
 }
+
+export const UNAVAILABLE: Problem = unavailable()

@@ -6,9 +6,9 @@ import { after } from '../timer.js'
 import type { Framework } from './framework.js'
 import { RETRY_AFTER, SHOULD_RETRY } from './header-names.js'
 import { retryAfterSeconds } from './headers.js'
-import { isLongWait, openAiError } from './openai-error.js'
+import { isLongWait, OPENAI_UNAVAILABLE, openAiError } from './openai-error.js'
 import { fieldInteger } from './policy-header.js'
-import { type Problem, quotaExceeded, UNAVAILABLE } from './problem.js'
+import { type Problem, quotaExceeded, UNAVAILABLE, unavailable, violatedIn } from './problem.js'
 
 /** What the adapter does next: run the route, answer with the problem, or nothing, since the response is over. */
 export type Verdict = 'proceed' | 'abandon' | Problem
@@ -43,15 +43,24 @@ export class Verdicts<Request, Response> {
     return false
   }
 
-  deny(response: Response, decision: Decision): Verdict {
+  /** `violated` has the policies that the body may name. */
+  deny(response: Response, decision: Decision, violated: readonly string[] = violatedIn(decision)): Verdict {
     if (this.#framework.isAnswered(response)) return 'abandon'
     const retryAfter = retryAfterSeconds(decision)
     if (retryAfter !== undefined) this.#framework.setHeader(response, RETRY_AFTER, fieldInteger(retryAfter))
-    if (!isCounted(decision)) return UNAVAILABLE
-    // Stacked limiters answer in each other's styles.
-    if (!this.#isOpenAi && !this.#framework.notes(response).shown?.styles.openai) return quotaExceeded(decision)
+    if (!isCounted(decision)) return this.#unavailable(response)
+    if (!this.#answersAsOpenAi(response)) return quotaExceeded(decision, violated)
     if (isLongWait(decision)) this.#framework.setHeader(response, SHOULD_RETRY, 'false')
-    return quotaExceeded(decision, (violated) => openAiError(decision, violated))
+    return quotaExceeded(decision, violated, openAiError(decision, violated))
+  }
+
+  /** Stacked limiters answer in each other's styles. */
+  #answersAsOpenAi(response: Response): boolean {
+    return this.#isOpenAi || this.#framework.notes(response).shown?.styles.openai === true
+  }
+
+  #unavailable(response: Response): Problem {
+    return this.#answersAsOpenAi(response) ? unavailable(OPENAI_UNAVAILABLE) : UNAVAILABLE
   }
 
   /** For a request whose wait a shutdown cut short. */
@@ -61,7 +70,7 @@ export class Verdicts<Request, Response> {
     framework.setHeader(response, RETRY_AFTER, '1')
     // A server that is closing would wait for a connection that is kept alive.
     framework.closeConnection(request, response)
-    return UNAVAILABLE
+    return this.#unavailable(response)
   }
 
   async #delay(request: Request, response: Response, decision: Decision): Promise<Verdict> {

@@ -10,7 +10,7 @@ export interface CombinedDecision<Name extends string = string> extends Decision
 }
 
 /** What the whole calls a part's policy. */
-function policyNameIn(part: string, { policies }: Pick<Decision, 'policies'>, policy: string): string {
+export function policyNameIn(part: string, { policies }: Pick<Decision, 'policies'>, policy: string): string {
   return policies.length > 1 ? `${part}.${policy}` : part
 }
 
