@@ -1,14 +1,16 @@
 import { type CanActivate, Dependencies, type ExecutionContext, Injectable, Optional } from '@nestjs/common'
 import { invalidOption } from '@spillway/core/internal'
-import type { Gateways } from './gateways.js'
-import type { Resolvers } from './resolvers.js'
 import type { RouteLimits } from './route-limits.js'
+
+interface Transport {
+  admit(context: ExecutionContext): boolean | Promise<boolean>
+}
 
 /** Where the module leaves the app's limits for every copy of the guard. It stays empty if a test has replaced the guard. */
 export class RouteLimitsHost {
   routes: RouteLimits | undefined
-  resolvers: Resolvers | undefined
-  gateways: Gateways | undefined
+  resolvers: Transport | undefined
+  gateways: Transport | undefined
 }
 
 /**
