@@ -132,8 +132,9 @@ export class RateLimitModule implements NestModule, OnModuleInit {
     this.limitsHost.gateways = this.#gateways
     this.#gateways?.start(limits, guards.global)
     if (drivers.length === 0 || (!guards.global && !fields.some(isGuarded))) return
-    this.limitsHost.resolvers = new Resolvers(limits)
-    this.limitsHost.resolvers.watch(this.contextCreator, fields, guards)
+    const resolvers = new Resolvers(limits)
+    this.limitsHost.resolvers = resolvers
+    resolvers.watch(this.contextCreator, fields, guards)
     for (const driver of drivers) watchDriver(driver, limits)
   }
 }
