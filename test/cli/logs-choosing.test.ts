@@ -33,6 +33,26 @@ describe('a file with several kinds of line', () => {
     await expectTraffic(linesOf((request) => `app-1 | ${behindProxy(request)}\nnginx-1 | ${LINES.combined(request)}`))
   })
 
+  test("prefers the router's clients to the many private addresses that its app sees", async () => {
+    const app = (request) => LINES.combined({ ...request, ip: `10.1.0.${request.index}` })
+    await expectTraffic(linesOf((request) => `app[web.1]: ${app(request)}\n${LINES.Heroku(request)}`))
+  })
+
+  test('adds up servers that get the same paths at the same times from other clients', async () => {
+    const line = (name, ip, request) => `${name}-1 | ${LINES.combined({ ...request, ip: `${ip}.${request.index}` })}`
+    const log = await read(linesOf((each) => `${line('blue', '192.0.2', each)}\n${line('green', '203.0.113', each)}`))
+    expect(log.times).toHaveLength(80)
+  })
+
+  test('counts a request that was given up and sent again', async () => {
+    const givenUp = LINES.combined(requests[0]).replace('200 2', '- -')
+    expect((await read(`${givenUp}\n${linesOf(LINES.combined)}`)).times).toHaveLength(41)
+  })
+
+  test('takes no list inside a log line for the records', async () => {
+    await expectTraffic(linesOf(({ time, ip }) => json({ data: [{ id: 1 }], ip, time })))
+  })
+
   test('adds up services that log different requests in one format', async () => {
     await expectTraffic(linesOf((request, index) => `${index % 2 ? 'shop' : 'blog'}-1 | ${LINES.combined(request)}`))
   })
@@ -56,6 +76,22 @@ describe('a file with several kinds of line', () => {
           ...(index % 4 ? { message: `GET ${path} 200 3 ms` } : { message: 'Signed in', ip }),
         }),
       /10 lines like line 1: .*Signed in.*\n {2}30 lines like line 2: .*GET.*\n.*lacks a client/,
+    ],
+    [
+      'only some requests have a fuller line',
+      ({ iso, ip, path }, index) =>
+        `${iso} ${ip} GET ${path} 200\n${index % 4 ? '' : json({ time: iso, msg: 'audit', ip, path, status: 200 })}`,
+      /10 lines like line 2: .*audit.*\n {2}40 lines like line 1/,
+    ],
+    [
+      "only the app's own calls have an address",
+      ({ iso, path }, index) => `${iso} HTTP GET ${path}\n${index % 4 ? '' : `${iso} GET /rates at 10.0.0.9 gave 200`}`,
+      /10 lines like line 2: .*rates.*\n {2}40 lines like line 1.*\n.*lacks a client/,
+    ],
+    [
+      'the lines have a clock but no date',
+      ({ iso, ip, path }) => `[${iso.slice(11, 23)}] INFO (7): done ${json({ req: { url: path, ip } })}`,
+      /Line 1 has a clock but no date/,
     ],
   ])('stops and says what it saw where %s', async (_, write, message) => {
     await expect(read(linesOf(write))).rejects.toThrow(message)

@@ -50,7 +50,7 @@ test('a damaged log gives a sound result or a Mistake', async () => {
       expect(new Set(keysOf(log)).size).toBe(log.keys.length)
       expect(keysOf(log).every((key) => key.length > 0 && key.length <= 256)).toBe(true)
       // A JSON array may have all its records on one line.
-      expect(log.times.length + log.skipped).toBeLessThanOrEqual(damaged.split(/[\r\n]|[}"],[{"]/).length + 1)
+      expect(log.times.length + log.skipped).toBeLessThanOrEqual(damaged.split(/[\r\n]|[}"\]],[{"[]/).length + 1)
     }),
     { seed, numRuns: sampleSize(3000) },
   )

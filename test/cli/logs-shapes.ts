@@ -10,11 +10,13 @@ export const traffic = (count, from = T) =>
     const clf = `26/Dec/2026:${iso.slice(11, 19)} +0000`
     const ip = CLIENTS[index % CLIENTS.length]
     const peer = `${ip.includes(':') ? `[${ip}]` : ip}:${50_000 + index}`
-    return { time, iso, clf, ip, peer, path: `/api/${index}`, id: `r${index}` }
+    return { index, time, iso, clf, ip, peer, path: `/api/${index}`, id: `r${index}` }
   })
 
 const json = JSON.stringify
 const AGENT = 'Mozilla/5.0 Chrome/120.0.0.0 ip 203.0.113.9'
+const entry = ({ iso, ip, path }, more) =>
+  json({ timestamp: iso, level: 'info', message: 'request', method: 'GET', url: path, ip, status: 200, ...more })
 
 /** Each writes one request, in one line or several. */
 export const LINES = {
@@ -66,6 +68,32 @@ export const LINES = {
       json({ time, msg: 'in', reqId: 1, url: path, ip }),
       json({ time: time + 9, msg: 'out', reqId: 1, status: 200 }),
     ].join('\n'),
+  'labelled values': ({ iso, ip, path }) => `[${iso}] Method: GET, URL: ${path}, Status: 200, IP: ${ip}`,
+  'console.log': ({ iso, ip, path }) => `${iso} request { method: 'GET', url: '${path}', status: 200, ip: '${ip}' }`,
+  'bars between values': ({ iso, ip, path }) => `${iso}|${ip}|GET|${path}|200`,
+  "a Date's own text": ({ iso, ip, path }) =>
+    `Sat Dec 26 2026 07${iso.slice(13, 19)} GMT+0100 (CET) ${ip} GET ${path} 200`,
+  "Fly's prefix": (request) => `${request.iso} app[e78] ams [info]${LINES.combined(request)}`,
+  "winston's HH:mm:ss:ms": (request) => entry(request, { timestamp: `${request.iso.slice(0, 19)}:2837` }),
+  "text among the app's own calls": ({ iso, ip, path }) =>
+    `${iso} info: GET /api/rates at 10.0.0.9 returned 200\n${iso} info: ${ip} GET ${path} 200`,
+  "JSON among the app's own calls": (request) =>
+    `${entry(request, { url: 'https://example.com/api/rates' })}\n${entry(request)}`,
+  'text with no status, and errors with one': ({ iso, ip, path, index }) =>
+    `${iso} GET ${path} from ${ip}${index % 5 ? '' : `\n${iso} ERROR GET ${path} 500 from ${ip}`}`,
+  'text with a second line for an error': ({ iso, ip, path, index }) =>
+    `${iso} INFO GET ${path} 502 ${ip}${index % 5 ? '' : `\n${iso} ERROR GET ${path} 502 ECONNREFUSED 10.0.0.9:80`}`,
+  'a level for each status': (request) => entry(request, request.index % 3 ? {} : { level: 'warn', status: 404 }),
+  'a second line for a slow request': (request) =>
+    [{}, ...(request.index % 3 ? [] : [{ level: 'warn' }])]
+      .map((more) => entry(request, { duration: '0ms', ...more }))
+      .join('\n'),
+  'a second message with the same fields': (request) =>
+    `${entry(request)}${request.index % 3 ? '' : `\n${entry(request, { message: 'audit' })}`}`,
+  'events with no level': ({ time, ip, path }) =>
+    `${json({ time, event: 'login', ip })}\n${json({ time, event: 'end', ip, path, status: 200 })}`,
+  'morgan at the start and at the end': (request) =>
+    `${LINES.combined(request).replace('200 2', '- -')}\n${LINES.combined(request)}`,
   'Elastic Common Schema': ({ iso, ip, path }) =>
     json({
       '@timestamp': iso,
@@ -101,6 +129,17 @@ export const WRAPPERS = {
   "CloudWatch's CSV": (entries) =>
     `timestamp,message\n${each((line) => `${T + 9e7},"${line.replaceAll('"', '""')}"`)(entries)}`,
   "CloudWatch's JSON": (entries) => json({ events: all(entries).map(docker).map(event) }, null, 4),
+  "journald's bytes": each((line) =>
+    json({ __REALTIME_TIMESTAMP: `${T + 9e7}000`, MESSAGE: [...Buffer.from(`\x1b[0m${line}`)] }),
+  ),
+  'CloudWatch Insights': (entries) =>
+    json({ results: all(entries).map((value) => [{ field: '@message', value }]) }, null, 2),
+  "Loki's answer": (entries) =>
+    json({
+      data: { result: [{ stream: { app: 'a' }, values: all(entries).map((line) => [`${T + 9e7}000000`, line]) }] },
+    }),
+  "Elasticsearch's answer": (entries) =>
+    json({ hits: { hits: all(entries).map((message) => ({ _source: { message } })) } }),
   'an array on one line': (entries) => json(all(entries).map((textPayload) => ({ textPayload }))),
   'indented objects': each((line) => json(event(line), null, 2)),
 }

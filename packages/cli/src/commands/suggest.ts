@@ -29,7 +29,7 @@ interface Suggestion {
 }
 
 const GO_LOWER =
-  'These spare clients that the least limits deny. If you want those denied, try a lower limit with spillway replay.'
+  'These limits spare clients that the least limits deny. If those are scrapers, take a limit between the two tables, and check it with spillway replay.'
 
 export function addSuggest(program: Command): void {
   const command = program

@@ -8,6 +8,7 @@ import { FieldFinder } from './json-fields.js'
 import { looseLine } from './loose-line.js'
 import { cluesFrom } from './named-fields.js'
 import { isObject, jsonIn, type NamedValues, type PrefixedRecord, pairsIn } from './records.js'
+import { tellsOfTrouble } from './text.js'
 import { TimeParser, timeIn } from './times.js'
 import { w3cParser } from './w3c.js'
 
@@ -57,11 +58,14 @@ export class AnyLine {
     if (!text || depth >= DEEPEST_WRAPPER || (isWhole && outer.isEnd)) return outer
     const inner = this.parse(text, depth + 1)
     if (typeof inner !== 'object') return inner ?? outer
-    if (outer.target !== undefined && inner.grade <= outer.grade) return outer
+    if (inner.grade <= outer.grade && outer.target !== undefined) return outer
+    // An error that names its route is no request.
+    if (inner.grade < Grade.Loose && inner.layout !== undefined && outer.isTrouble) return outer
     const clues = filledFrom(inner, outer)
     const stamp = this.#wanted.time !== undefined && inner.format.keys ? outer.stamp : clues.stamp
     // `--key` and `--time` may name the wrapper's fields.
-    return { ...clues, stamp, format: { name: inner.format.name }, isEnd: inner.isEnd ?? true }
+    const isTrouble = inner.isTrouble || (inner.layout !== undefined && outer.isTrouble)
+    return { ...clues, stamp, format: { name: inner.format.name }, isTrouble, isEnd: inner.isEnd ?? true }
   }
 
   #read({ prefix, values }: PrefixedRecord, format: Format, depth: number): Parsed {
@@ -70,7 +74,13 @@ export class AnyLine {
     if (own.message !== undefined || prefix.trim() === '') return this.#dated(this.unwrap(own, depth), prefix)
     // A logger that prints text puts its message before the fields.
     const grade = own.target === undefined ? Grade.Mention : own.isEnd ? Grade.Access : Grade.Route
-    return this.#dated(this.unwrap({ ...own, grade, message: prefix.replace(/\d+/g, '') }, depth, prefix), prefix)
+    const clues = {
+      ...own,
+      grade,
+      isTrouble: own.isTrouble || tellsOfTrouble(prefix),
+      message: prefix.replace(/\d+/g, ''),
+    }
+    return this.#dated(this.unwrap(clues, depth, prefix), prefix)
   }
 
   #dated(parsed: Parsed, prefix: string): Parsed {

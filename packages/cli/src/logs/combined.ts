@@ -1,12 +1,12 @@
 import { holdsAddresses, isAddress } from './addresses.js'
-import { type Format, Grade, type LineParser, REQUEST_LINE, type Wanted } from './format.js'
+import { type Format, Grade, type LineParser, REQUEST_LINE, UNANSWERED, type Wanted } from './format.js'
 import { present } from './text.js'
 import { TimeParser } from './times.js'
 
 const IN_QUOTES = String.raw`[^"\\]*(?:\\.[^"\\]*)*`
-/** The stamp, the request, and whatever the site added after the status, size, referrer and agent. */
+/** The stamp, the request, a missing status, and whatever the site added after the status, size, referrer and agent. */
 const FROM_STAMP = new RegExp(
-  String.raw`\s\[([^[\]]{10,60})\]\s+"(${IN_QUOTES})"(?:\s+\S+\s+\S+(?:\s+"${IN_QUOTES}"\s+"${IN_QUOTES}")?(.*))?`,
+  String.raw`\s\[([^[\]]{10,60})\]\s+"(${IN_QUOTES})"(?:\s+(?:(-)|\S+)\s+\S+(?:\s+"${IN_QUOTES}"\s+"${IN_QUOTES}")?(.*))?`,
 )
 /** nginx's `$msec`. */
 const END = /[\s="](\d{10}\.\d{3})(?![\d.])/
@@ -28,7 +28,7 @@ export function combinedParser(wanted: Wanted): LineParser {
     const stamp = who ? times.parse(match[1]) : undefined
     if (!request || !who || stamp === undefined) return undefined
 
-    const extras = match[3]?.slice(0, LONGEST_EXTRAS) ?? ''
+    const extras = match[4]?.slice(0, LONGEST_EXTRAS) ?? ''
     const end = extras ? END.exec(extras) : null
     const duration = extras ? DURATION.exec(extras) : null
     let key: string | undefined
@@ -43,6 +43,7 @@ export function combinedParser(wanted: Wanted): LineParser {
       key,
       method: request[1],
       target: request[2],
+      shape: match[3] && UNANSWERED,
     }
   }
 }

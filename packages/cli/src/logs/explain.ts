@@ -9,6 +9,9 @@ import { TimeParser } from './times.js'
 
 const LOOKED_FOR =
   'Looked for a time and a client in: a common or combined log, JSON, name=value pairs, Envoy, HAProxy, AWS ALB, W3C (CloudFront, IIS), and CSV or TSV with a header.'
+const CLOCK = /^\W{0,3}\d\d:\d\d:\d\d/
+const LOG_DATES =
+  "Give the logger's own JSON, or print whole dates, as pino-pretty's translateTime: 'SYS:standard' does."
 
 /** A line that gave no request, and what it did give. */
 export interface Suspect {
@@ -35,8 +38,10 @@ export function explainRows({ roles, names }: Header, [first]: readonly Suspect[
 }
 
 function whatItLacks({ line: { text }, clues }: Suspect, wanted: Wanted): string | undefined {
-  if (/^\[?\s*\{?$/.test(text)) return 'starts a JSON document. Remove the other text around it.'
-  if (clues?.target !== undefined && clues.shape === undefined && wanted.time === undefined) {
+  if (/^\[?\s*\{?$/.test(text))
+    return 'starts a JSON document, or an object printed over several lines. Remove the text around a document, or log one line for each request.'
+  if (clues && clues.stamp === undefined && CLOCK.test(text)) return `has a clock but no date. ${LOG_DATES}`
+  if (clues?.target !== undefined && clues.layout !== undefined && wanted.time === undefined) {
     const advice = "Log with morgan('combined'), or another format that has one."
     if (clues.stamp === undefined) return `has no time, as in morgan's dev, short and tiny formats. ${advice}`
     return `has no single address for the client: ${quoted(text)}. ${advice}`

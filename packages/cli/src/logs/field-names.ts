@@ -35,7 +35,8 @@ const NAMES = {
     whole: `StartUTC StartLocal EdgeStartTimestamp start_time started_at request_start start
       msec timestamp_ms time_ms epoch_ms timestamp ts time time_iso8601 datetime time_utc timestamp_utc time_local
       event_time created_at requested_at epoch unix_time`,
-    ending: 'request_time_epoch request_time start_time timestamp time_generated datetime time ts',
+    ending:
+      'request_time_epoch request_time start_time timestamp time_generated time_generated_utc time_unix_nano datetime time ts',
     fits: like(/\d:\d\d|^\d{10}(?:\d{3}){0,3}(?:\.\d+)?$/),
   },
   date: { whole: 'date' },
@@ -50,7 +51,7 @@ const NAMES = {
       remote_addr remote_address remote_ip ip ip_address client_address ClientAddr source_ip src_ip httpRequest.remoteIp
       address addr remote_host remote client key`,
     ending: `client_ip client_address client_addr client_ip_address remote_ip remote_address remote_addr source_ip
-      source_address caller_ip caller_ip_address peer_address real_ip connecting_ip ip ip_address ${FORWARDED}`,
+      source_address caller_ip caller_ip_address peer_address real_ip connecting_ip c-ip ip ip_address ${FORWARDED}`,
     fits: holdsAddresses,
   },
   method: {
@@ -70,7 +71,11 @@ const NAMES = {
   pid: { whole: 'pid' },
   host: { whole: 'hostname' },
   level: { whole: 'level severity log.level' },
-  message: { whole: 'log message msg textPayload jsonPayload.message line body _raw content text' },
+  stack: { whole: 'stack err.stack error.stack' },
+  message: {
+    whole: `log message msg textPayload jsonPayload.message line body body.stringValue _raw content text properties
+      _source.message _source.log attributes.message event`,
+  },
 } satisfies Record<string, Names>
 
 const KEYS = new Map<string, Names>([

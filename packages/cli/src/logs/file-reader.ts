@@ -6,6 +6,7 @@ import { chooseRequests } from './choose.js'
 import { CsvReader, csvHeader, STRAY_QUOTE } from './csv.js'
 import { explain, explainRows, type Suspect } from './explain.js'
 import { type Clues, Grade, isRequest, LineMistake, type Parsed } from './format.js'
+import { kindOf, nameOfKind } from './kind.js'
 import { nameOf } from './lines.js'
 import type { LogBuilder } from './log-builder.js'
 import { type Line, RequestIds } from './request-ids.js'
@@ -23,10 +24,11 @@ export class FileReader {
   readonly #name: string
   readonly #log: LogBuilder
   readonly #anyLine: AnyLine
-  readonly #ids = new RequestIds((clues, line) => this.#count(clues, line, 'id'))
+  readonly #ids = new RequestIds((clues, line) => this.#count({ ...clues, shape: 'id', isTrouble: false }, line))
   readonly #tallies = new Map<string, Tally>()
   readonly #skipped = new Lines()
   readonly #incomplete = new Lines()
+  readonly #routes = new Lines()
   readonly #suspects: Suspect[] = []
   #csv: CsvReader | undefined
   /** The number of the line that is being read. */
@@ -59,7 +61,11 @@ export class FileReader {
     // An empty file is no mistake, since log rotation leaves them.
     if (tallies.length === 0 && this.#skipped.count > 0) throw this.#noLog('')
     if (tallies.length === 0) return
-    const chosen = chooseRequests(this.#name, tallies, { skipped: this.#skipped, incomplete: this.#incomplete })
+    const chosen = chooseRequests(this.#name, tallies, {
+      skipped: this.#skipped,
+      incomplete: this.#incomplete,
+      routes: this.#routes,
+    })
     const others = tallies.filter((tally) => !chosen.includes(tally)).map(({ lines }) => lines)
     this.#log.take(this.#name, chosen, [this.#skipped, ...others])
   }
@@ -105,13 +111,13 @@ export class FileReader {
     const source = (text.includes('| ') && COMPOSE_PREFIX.exec(text)?.[1]) || ''
     const line = { number: this.#number, text, source }
     if (!parsed) this.#skip(line, parsed)
-    else if (parsed.id === undefined) this.#count(parsed, line, parsed.shape)
+    else if (parsed.id === undefined) this.#count(parsed, line)
     else this.#ids.add(parsed.id, parsed, line)
   }
 
-  #count(clues: Clues, line: Line, shape: string | undefined): void {
+  #count(clues: Clues, line: Line): void {
     if (!isRequest(clues)) {
-      if (clues.grade >= Grade.Loose && clues.target !== undefined) this.#incomplete.add(line)
+      if (clues.target !== undefined) (clues.grade >= Grade.Loose ? this.#incomplete : this.#routes).add(line)
       this.#skip(line, clues)
       return
     }
@@ -121,12 +127,11 @@ export class FileReader {
       this.#skip(line, clues)
       return
     }
-    const source = this.#tallies.size < MOST_KINDS ? line.source : ''
-    const kind = shape === undefined && source === '' ? clues.format.name : `${clues.format.name} ${shape} ${source}`
-    let tally = this.#tallies.get(kind)
+    const name = nameOfKind(clues, line.source, this.#tallies.size < MOST_KINDS)
+    let tally = this.#tallies.get(name)
     if (!tally) {
-      tally = new Tally(clues.format)
-      this.#tallies.set(kind, tally)
+      tally = new Tally(kindOf(clues, line.source))
+      this.#tallies.set(name, tally)
     }
     tally.lines.add(line)
     this.#log.add(clues, tally)

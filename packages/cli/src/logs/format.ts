@@ -12,6 +12,9 @@ export const Grade = {
   Access: 4,
 } as const
 
+/** The shape of a combined line with no status: a request that was given up, or morgan's line at a request's start. */
+export const UNANSWERED = 'unanswered'
+
 export interface Format {
   readonly name: string
   /** What `--key` can be, if its fields have no names. */
@@ -34,6 +37,11 @@ export interface Clues {
   readonly target: string | undefined
   /** Which fields it has. Lines of one shape are counted or skipped together. */
   readonly shape?: string | undefined
+  /** How a line of loose text is built. Two layouts are as far apart as two formats. */
+  readonly layout?: string | undefined
+  readonly status?: string | undefined
+  /** Whether it was logged as a warning or an error. */
+  readonly isTrouble?: boolean | undefined
   /** The request's id, with the process that gave it. */
   readonly id?: string | undefined
   /** Whether it tells how the request ended. */

@@ -7,6 +7,7 @@ import { detached, present } from './text.js'
 const MOST_CACHED_NAMES = 5000
 const LONGEST_NAME = 200
 const DEEPEST = 8
+const ESCAPE = 0x1b
 
 /** A field that has been met, so that its name is worked out once. */
 interface Place {
@@ -56,8 +57,10 @@ export function namesIn(record: NamedValues, depth = 0): string[] {
   )
 }
 
-/** Caddy gives each header as a list. */
+/** Caddy gives each header as a list, and journald gives a message with colour codes as a list of bytes. */
 function textOf(value: unknown): string | undefined {
+  if (Array.isArray(value) && typeof value[0] === 'number' && value.includes(ESCAPE))
+    return Buffer.from(value.map((byte) => (typeof byte === 'number' ? byte : 0))).toString()
   if (Array.isArray(value)) return present(value.filter((item) => typeof item === 'string').join(', '))
   return typeof value === 'string' ? present(value) : typeof value === 'number' ? String(value) : undefined
 }

@@ -1,6 +1,6 @@
 import { Mistake } from '../mistake.js'
 import { figure } from '../report/figures.js'
-import { clientIn, entriesOf, holdsAddresses } from './addresses.js'
+import { clientIn, entriesOf, holdsAddresses, keyOfAddress } from './addresses.js'
 import { MOST_LINES } from './bounds.js'
 import { Clients } from './clients.js'
 import { Columns } from './columns.js'
@@ -44,7 +44,7 @@ export class LogBuilder {
 
   /** A request that lacks its `--key` counts by its address, as in `rateLimit`. */
   add(request: LoggedRequest, tally: Tally): void {
-    const { stamp, elapsed, key, address, target } = request
+    const { stamp, elapsed, key, address, target, status } = request
     const who = (key ?? address) as string
     const isAddress = key === undefined || this.wanted.key === 'forwarded' || holdsAddresses(key)
     // A limiter's clock has whole milliseconds. The small addition undoes the error of a decimal fraction in binary.
@@ -53,10 +53,11 @@ export class LogBuilder {
     tally.from = Math.min(tally.from, time)
     tally.to = Math.max(tally.to, time)
     if (key !== undefined) tally.keyFound = true
+    if (status !== undefined) tally.statuses.add(status)
     if (tally.sample.length < SAMPLE_SIZE) {
       const short = (text: string): string => detached(text.slice(0, LONGEST_SAMPLED_TEXT))
-      const client = short(isAddress ? clientIn(who).replace(/^([\d.]+):\d+$/, '$1') : who)
-      tally.sample.push({ time, path: target && short(pathOf(target)), client })
+      const client = short((isAddress && keyOfAddress(clientIn(who, this.hops))) || who)
+      tally.sample.push({ time, path: target && short(pathOf(target)), client, status })
     }
     if (!this.filter.takes(request, isAddress ? who : address)) return
     if (stamp % 1000 !== 0) tally.wholeSeconds = false
@@ -66,7 +67,7 @@ export class LogBuilder {
 
   /** Takes a file's requests, and notes its other lines. */
   take(file: string, requests: readonly Tally[], skipped: readonly Lines[]): void {
-    checkWanted(file, this.wanted, requests[0].format)
+    checkWanted(file, this.wanted, requests[0].kind.format)
     for (const { columns, lines, longerLists, wholeSeconds, keyFound } of requests) {
       this.#columns.takeAll(columns)
       this.#requests += lines.count

@@ -1,12 +1,17 @@
 import { holdsAddresses } from './addresses.js'
 import { type Clues, type Format, Grade, METHODS } from './format.js'
+import { tellsOfTrouble } from './text.js'
 import { type TimeParser, timeIn } from './times.js'
 
 const LOOSE: Format = { name: 'a line of text', keys: ['address'] }
 /** Nginx Proxy Manager has the scheme and the host between the method and the path. */
-const REQUEST = new RegExp(String.raw`(?<![\w./-])(${METHODS})[\s\]},:|-]+(?:https? \S+ ")?((?:/|https?://)[^\s",]*)"?`)
-const STATUS = /(?:^|[\s=:[(])[1-5]\d\d(?![^\s,\])])/
-const DURATION = /(?:^|[\s=:[(+])(\d{1,7}(?:\.\d+)?) ?ms\b/
+const REQUEST = new RegExp(
+  String.raw`(?<![\w./-])(${METHODS})[\s\]},:|-]+(?:https? \S+ ")?((?:/|https?://)[^\s",|]*)"?`,
+)
+const STATUS = /(?:^|[\s=[(|]|(?<!\d:\d\d)[:,])([1-5]\d\d)(?![^\s,\])|]| ?ms\b)/
+const DURATION = /(?:^|[\s=:[(+|])(\d{1,7}(?:\.\d+)?) ?ms\b/
+/** As in `GET /users returned 200`. */
+const SENTENCE = /^ [a-z]+ /
 const QUOTED = /"((?:[^"\\]|\\.)*)"/g
 const LABEL = /^(?:client|from|ip|remote|addr|address)(?:[_-]?(?:ip|addr|address))?:?$/i
 
@@ -20,17 +25,25 @@ export function looseLine(line: string, times: TimeParser): Clues | undefined {
     .slice(request.index + request[0].length)
     .replace(/^ HTTP\/[\d.]+"?/, '')
     .replace(QUOTED, ' ')
-  if (!STATUS.test(after) && !STATUS.test(before.slice(-20))) return undefined
+  const status = (STATUS.exec(after) ?? STATUS.exec(before.slice(-20)))?.[1]
+  const isTrouble = tellsOfTrouble(before)
+  if (isTrouble && status === undefined) return undefined
+  const duration = DURATION.exec(after)?.[1]
+  const address = clientAmong(wordsOf(`${before} ${after}`))
   return {
     format: LOOSE,
-    grade: Grade.Loose,
+    grade: status === undefined ? Grade.Route : Grade.Loose,
     stamp: timeIn(before, times) ?? timeIn(after, times),
-    elapsed: Number(DURATION.exec(after)?.[1] ?? 0),
-    address: clientAmong(wordsOf(`${before} ${after}`)),
+    elapsed: Number(duration ?? 0),
+    address,
     key: undefined,
     method: request[1],
     target: request[2],
-    isEnd: true,
+    shape: `r${status ? 's' : ''}${duration ? 'd' : ''}`,
+    layout: `${address && before.includes(address) ? 'client' : 'route'} first${SENTENCE.test(after) ? ', in words' : ''}`,
+    status,
+    isTrouble,
+    isEnd: status !== undefined,
   }
 }
 

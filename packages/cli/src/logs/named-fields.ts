@@ -35,10 +35,11 @@ export function cluesFrom(fields: Fields, format: Format, times: TimeParser, bar
   const request = REQUEST_LINE.exec(fields.request?.value ?? '')
   const hasRoute = (fields.method ?? fields.target ?? fields.request) !== undefined
   // An error's message may give the status too, beside the request's own line.
-  const isTrouble = fields.duration === undefined && TROUBLE.test(level?.value ?? '')
-  const isEnd = (fields.status ?? fields.duration) !== undefined && !isTrouble
+  const isTrouble = TROUBLE.test(level?.value ?? '')
+  const isEnd = (fields.duration ?? (isTrouble ? undefined : fields.status)) !== undefined
+  const hasOutcome = (fields.duration ?? (isTrouble && fields.stack ? undefined : fields.status)) !== undefined
   const isFromLogger = (level ?? message) !== undefined
-  const grade = isTrouble || !hasRoute ? Grade.Mention : isEnd ? Grade.Access : Grade.Route
+  const grade = !hasRoute ? Grade.Mention : hasOutcome ? Grade.Access : isTrouble ? Grade.Mention : Grade.Route
   const isVague = level && !hasRoute && VAGUE_ADDRESS.test(fields.address?.meaning.name ?? '')
   return {
     format,
@@ -51,6 +52,8 @@ export function cluesFrom(fields: Fields, format: Format, times: TimeParser, bar
     target: fields.target?.value ?? request?.[2],
     shape: `${hasRoute ? 'r' : ''}${fields.status ? 's' : ''}${fields.duration ? 'd' : ''}`,
     id: id?.value && `${id.value} ${pid?.value} ${host?.value}`,
+    status: fields.status?.value,
+    isTrouble,
     isEnd,
     message: message?.value,
   }

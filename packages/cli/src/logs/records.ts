@@ -4,6 +4,10 @@ export type NamedValues = Record<string, unknown>
 
 const OBJECT_START = /\{\s*"/
 const PAIR = /(?:^|\s)([\w.@-]{1,100})=(?:"((?:[^"\\]|\\.)*)"|(\S*))/g
+/** As `console.log` prints an object, and as people write `Method: GET, URL: /`. */
+const LABELLED = /(?:^|\s)(\w{1,100}): (?:'([^']*)'|([^\s,']+))(?=,| [|}]|$)/g
+/** Without it, colons are only punctuation. */
+const LABELLED_METHOD = /\bmethod: '?[A-Z]{3}/i
 const LEAST_PAIRS = 3
 
 export interface PrefixedRecord {
@@ -28,7 +32,8 @@ export function jsonIn(line: string): PrefixedRecord | undefined {
 
 /** `name=value` pairs, as logfmt and Heroku's router have. Of two with one name, the first counts. */
 export function pairsIn(line: string): PrefixedRecord | undefined {
-  const pairs = line.includes('=') ? [...line.matchAll(PAIR)] : []
+  const pattern = LABELLED_METHOD.test(line) ? LABELLED : line.includes('=') ? PAIR : undefined
+  const pairs = pattern ? [...line.matchAll(pattern)] : []
   if (pairs.length < LEAST_PAIRS) return undefined
   const entries = pairs.map(([, name, quoted, bare]) => [name, bare ?? quoted.replace(/\\(["\\])/g, '$1')])
   return { prefix: line.slice(0, pairs[0].index), values: Object.fromEntries(entries.reverse()) }

@@ -1,5 +1,5 @@
 import { Columns } from './columns.js'
-import type { Format } from './format.js'
+import type { Kind } from './kind.js'
 import type { Line } from './request-ids.js'
 import { detached } from './text.js'
 
@@ -11,6 +11,7 @@ export interface Sample {
   readonly time: number
   readonly path: string | undefined
   readonly client: string
+  readonly status: string | undefined
 }
 
 /** A number of lines, and the first few. */
@@ -39,5 +40,8 @@ export class Tally {
   /** How many requests have a forwarded list that goes on to the left of their client. */
   longerLists = 0
 
-  constructor(readonly format: Format) {}
+  /** Those that its lines give. */
+  readonly statuses = new Set<string>()
+
+  constructor(readonly kind: Kind) {}
 }

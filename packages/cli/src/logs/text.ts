@@ -14,3 +14,8 @@ export function present(value: string | undefined): string | undefined {
   const text = value?.trim()
   return text === '' || text === '-' ? undefined : text
 }
+
+/** Whether the text before a message names a level of warning or worse. */
+export function tellsOfTrouble(prefix: string): boolean {
+  return /\b(?:warn(?:ing)?|error|fatal|crit)\b(?!\.log)/i.test(prefix)
+}

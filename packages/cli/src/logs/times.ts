@@ -8,15 +8,16 @@ const USE_ISO = 'Write times as 2026-12-26T06:28:37.120Z, or as seconds or milli
 const NUMBER = /^\d+(?:[.,]\d+)?(?:e\+?\d+)?$/i
 const GROUPED_NUMBER = /^(\d{1,3}([,.'’\s])\d{3}(?:\2\d{3})+)([.,]\d+)?$/
 const COMPACT = /^(20\d\d)(\d\d)(\d\d)T?(\d\d)(\d\d)(\d\d)([.,]\d+)?(Z|[+-][\d:]+)?$/i
+/** In winston's widespread `HH:mm:ss:ms`, the last part repeats the minute and the second. */
 const DATE_AND_CLOCK =
-  /^(.*?\d)(?:T|:|_|,?\s+(?:at\s+|@\s+)?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\.?)?\s*(.*)$/i
+  /^(.*?\d)(?:T|:|_|,?\s+(?:at\s+|@\s+)?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+)|:\d{1,4})?)?\s*(?:([ap])\.?m\.?)?\s*(.*)$/i
 /** An offset may have its name after it, as Go and JavaScript print it. */
 const ZONE = /^(?:Z|UTC?|GMT)?\s*(?:([+-])(\d\d?):?(\d\d)?(?:\s*[[(a-z].*)?)?$/i
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\s+/i
 const DATE = /^(\d+|[a-z]+)(?:st|nd|rd|th)?([-/.\s]+)(\d+|[a-z]+)(?:st|nd|rd|th)?[-/.,\s]+(\d+)$/i
 
 const TIME_IN_TEXT =
-  /(?<![\d.])(?:\d{4}[-/]\d\d[-/]\d\d|\d\d?[-/. ](?:\d\d?|[a-z]{3})[-/. ]\d{4})(?:[T:_]|,? )\d\d?:\d\d:\d\d(?:[.,]\d+)?(?: ?[AP]M\b)?(?: ?(?:Z|UTC|GMT|[+-]\d\d:?\d\d)\b)?/i
+  /(?<![\d.])(?:\d{4}[-/]\d\d[-/]\d\d|\d\d?[-/. ](?:\d\d?|[a-z]{3})[-/. ]\d{4}|[a-z]{3} \d\d?,? \d{4})(?:[T:_]|,? )\d\d?:\d\d:\d\d(?:[.,:]\d+)?(?: ?[AP]M\b)?(?: ?(?:(?:UTC|GMT)?[+-]\d\d:?\d\d|Z|UTC|GMT)\b)?/i
 
 /** The first date and clock in a prefix or in loose text. */
 export function timeIn(text: string, times: TimeParser): number | undefined {

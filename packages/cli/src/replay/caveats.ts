@@ -1,5 +1,6 @@
-import { compileAllowList, type Rule } from '@spillway/core/internal'
+import type { Rule } from '@spillway/core/internal'
 import { rulesOf } from '../candidates/rules.js'
+import { isPrivateKey } from '../logs/addresses.js'
 import type { RequestLog } from '../logs/request-log.js'
 import { figure } from '../report/figures.js'
 import { RequestsByClient } from './requests-by-client.js'
@@ -8,18 +9,6 @@ import type { Candidate } from './result.js'
 /** Up to this length, an error of one second is a tenth or more. */
 const SHORT_MS = 10_000
 const NEARLY_ALL = 0.9
-/** Private, shared, link-local and loopback ranges. The key of `::1` is its subnet, `::/56`. */
-const PRIVATE_RANGES = [
-  '10.0.0.0/8',
-  '100.64.0.0/10',
-  '127.0.0.0/8',
-  '169.254.0.0/16',
-  '172.16.0.0/12',
-  '192.168.0.0/16',
-  '::/127',
-  'fc00::/7',
-  'fe80::/10',
-]
 
 /** The reasons why a replay of this log may mislead. */
 export function caveats(log: RequestLog, candidates: readonly Candidate[]): string[] {
@@ -45,11 +34,10 @@ function proxies(log: RequestLog): string | undefined {
     return `Nearly every X-Forwarded-For goes on to the left of the entry that was taken as the client. ${more}`
   }
   const requests = RequestsByClient.of(log).counts
-  const isPrivate = compileAllowList(PRIVATE_RANGES)
   const senders: string[] = []
   let others = 0
   for (const [client, key] of log.keys.entries()) {
-    if (key.startsWith('ip:') && isPrivate(key.replace(/^ip:|\/\d+$/g, ''))) senders.push(key)
+    if (isPrivateKey(key)) senders.push(key)
     else others += requests[client]
     if (log.times.length - others < NEARLY_ALL * log.times.length) return undefined
   }
