@@ -135,3 +135,15 @@ test('neither an idle shedder nor its alerts keep the process alive', () => {
   const options = { cwd: import.meta.dirname, encoding: 'utf8', timeout: 20_000 } as const
   expect(execFileSync(process.execPath, ['--input-type=module', '-e', program], options)).toBe('overloaded\n')
 })
+
+test('a process that is flooded from its start, and so has never rested, still sees that it is saturated', () => {
+  const script = `
+    const shedder = require('@spillway/core').createShedder()
+    let started = 0
+    const spin = () => { started++; for (const end = performance.now() + 15; performance.now() < end; ); }
+    for (let call = 0; call < 10; call++) shedder.run(spin)
+    console.log(started)`
+  const startedAtOnce = Number(execFileSync(process.execPath, ['-e', script], { cwd: import.meta.dirname }))
+  expect(startedAtOnce).toBeGreaterThan(0)
+  expect(startedAtOnce).toBeLessThan(3)
+})

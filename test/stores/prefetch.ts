@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { createRequire } from 'node:module'
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises'
 import { consumeAll, createLimiter } from '@spillway/core'
 import { describe, expect, test, vi } from 'vitest'
@@ -6,6 +7,7 @@ import { epoch } from '../conformance/fixture.ts'
 import { frameworks } from '../http/frameworks.ts'
 import { together } from '../redis/fixture.ts'
 
+const { Alarms } = createRequire(import.meta.url)('../../packages/core/dist/stores/outage/alarms.js')
 const limit = 10_000
 // No whole unit comes back while a test runs, so `used` counts what the store has charged.
 const bucket = { algorithm: 'token-bucket', limit, window: '365d' }
@@ -309,12 +311,10 @@ export function testPrefetch({ store, commandsDuring, outage }) {
   }, async () => {
     const run = start()
     const others = (count, prefix) => together(count, (index) => run.limiter.consume(`${prefix}${index}`))
-    const { setTimeout } = globalThis
     await run.call(100)
-    // The batch's timer is put off, so that only the bound can refund it.
-    const timers = vi.spyOn(globalThis, 'setTimeout')
-    timers.mockImplementation((task, ms, ...rest) => setTimeout(task, ms <= 1001 ? 60_000 : ms, ...rest))
-    await run.call().finally(() => timers.mockRestore())
+    // The batch's alarm is never set, so that only the bound can refund it.
+    const alarms = vi.spyOn(Alarms.prototype, 'after').mockReturnValue(() => {})
+    await run.call().finally(() => alarms.mockRestore())
     // What a key spent counts for at least half a second.
     await run.whileFresh(async () => expect(await run.held()).toBe(99), 500)
     for (let thousand = 0; thousand < 9; thousand++) await others(1111, `${thousand}:`)

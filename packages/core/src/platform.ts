@@ -1,3 +1,4 @@
+// tsconfig.json maps this name too, because TypeScript does not follow `imports` to sources inside node_modules.
 import { platform as chosen } from '#platform'
 
 /** Keeps the `AsyncLocalStorage` of the code that made it, where the platform has any. */
@@ -22,7 +23,7 @@ export interface Platform {
   nextRealTurn(callback: () => void): void
   /** Milliseconds on the clock of `idleMs`. */
   now(): number
-  /** Grows whenever the event loop rests. On Bun and Deno it never does. */
+  /** Grows whenever the event loop rests. Where nothing tells of that, it always grows. */
   idleMs(): number
   /** Whether this process is one of several that serve the same app. */
   isWorker(): boolean

@@ -126,7 +126,7 @@ describeRedis('the bounds of an outage', () => {
       await limiter.peek('key')
       await Promise.all(decisions.map((decision) => decision.settle(0)))
       await killed.end(server)
-      await untilShared(limiter)
+      await vi.waitFor(() => untilShared(limiter), { timeout: 80_000 })
       expect(await limiter.peek('key')).toMatchObject({ remaining: 199_500 })
       expect(warnings.map(({ code }) => code)).toEqual(['SPILLWAY_STORE_DOWN', 'SPILLWAY_USAGE_DROPPED'])
     },

@@ -97,7 +97,8 @@ export class Engine implements ReservationOwner, DecisionSource {
   }
 
   get clock(): (() => number) | undefined {
-    return this.storeLedger.shared ? this.storeLedger.state.clock : this.storeLedger.clock
+    const ledger = this.storeLedger
+    return ledger.shared ? (ledger.state.clock ?? ledger.state.debts.now) : ledger.clock
   }
 
   get closed(): boolean {

@@ -6,6 +6,9 @@ import { scheduler } from 'node:timers/promises'
 import { inspect, types } from 'node:util'
 import type { Platform } from '../platform.js'
 
+/** Bun and Deno have Node's modules, but do not fill in this figure. */
+const measuresRest = !process.versions.bun && !process.versions.deno
+
 export const platform: Platform = {
   AsyncScope: AsyncResource,
   endsWithRequest: false,
@@ -13,7 +16,7 @@ export const platform: Platform = {
   nextTurn: (callback) => setImmediate(callback),
   nextRealTurn: (callback) => void scheduler.yield().then(callback),
   now: () => performance.now(),
-  idleMs: () => performance.nodeTiming.idleTime,
+  idleMs: measuresRest ? () => performance.nodeTiming.idleTime : () => performance.now(),
   // PM2's cluster mode uses node:cluster. Its fork mode only numbers the instances, and a lone one is number 0.
   isWorker: () => cluster.isWorker || Number(process.env.NODE_APP_INSTANCE) > 0,
   warn: (code, message) => process.emitWarning(message, { type: 'SpillwayWarning', code }),

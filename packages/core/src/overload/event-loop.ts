@@ -4,8 +4,6 @@ import type { Runtime } from './load-control.js'
 
 /** Each look is a call into libuv. */
 const LOOK_EVERY_MS = 0.25
-/** Any rest since then shows that the runtime measures it, even if a new shedder is flooded at once. Bun always says 1. */
-const IDLE_MS_AT_START = platform.idleMs()
 
 /**
  * The real runtime. It tells how long the event loop has gone without a rest. Requests that wait in the kernel cannot be
@@ -18,10 +16,10 @@ export class EventLoop implements Runtime {
   readonly nextTurn: Runtime['nextTurn'] = platform.endsWithRequest
     ? (callback) => queueMicrotask(callback)
     : platform.nextRealTurn
-  #idleMs = IDLE_MS_AT_START
-  /** Undefined until it has been seen to rest. Where that never shows, only latency is watched. */
-  #restedAt: number | undefined
-  #lookedAt = 0
+  /** The first look counts as a rest, since a process that starts under a flood never has one. */
+  #idleMs = Number.NaN
+  #restedAt = 0
+  #lookedAt = Number.NEGATIVE_INFINITY
 
   busyMs(now: number): number {
     if (now - this.#lookedAt >= LOOK_EVERY_MS) {
@@ -30,6 +28,6 @@ export class EventLoop implements Runtime {
       this.#idleMs = idleMs
       this.#lookedAt = now
     }
-    return now - (this.#restedAt ?? now)
+    return now - this.#restedAt
   }
 }
