@@ -14,6 +14,8 @@ const END = /[\s="](\d{10}\.\d{3})(?![\d.])/
 const DURATION = /\s(?:rt=|request_time=)?"?(\d{1,7}\.\d{3})(\s?ms)?(?![^\s"])/
 /** morgan's `:date[iso]`, which nginx cannot write. */
 const MORGAN_STAMP = /\.\d{3}Z$/
+/** Nearly every line starts so, and needs no search. */
+const PLAIN_HEAD = /^([^\s,"]+) - (\S+)$/
 const LONGEST_EXTRAS = 2000
 const COMBINED: Format = { name: 'a common or combined log', keys: ['address', 'user', 'forwarded'] }
 
@@ -50,6 +52,8 @@ export function combinedParser(wanted: Wanted): LineParser {
 
 /** Reads `client ident user` from the right, so that any prefix is passed over: syslog's, Docker's or a virtual host. */
 function clientAndUser(head: string): { client: string; user: string; before: string; list?: string } | undefined {
+  const plain = PLAIN_HEAD.exec(head)
+  if (plain) return { client: plain[1], user: plain[2], before: '', list: undefined }
   const words = head.trim().split(/\s+/)
   let ident = words.length - 2
   if (ident < 1) return undefined
