@@ -37,19 +37,21 @@ function withEsm({ exports, files, imports }) {
   return {
     exports: Object.fromEntries(entries),
     files: [...new Set([...files, 'dist/**/*.mjs', 'dist/**/*.d.mts'])],
-    ...(imports && { imports: platformImports('./dist') }),
+    ...(imports && { imports: platformImports('./dist', './src') }),
   }
 }
 
 /** The core's `imports`, by which a bundle for a platform without Node gets the counterparts in web/. */
-function platformImports(dist) {
+function platformImports(dist, sources) {
   const choice = (onNode, onWeb) => {
     const [node, web] = [onNode, onWeb].map((file) => `${dist}/${file}`)
     const workers = (file) => ({ workerd: file, 'edge-light': file, worker: file })
     // Rollup says no more than `module` when it builds for Node.
     const others = { node: esmOf(node), browser: esmOf(web), module: esmOf(node), default: esmOf(web) }
     // CommonJS does not go by `browser`, which Jest's jsdom environment says although it runs on Node.
-    return { require: { ...workers(web), default: node }, default: { ...workers(esmOf(web)), ...others } }
+    const built = { require: { ...workers(web), default: node }, default: { ...workers(esmOf(web)), ...others } }
+    // Bun builds a git dependency inside node_modules, where TypeScript does not find the source by itself.
+    return sources ? { 'spillway-source': `${sources}/${onNode.replace('.js', '.ts')}`, ...built } : built
   }
   return {
     '#platform': choice('node/platform.js', 'web/platform.js'),

@@ -1,4 +1,3 @@
-// tsconfig.json maps this name too, because TypeScript does not follow `imports` to sources inside node_modules.
 import { platform as chosen } from '#platform'
 
 /** Keeps the `AsyncLocalStorage` of the code that made it, where the platform has any. */
