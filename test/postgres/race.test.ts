@@ -1,5 +1,7 @@
 import { createLimiter } from '@spillway/core'
 import { beforeAll, expect, test } from 'vitest'
+import { statementsFor } from '../../packages/postgres/dist/sql.js'
+import { tableNamed } from '../../packages/postgres/dist/table.js'
 import { contend } from '../stores/contend.ts'
 import { raceParts } from '../stores/parts-race.ts'
 import { testRace } from '../stores/race.ts'
@@ -28,6 +30,21 @@ describeRoutes('four processes', (route) => {
     await contend(connection(), postgres.store(), [1, 4, 16, 16], { keys: 40, parts: 3, rounds: 15 })
     expect(postgres.server.log()).not.toMatch(/deadlock detected/)
   }, 60_000)
+
+  test('do not wait for a row that they took for missing, and that another has since made and locked', async () => {
+    await createLimiter({ name: 'makes the table', store: postgres.store() }).consume('key')
+    const { write } = statementsFor(tableNamed('spillway_usage'))
+    const row = JSON.stringify([{ key: 'crossed', revision: 1, records: [], expires: 4e9, new: true }])
+    expect((await postgres.pool.query(write, [row, 0, 4e9])).rows).toEqual([])
+    const holder = await postgres.pool.connect()
+    try {
+      await holder.query("BEGIN; SELECT FROM spillway_usage WHERE key = 'crossed' FOR NO KEY UPDATE")
+      expect((await postgres.pool.query(write, [row, 0, 4e9])).rows).toEqual([{ key: 'crossed' }])
+    } finally {
+      await holder.query('ROLLBACK')
+      holder.release()
+    }
+  })
 
   test('starve no process on a hot key, not even a slow one with a single call in flight', async () => {
     // The others write many times between its read and its write. Its calls must be decided all the same.

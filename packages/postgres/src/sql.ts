@@ -10,6 +10,7 @@ const LENGTH = 'octet_length(records)'
 /** Leaves out records that are longer than $2. Their length is known without reading them. */
 const COLUMNS = `key, format::text, revision::text, CASE WHEN ${LENGTH} <= $2::int THEN records END AS records, ${LENGTH}::text AS bytes`
 
+const STORED = 'key, format, revision, records, expires_at'
 const UNLESS_HELD = 'FOR NO KEY UPDATE SKIP LOCKED'
 /** A row that another transaction is still inserting cannot be skipped, so the statement fails soon instead. */
 const BRIEFLY = "set_config('lock_timeout', '25', true) IS NOT NULL"
@@ -70,20 +71,24 @@ export function statementsFor({ usage, index, names }: Table): Statements {
       ) AS found ON true`,
 
     // Writes each row that nobody holds or has written since it was read, between the times $2 and $3. It names the others.
-    // Only a new row can be waited for. So those go first and in order, before any other is locked, and nothing deadlocks.
+    // New rows go first and in order. They wait only for other writes, never for a row that is merely locked, as by a
+    // transaction that has yet to write. The rest wait for nothing. So nothing deadlocks.
     write: `WITH given AS (
-        SELECT * FROM json_to_recordset($1::json) AS given (key text, revision bigint, records json, expires float8, new bool)
-      ), written AS (
-        INSERT INTO ${usage} AS stored (key, format, revision, records, expires_at)
-        SELECT key, ${FORMAT}, revision, records::text, to_timestamp(expires)
-        FROM (SELECT * FROM given ORDER BY new IS NOT TRUE, key COLLATE "C" OFFSET 0) AS sorted
+        SELECT key, ${FORMAT} AS format, revision, records::text, to_timestamp(expires) AS expires_at, new
+        FROM json_to_recordset($1::json) AS given (key text, revision bigint, records json, expires float8, new bool)
+      ), inserted AS (
+        INSERT INTO ${usage} (${STORED}) SELECT ${STORED} FROM (SELECT * FROM given WHERE new ORDER BY key COLLATE "C" OFFSET 0) AS sorted
         WHERE ${between(2)} AND (SELECT ${BRIEFLY})
-          AND (new OR EXISTS (SELECT FROM ${usage} AS free WHERE free.key = sorted.key ${UNLESS_HELD}))
+        ON CONFLICT (key) DO NOTHING RETURNING key
+      ), updated AS (
+        INSERT INTO ${usage} AS stored (${STORED}) SELECT ${STORED} FROM given
+        WHERE new IS NULL AND (SELECT ${BRIEFLY} AND count(*) >= 0 FROM inserted)
+          AND ${between(2)} AND EXISTS (SELECT FROM ${usage} AS free WHERE free.key = given.key ${UNLESS_HELD})
         ON CONFLICT (key) DO UPDATE
         SET revision = excluded.revision, records = excluded.records, expires_at = excluded.expires_at
         WHERE stored.revision + 1 = excluded.revision AND stored.format = ${FORMAT} AND ${between(2)}
         RETURNING key
-      ) SELECT key FROM given EXCEPT ALL SELECT key FROM written`,
+      ) SELECT key FROM given EXCEPT ALL (TABLE inserted UNION ALL TABLE updated)`,
 
     // The same for a lone row, whose time goes mostly in planning the statement. They return no row, which is faster.
     insertOne: `INSERT INTO ${usage} (key, format, revision, records, expires_at)

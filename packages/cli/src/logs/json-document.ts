@@ -46,7 +46,7 @@ function pathOfList(head: string): string | undefined {
     isRecord ||= OF_A_RECORD.test(String(keys[0]))
     const list = keys.findIndex((name, index) => LIST.test(String(name)) && keys[index + 1] === 0)
     if (list < 0 || keys.length < list + 3) return
-    path ??= ['$', ...keys.slice(0, list + 2).map((name) => (typeof name === 'number' ? '*' : name))].join('.')
+    path ??= ['$', ...keys.slice(0, list + 2).map((name) => (/^[a-z_]\w*$/i.test(String(name)) ? name : '*'))].join('.')
   }
   // The parser stops at the first object's end. What is wrong before that is told when the file is read.
   parser.onError = () => {}
