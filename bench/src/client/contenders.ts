@@ -21,7 +21,8 @@ type Call = (url: string, headers: Record<string, string>) => Promise<unknown>
 
 export const CONTENDERS: Record<string, (worker: Worker) => Call | Promise<Call>> = {
   '`pacedFetch`': ({ store, signal }) => {
-    const paced = pacedFetch({ name: 'vendor', signal, ...(store && { store }) })
+    const tenant = (request: Request): string => request.headers.get('x-tenant') ?? 'big'
+    const paced = pacedFetch({ name: 'vendor', signal, tenant, ...(store && { store }) })
     return (url, headers) => paced(url, { headers })
   },
   'plain retries': ({ signal }) => withRetries((url, headers) => fetch(url, { headers }), signal),

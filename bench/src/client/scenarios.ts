@@ -2,12 +2,15 @@ import type { Limit, VendorSettings } from './vendor.js'
 
 export const DURATION_MS = 30_000
 export const REQUESTS = { unit: 'requests', limit: 60, windowMs: 3000 } as const
+export const STORM = { from: 6000, to: 16_000 } as const
 
 const window: Limit = { ...REQUESTS, kind: 'window' }
 const bucket: Limit = { ...REQUESTS, kind: 'bucket' }
 
 export interface Scenario extends VendorSettings {
   readonly workers?: number
+  readonly callers?: number
+  readonly smallTenants?: number
 }
 
 export const SCENARIOS: Record<string, Scenario> = {
@@ -24,4 +27,10 @@ export const SCENARIOS: Record<string, Scenario> = {
   },
   'no headers, bucket': { dialect: 'no headers', limits: [bucket] },
   'four workers, window': { dialect: 'X-RateLimit', limits: [window], workers: 4 },
+  'a storm of 503s for ten seconds': {
+    dialect: 'X-RateLimit',
+    limits: [bucket],
+    isDown: (elapsedMs) => elapsedMs >= STORM.from && elapsedMs < STORM.to,
+  },
+  'one big tenant and ten small ones': { dialect: 'X-RateLimit', limits: [bucket], callers: 200, smallTenants: 10 },
 }
