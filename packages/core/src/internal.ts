@@ -2,7 +2,7 @@
 // which is why those packages require the exact same version of this one.
 
 export type { StoredTerms, StoreResult } from './accounting/result.js'
-export { toAddressKey } from './addresses/address.js'
+export { checkSubnet, toAddressKey } from './addresses/address.js'
 export { compileAllowList } from './addresses/allow-list.js'
 export type { SeenListing } from './admin/listing.js'
 export type { Awaitable } from './awaitable.js'

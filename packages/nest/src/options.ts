@@ -31,7 +31,7 @@ interface Callbacks<Request> {
 export interface PartOptions<Request = OfPlatform>
   extends Omit<CorePartOptions<Request>, 'key' | 'plan' | 'skip' | 'address' | 'cost'>,
     Callbacks<Request> {
-  /** False leaves this part out of the headers. */
+  /** False leaves this part out of the headers and of a denial's body. */
   headers?: false | undefined
 }
 

@@ -73,6 +73,7 @@ export function statementsFor({ usage, index, names }: Table): Statements {
     // Writes each row that nobody holds or has written since it was read, between the times $2 and $3. It names the others.
     // New rows go first and in order. They wait only for other writes, never for a row that is merely locked, as by a
     // transaction that has yet to write. The rest wait for nothing. So nothing deadlocks.
+    // Counting `inserted` makes it run to its end before `updated` locks a row.
     write: `WITH given AS (
         SELECT key, ${FORMAT} AS format, revision, records::text, to_timestamp(expires) AS expires_at, new
         FROM json_to_recordset($1::json) AS given (key text, revision bigint, records json, expires float8, new bool)

@@ -35,17 +35,16 @@ function run(name: string, typedKey: string, typedUnits: string, flags: Flags): 
     const rule = windowOf(running, key, plan, flags, units)
     const whom = `${running.show(key)} on ${running.name}`
     const granted = units < 0 ? await running.granted(key, rule) : 0
-    return changeUsage(
-      running,
-      { key, plan },
-      () => running.limiter.grant(key, units, { plan: plan.choice, policy: rule.name, ...signatureOf(flags) }),
-      () => {
-        if (units > 0) return `Granted ${counted(units, 'unit')} to ${whom}.`
-        if (granted === 0) return `Took nothing back: ${whom} has no grant in this window.`
-        return `Took back ${counted(Math.min(granted, -units), 'unit')} from ${whom}.`
-      },
+    return changeUsage(running, { key, plan }, headlineOf(units, granted, whom), () =>
+      running.limiter.grant(key, units, { plan: plan.choice, policy: rule.name, ...signatureOf(flags) }),
     )
   })
+}
+
+function headlineOf(units: number, granted: number, whom: string): string {
+  if (units > 0) return `Granted ${counted(units, 'unit')} to ${whom}.`
+  if (granted === 0) return `Took nothing back: ${whom} has no grant in this window.`
+  return `Took back ${counted(Math.min(granted, -units), 'unit')} from ${whom}.`
 }
 
 /** A grant opens a window that is not open. With a guess at the plan, that would move a customer's day of renewal. */

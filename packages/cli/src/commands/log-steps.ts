@@ -1,7 +1,7 @@
 // What `replay` and `suggest` both do with a log.
 import { type Command, InvalidArgumentError } from 'commander'
 import { readLogs } from '../logs/read-logs.js'
-import type { ReadOptions, RequestLog } from '../logs/request-log.js'
+import { keyNameOf, type ReadOptions, type RequestLog } from '../logs/request-log.js'
 import { caveats } from '../replay/caveats.js'
 import { replay } from '../replay/replay.js'
 import type { Candidate, ReplayResult } from '../replay/result.js'
@@ -51,7 +51,7 @@ export async function read(files: string[], flags: LogFlags): Promise<RequestLog
     note([`Skipped ${counted(log.skipped, 'line')} with no request${which}`, ...lines].join('\n'))
   }
   for (const text of log.unusedExclusions) warn(`--exclude "${shown(text)}" matches no request.`)
-  if (/^\s*(?:address|forwarded)\s*$/i.test(flags.key ?? 'address')) warnOfOddAddresses(log)
+  if (/^(?:address|forwarded)$/i.test(keyNameOf(flags))) warnOfOddAddresses(log)
   return log
 }
 

@@ -29,11 +29,6 @@ function run(name: string, typedKey: string, flags: KeyFlags & PlanFlags & Chang
       await running.limiter.reset(key, { plan: planToForget(plan.ownKinds) })
     }
     const reach = isFull ? 'the plans that the store lists' : 'every plan'
-    return changeUsage(
-      running,
-      { key, plan },
-      reset,
-      () => `Reset ${running.show(key)} on ${running.name}, under ${reach}.`,
-    )
+    return changeUsage(running, { key, plan }, `Reset ${running.show(key)} on ${running.name}, under ${reach}.`, reset)
   })
 }

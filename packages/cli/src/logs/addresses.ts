@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from 'node:util'
-import { compileAllowList, toAddressKey } from '@spillway/core/internal'
+import { checkSubnet, compileAllowList, toAddressKey } from '@spillway/core/internal'
 
 /** As `rateLimit` has it by default. */
-const IPV6_SUBNET = 56
+const IPV6_SUBNET = checkSubnet()
 const LONGEST_ENTRY = 256
 /** IIS writes a space as `+`, and CloudFront as `%20`. */
 const ENCODED_SPACE = /\+|%(?:25)?20|\\x20/g

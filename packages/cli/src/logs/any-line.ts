@@ -63,8 +63,8 @@ export class AnyLine {
     if (inner.grade < Grade.Loose && inner.layout !== undefined && outer.isTrouble) return outer
     const clues = filledFrom(inner, outer)
     const stamp = this.#wanted.time !== undefined && inner.format.keys ? outer.stamp : clues.stamp
-    // `--key` and `--time` may name the wrapper's fields.
     const isTrouble = inner.isTrouble || (inner.layout !== undefined && outer.isTrouble)
+    // The format loses its `keys`, since `--key` and `--time` may name the wrapper's fields.
     return { ...clues, stamp, format: { name: inner.format.name }, isTrouble, isEnd: inner.isEnd ?? true }
   }
 

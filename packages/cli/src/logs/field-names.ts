@@ -117,9 +117,9 @@ export function meaningFinder(wanted: Wanted): (path: string) => Meaning[] {
 
   return (path) => {
     const words = path.split(/[^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})/u).map(plainName)
+    const name = words.join('')
     const meanings: Meaning[] = []
     for (const { role, whole, ending, fits } of roles) {
-      const name = words.join('')
       if (whole.includes(name)) {
         // A `service` may be a name, and a `request_time` a time.
         const isDuration = role === 'duration'

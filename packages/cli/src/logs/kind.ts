@@ -18,17 +18,21 @@ export interface Kind {
 
 export function kindOf(clues: Clues, source: string): Kind {
   const { format, layout, shape, isTrouble = false } = clues
-  const family = `${format.name} ${layout} ${hasOrigin(clues)}`
+  const family = familyOf(clues)
   return { format, family, source, shape, isLoose: layout !== undefined, isTrouble, hasOrigins: hasOrigin(clues) }
 }
 
 /** `inDetail` also tells apart services, messages, and the statuses of errors. Those have no bound of their own. */
 export function nameOfKind(clues: Clues, source: string, inDetail: boolean): string {
-  const { format, layout, shape, isTrouble, status, id, message = '' } = clues
+  const { format, shape, isTrouble, status, id, message = '' } = clues
   if (shape === undefined && source === '') return format.name
-  const name = `${format.name} ${layout} ${hasOrigin(clues)} ${shape} ${isTrouble}`
+  const name = `${familyOf(clues)} ${shape} ${isTrouble}`
   if (!inDetail) return name
   return `${name} ${source} ${isTrouble ? status : ''} ${id === undefined ? FIRST_WORD.exec(message)?.[0] : ''}`
+}
+
+function familyOf(clues: Clues): string {
+  return `${clues.format.name} ${clues.layout} ${hasOrigin(clues)}`
 }
 
 /** Only an app's messages are judged. An access log has only incoming requests, whatever their targets are. */

@@ -34,8 +34,8 @@ export function cluesFrom(fields: Fields, format: Format, times: TimeParser, bar
   const clock = time?.value ?? day
   const request = REQUEST_LINE.exec(fields.request?.value ?? '')
   const hasRoute = (fields.method ?? fields.target ?? fields.request) !== undefined
-  // An error's message may give the status too, beside the request's own line.
   const isTrouble = TROUBLE.test(level?.value ?? '')
+  // An error's message may give the status too, beside the request's own line.
   const isEnd = (fields.duration ?? (isTrouble ? undefined : fields.status)) !== undefined
   const hasOutcome = (fields.duration ?? (isTrouble && fields.stack ? undefined : fields.status)) !== undefined
   const isFromLogger = (level ?? message) !== undefined

@@ -6,7 +6,7 @@ import { Filter } from './filter.js'
 import type { Wanted } from './format.js'
 import { cannotRead, linesOf, nameOf } from './lines.js'
 import { LogBuilder } from './log-builder.js'
-import type { ReadOptions, RequestLog } from './request-log.js'
+import { keyNameOf, type ReadOptions, type RequestLog } from './request-log.js'
 
 /** Reads access logs of any known format, plain or gzipped. `-` is standard input. The result has at least one request. */
 export async function readLogs(files: readonly string[], options: ReadOptions): Promise<RequestLog> {
@@ -22,7 +22,7 @@ export async function readLogs(files: readonly string[], options: ReadOptions): 
 }
 
 function wantedBy(options: ReadOptions): Wanted {
-  const key = options.key?.trim() ?? (options.hops === undefined ? 'address' : 'forwarded')
+  const key = keyNameOf(options)
   const time = options.time?.trim()
   if (key === '' || time === '')
     throw new Mistake(`--${key === '' ? 'key' : 'time'} needs the name of a field or a column.`)

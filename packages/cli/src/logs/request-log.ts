@@ -42,3 +42,8 @@ export interface ReadOptions {
   /** `totalBytes` is undefined for standard input. */
   readonly onProgress?: ((bytesRead: number, totalBytes: number | undefined) => void) | undefined
 }
+
+/** The name of what tells clients apart. */
+export function keyNameOf({ key, hops }: ReadOptions): string {
+  return key?.trim() ?? (hops === undefined ? 'address' : 'forwarded')
+}

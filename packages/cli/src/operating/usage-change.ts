@@ -1,4 +1,4 @@
-import type { Awaitable, Standing } from '@spillway/core'
+import type { Standing } from '@spillway/core'
 import { figure } from '../report/figures.js'
 import { cut, shown } from '../terminal/escape.js'
 import { aligned } from '../terminal/table.js'
@@ -11,8 +11,8 @@ import { verdictText } from './wording.js'
 export async function changeUsage(
   running: RunningLimiter,
   { key, plan }: { key: string; plan: KeyPlan },
+  headline: string,
   change: () => Promise<void>,
-  headline: () => Awaitable<string>,
 ): Promise<Answer> {
   const was = await running.peek(key, plan.choice)
   const now = await changing(change, () => running.peek(key, plan.choice))
@@ -25,7 +25,7 @@ export async function changeUsage(
   ]
   return {
     json: { limiter: running.name, key: cut(key), plan: plan.label, was: standingJson(was), now: standingJson(now) },
-    paragraphs: [await headline(), aligned(lines, 3), ...plan.caveats],
+    paragraphs: [headline, aligned(lines, 3), ...plan.caveats],
   }
 }
 

@@ -1,6 +1,6 @@
 import { inspect } from 'node:util'
 import type { Policy } from '@spillway/core'
-import type { ReadOptions } from '../logs/request-log.js'
+import { keyNameOf, type ReadOptions } from '../logs/request-log.js'
 import { shown } from '../terminal/escape.js'
 
 /** The `rateLimit(...)` call that enforces `policies`, on one line. */
@@ -11,7 +11,7 @@ export function lineToPaste(policies: readonly Policy[]): string {
 /** What the app must add to the line, which by itself limits every request by its address. */
 export function stepsAfterPasting({ key, hops, path, method, exclude }: ReadOptions): string[] {
   const steps: string[] = []
-  const name = key?.trim() ?? (hops ? 'forwarded' : 'address')
+  const name = keyNameOf({ key, hops })
   if (/^forwarded$/i.test(name)) {
     steps.push(
       hops && hops > 1
