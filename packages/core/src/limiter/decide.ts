@@ -4,7 +4,7 @@ import type { Rule } from '../policies/policy.js'
 import type { Reservation } from '../stores/reservation.js'
 import { checkCost } from './arguments.js'
 import type { Decision, PolicyUsage, Standing } from './decision.js'
-import { withRenewal } from './renewal.js'
+import { renewalOf } from './renewal.js'
 
 const NO_PARTS: Decision['parts'] = Object.freeze({})
 
@@ -184,9 +184,13 @@ function weigh(limiter: Decider, charged: readonly Rule[], result: StoreResult, 
 }
 
 function usageOf(rule: Rule, result: RuleResult, limiter: Decider): PolicyUsage {
-  const { waitMs, usedUnits, remaining, resetMs } = result
-  const usage = { name: rule.name, allowed: waitMs === 0, limit: rule.capacity, used: usedUnits, remaining, resetMs }
-  return rule.calendar ? withRenewal(usage, rule.calendar, -result.time, (limiter.clock ?? Date.now)()) : usage
+  const { waitMs, usedUnits: used, remaining, resetMs } = result
+  const { name, capacity: limit, calendar } = rule
+  const allowed = waitMs === 0
+  if (!calendar) return { name, allowed, limit, used, remaining, resetMs }
+  // Adding it to the object afterwards would take as long as the rest of a call in memory.
+  const renewsAt = renewalOf(calendar, -result.time, (limiter.clock ?? Date.now)())
+  return { name, allowed, limit, used, remaining, resetMs, renewsAt }
 }
 
 function refillOf({ waitMs, remaining, refillMs }: RuleResult, blockedMs = 0): number {

@@ -1,15 +1,10 @@
 import type { Calendar } from '../algorithms/calendar.js'
-import type { PolicyUsage } from './decision.js'
 
 /** A shared store's clock may differ from this one by so much. */
 const SKEW_MS = 300_000
 
-/** Adds when the calendar period ends. `leftMs` is what its store says is left of it. */
-export function withRenewal(usage: PolicyUsage, calendar: Calendar, leftMs: number, now: number): PolicyUsage {
-  return Object.assign(usage, { renewsAt: renewalOf(calendar, leftMs, now) })
-}
-
-function renewalOf(calendar: Calendar, leftMs: number, now: number): number {
+/** When the calendar period ends. `leftMs` is what its store says is left of it. */
+export function renewalOf(calendar: Calendar, leftMs: number, now: number): number {
   if (leftMs <= 0) return calendar.endAt(now)
   const reckoned = now + leftMs
   const boundary = calendar.endAt(reckoned - SKEW_MS)
