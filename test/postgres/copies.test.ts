@@ -38,7 +38,7 @@ describePostgres('a row that this instance wrote last', () => {
       const query = client.query.bind(client)
       client.query = async (text, values) => {
         const reply = await query(text, values)
-        if (text.startsWith('SELECT now') && lateReads-- > 0) await sleep(600)
+        if (/^SELECT now/.test(text) && lateReads-- > 0) await sleep(600)
         return reply
       }
     })

@@ -4,6 +4,8 @@ import type { Failure } from '@spillway/core/internal/shared-store'
 export const UNDEFINED_TABLE = ['42P01']
 /** Another instance created the table, its row type or its index at the same moment, or in another schema. */
 export const CREATED_BY_ANOTHER = ['23505', '42P07', '42710', '22012']
+/** A statement's name is unknown to the server, or is taken. Nothing has run. */
+export const NOT_PREPARED_HERE = ['26000', '42P05']
 /** A serialization failure, a deadlock, or a lock that was waited for too long. The connection itself is sound. */
 export const CONTENTION = ['40001', '40P01', '55P03']
 /** Those, or a transaction left idle by a stall. */

@@ -26,6 +26,8 @@ const LOOK = `WITH own AS MATERIALIZED (
     ORDER BY array_position($2::name[] || path, nspname), pg_class.oid
   ))::text AS answer FROM paths`
 
+const NO_STATEMENT = { text: '', qualified: '' }
+
 interface Answer {
   readonly home: string | null
   readonly anywhere: boolean
@@ -45,6 +47,8 @@ export class Locator {
   #home: string | undefined
   #anywhere = false
   #looks = 0
+  /** Lone calls send one statement again and again. */
+  #last = NO_STATEMENT
 
   constructor({ names, hasSchema }: Table) {
     this.#names = hasSchema ? [] : names
@@ -55,7 +59,11 @@ export class Locator {
   readonly qualified = (text: string): string => {
     const home = this.#home
     if (home === undefined) return text
-    return text.replace(this.#pattern, (quoted, name) => `${identifier(this.#found.get(name) ?? home)}.${quoted}`)
+    if (text !== this.#last.text) {
+      const qualify = (quoted: string, name: string): string => `${identifier(this.#found.get(name) ?? home)}.${quoted}`
+      this.#last = { text, qualified: text.replace(this.#pattern, qualify) }
+    }
+    return this.#last.qualified
   }
 
   lookAgain(): void {
@@ -69,6 +77,7 @@ export class Locator {
     // Another connection has looked meanwhile, and its choice may be in use.
     if (looks !== this.#looks && (this.#found.size > 0 || found.length === 0)) return
     this.#looks++
+    this.#last = NO_STATEMENT
     this.#found.clear()
     for (const name of this.#names) {
       const schema = found.find(([table]) => table === name)?.[1]

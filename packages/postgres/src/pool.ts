@@ -8,8 +8,13 @@ export interface PostgresPool {
   on(event: 'error', listener: (error: Error) => void): unknown
 }
 
+export interface PostgresResult {
+  rows: unknown[]
+  rowCount: number | null
+}
+
 export interface PostgresClient {
-  query(text: string, values?: unknown[]): Promise<{ rows: unknown[]; rowCount: number | null }>
+  query(statement: string | { name: string; text: string }, values?: unknown[]): Promise<PostgresResult>
   /** With `true`, the pool closes the connection. */
   release(destroy?: boolean): void
   on(event: 'error', listener: (error: Error) => void): unknown

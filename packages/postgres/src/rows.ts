@@ -7,6 +7,7 @@ import {
 } from '@spillway/core/internal/shared-store'
 import { type Database, MAX_CONNECTIONS } from './database.js'
 import { failureOf, unlessTableIsMissing } from './errors.js'
+import { Prepared } from './prepared.js'
 import type { Session } from './session.js'
 import { type FoundRow, SWEEP_ROWS, statementsFor } from './sql.js'
 
@@ -21,6 +22,7 @@ export function postgresRows(database: Database): RowDatabase {
   const { timeout, isFirstConnecting, timeoutError } = database
   const sql = statementsFor(database.table)
   const clock = new ServerClock()
+  const prepared = new Prepared()
   // The shortest of the latest three counts. A reply that was heard late sets the clock back by its delay, so it must not
   // also excuse that lag: every write from a copy would be dated too early, and none would read the time again.
   let roundTripsMs = [0, 0, 0]
@@ -39,6 +41,7 @@ export function postgresRows(database: Database): RowDatabase {
       }))
       const now = Math.max(...found.map(({ now }) => Number(now)))
       clock.note(now, sentAt)
+      prepared.noteProcess(session.client, Number(found[0].pid))
       if (read === sql.read) roundTripsMs = [...roundTripsMs.slice(1), performance.now() - sentAt]
       return { now, rows }
     },
@@ -48,7 +51,10 @@ export function postgresRows(database: Database): RowDatabase {
       if (rows.length === 1) {
         const [{ key, revision, records, expiresAt, was }] = rows
         const values = [key, revision, records, expiryOf(expiresAt), ...times]
-        return (await session.send(was ? sql.updateOne : sql.insertOne, values)).rowCount ? rows.map(storedRow) : []
+        const { rowCount } = await (assumedNow === undefined
+          ? session.send(was ? sql.updateOne : sql.insertOne, values)
+          : session.send(sql.updateCopy, values, prepared))
+        return rowCount ? rows.map(storedRow) : []
       }
       const unwritten = await session.query<{ key: string }>(sql.write, [`[${rows.map(jsonOf)}]`, ...times])
       const lost = new Set(unwritten.map(({ key }) => key))

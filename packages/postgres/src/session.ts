@@ -1,7 +1,8 @@
 import { CONTENTION, hasCode, UNDEFINED_TABLE } from './errors.js'
-import type { Loan, PostgresClient } from './pool.js'
+import type { Loan, PostgresClient, PostgresResult } from './pool.js'
+import type { Prepared } from './prepared.js'
 
-/** Runs one statement. It has no name, since PgBouncer may give the next one another server connection. */
+/** Runs one statement, and resolves to its rows. */
 export type Query = <Row>(text: string, values?: unknown[]) => Promise<Row[]>
 
 /** One connection, from when the pool lends it until it is given back. */
@@ -26,10 +27,11 @@ export class Session {
   readonly query: Query = async <Row>(text: string, values?: unknown[]): Promise<Row[]> =>
     (await this.send(text, values)).rows as Row[]
 
-  async send(text: string, values?: unknown[]): ReturnType<PostgresClient['query']> {
+  async send(text: string, values?: unknown[], prepared?: Prepared): Promise<PostgresResult> {
     // It says why the connection broke, where the client would only say that it did.
     if (this.#failure) throw this.#failure
-    return this.client.query(this.#qualified(text), values)
+    const qualified = this.#qualified(text)
+    return prepared ? prepared.send(this.client, qualified, values) : this.client.query(qualified, values)
   }
 
   /**

@@ -5,12 +5,14 @@ import type { Table } from './table.js'
 export const SWEEP_ROWS = 1000
 
 // Numbers are sent back as text, since an application may have told `pg` to parse them in its own way.
-const NOW = 'floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint::text AS now'
+const NOW = 'floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint::text AS now, pg_backend_pid()::text AS pid'
 const LENGTH = 'octet_length(records)'
 /** Leaves out records that are longer than $2. Their length is known without reading them. */
 const COLUMNS = `key, format::text, revision::text, CASE WHEN ${LENGTH} <= $2::int THEN records END AS records, ${LENGTH}::text AS bytes`
 
 const STORED = 'key, format, revision, records, expires_at'
+/** All but the key of a row that has no usage. */
+const EMPTY = `${FORMAT}, floor(random() * 2 ^ 47), '[]', now() + interval '1 minute'`
 const UNLESS_HELD = 'FOR NO KEY UPDATE SKIP LOCKED'
 /** A row that another transaction is still inserting cannot be skipped, so the statement fails soon instead. */
 const BRIEFLY = "set_config('lock_timeout', '25', true) IS NOT NULL"
@@ -22,6 +24,8 @@ const between = (first: number): string =>
 /** A row as `read` and `lock` give it. If they find none, they give the time alone. */
 export interface FoundRow {
   readonly now: string
+  /** The server's process. */
+  readonly pid: string
   readonly key: string | null
   readonly format: string
   readonly revision: string
@@ -33,7 +37,7 @@ export interface FoundRow {
 }
 
 export type Statements = Record<
-  'schema' | 'read' | 'make' | 'lock' | 'write' | 'insertOne' | 'updateOne' | 'sweep',
+  'schema' | 'read' | 'make' | 'lock' | 'write' | 'insertOne' | 'updateOne' | 'updateCopy' | 'sweep',
   string
 >
 
@@ -49,11 +53,11 @@ export function statementsFor({ usage, index, names }: Table): Statements {
       ) WITH (fillfactor = 70);
       CREATE INDEX IF NOT EXISTS ${index('expires_at')} ON ${usage} (expires_at)`,
 
-    read: `SELECT now, ${COLUMNS} FROM (SELECT ${NOW}) AS clock LEFT JOIN ${usage} ON key = ANY ($1::text[])`,
+    read: `SELECT now, pid, ${COLUMNS} FROM (SELECT ${NOW}) AS clock LEFT JOIN ${usage} ON key = ANY ($1::text[])`,
 
     // A row that is missing cannot be locked, so this makes it empty. In a transaction, that would keep others waiting.
-    make: `INSERT INTO ${usage} (key, format, revision, records, expires_at)
-      SELECT key, ${FORMAT}, floor(random() * 2 ^ 47), '[]', now() + interval '1 minute'
+    make: `INSERT INTO ${usage} (${STORED})
+      SELECT key, ${EMPTY}
       FROM unnest($1::text[]) AS wanted (key)
       WHERE (SELECT ${BRIEFLY}) AND NOT EXISTS (SELECT FROM ${usage} AS stored WHERE stored.key = wanted.key)
       ORDER BY key COLLATE "C" ON CONFLICT (key) DO NOTHING`,
@@ -91,13 +95,22 @@ export function statementsFor({ usage, index, names }: Table): Statements {
         RETURNING key
       ) SELECT key FROM given EXCEPT ALL (TABLE inserted UNION ALL TABLE updated)`,
 
-    // The same for a lone row, whose time goes mostly in planning the statement. They return no row, which is faster.
-    insertOne: `INSERT INTO ${usage} (key, format, revision, records, expires_at)
+    // The same for a lone row, whose time goes mostly in planning the statement. Their count of rows says if they wrote.
+    insertOne: `INSERT INTO ${usage} (${STORED})
       SELECT $1, ${FORMAT}, $2, $3, to_timestamp($4) WHERE ${between(5)} AND ${BRIEFLY}
       ON CONFLICT (key) DO NOTHING`,
     updateOne: `UPDATE ${usage} SET revision = $2, records = $3, expires_at = to_timestamp($4)
       WHERE key = (SELECT key FROM ${usage} WHERE key = $1 ${UNLESS_HELD})
         AND revision + 1 = $2 AND format = ${FORMAT} AND ${between(5)}`,
+
+    // The same for a row that was not read. It is prepared, so it must scan nothing: a plan that was made for a small table
+    // would read all of one that has grown. So it makes a missing row, empty, and waits briefly for one that is held.
+    updateCopy: `WITH written AS (
+        INSERT INTO ${usage} AS stored (${STORED}) SELECT $1, ${EMPTY} WHERE ${BRIEFLY}
+        ON CONFLICT (key) DO UPDATE SET revision = $2, records = $3, expires_at = to_timestamp($4)
+        WHERE stored.revision + 1 = $2 AND stored.format = ${FORMAT} AND ${between(5)}
+        RETURNING revision
+      ) SELECT FROM written WHERE revision = $2`,
 
     sweep: `WITH removed AS (
         DELETE FROM ${usage} WHERE key = ANY (ARRAY (
