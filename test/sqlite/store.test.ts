@@ -100,6 +100,15 @@ test('a locked file does not block the event loop, whatever the busy timeout', a
   expect(await decision).toMatchObject({ remaining: 99, degraded: false })
 })
 
+test('a locked file leaves errors their stack traces', async () => {
+  const { stackTraceLimit } = Error
+  const { file, limiter } = start({ timeout: 50 })
+  captureWarnings()
+  sqlite.open(file).exec('BEGIN EXCLUSIVE')
+  expect(await limiter.consume('key')).toMatchObject({ degraded: true })
+  expect(Error.stackTraceLimit).toBe(stackTraceLimit)
+})
+
 test("a call waits for the application's own transaction, and is not rolled back with it", async () => {
   const { database, limiter } = start()
   await limiter.consume('key')

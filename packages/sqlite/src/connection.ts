@@ -1,4 +1,5 @@
 import { invalidOption } from '@spillway/core/internal'
+import { tryQuickly } from './retry.js'
 
 /** What the store uses of a database. */
 export interface SqliteDatabase {
@@ -18,6 +19,8 @@ const NOW = "SELECT round((julianday('now') - 2440587.5) * 86400000) AS now"
 /** It goes by their text, since the columns of a virtual table cannot be listed without its extension. */
 const FOREIGN_TABLES = `SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_%'
   AND sql NOT GLOB '*revision INTEGER*records TEXT*expires_at INTEGER*' AND sql NOT GLOB '*expires_at REAL*keep_until REAL*'`
+/** No commit waits for the disk, and SQLite's own checkpoints are only for when those of the store come late. */
+const OWN_SETTINGS = 'PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 10000'
 
 /** The three drivers give errors of different shapes, but all of them have SQLite's own message. */
 export const isBusy = (error: unknown): boolean =>
@@ -79,6 +82,18 @@ export class Connection {
     return this.#withoutWaiting(() => this.#transact('BEGIN', work))
   }
 
+  /** Moves the whole write-ahead log into the file. Returns false if others were in the way. */
+  checkpoint(): boolean {
+    return this.#withoutWaiting(() => {
+      const [{ wal_autocheckpoint: pages }] = this.all<{ wal_autocheckpoint: number }>('PRAGMA wal_autocheckpoint')
+      // An application that has turned them off makes its own.
+      if (Number(pages) === 0) return true
+      // Others may write during the first, which does most of the work. They must wait for the second.
+      this.all('PRAGMA main.wal_checkpoint(PASSIVE)')
+      return !this.all<{ busy: number }>('PRAGMA main.wal_checkpoint(FULL)')[0].busy
+    })
+  }
+
   readonly timeoutError = (): Error => {
     const isOwn = /within a transaction|connection is busy/.test(this.#busyMessage)
     const problem = isOwn ? 'the application kept its SQLite connection busy' : 'the SQLite file was locked'
@@ -105,7 +120,7 @@ export class Connection {
   }
 
   #transact<Result>(begin: string, work: () => Result): Result {
-    this.run(begin)
+    tryQuickly(() => this.run(begin))
     try {
       const result = work()
       this.run(result === false ? 'ROLLBACK' : 'COMMIT')
@@ -120,10 +135,10 @@ export class Connection {
     }
   }
 
-  /** By default each commit waits for the disk. A file that has other tables keeps the application's settings. */
+  /** A file that has other tables keeps the application's settings. */
   #tune(): void {
     const isOurs = this.#transact('BEGIN', () => this.all(FOREIGN_TABLES).length) === 0
-    if (isOurs) this.#database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL')
+    if (isOurs) this.#database.exec(OWN_SETTINGS)
     this.#isTuned = true
   }
 

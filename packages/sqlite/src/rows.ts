@@ -1,7 +1,8 @@
 import { FORMAT, storedRow } from '@spillway/core/internal/rows'
 import type { RowConnection, RowDatabase, StoredRow } from '@spillway/core/internal/shared-store'
+import { Checkpoints } from './checkpoints.js'
 import { type Connection, isBusy, isTableMissing } from './connection.js'
-import { pauseAfter } from './retry.js'
+import { pause } from './retry.js'
 
 const MINUTE_MS = 60_000
 const SPARE_LIVES = 3
@@ -31,6 +32,7 @@ export function sqliteRows(connection: Connection, name: string): RowDatabase {
   const update = `UPDATE ${table} SET revision = ?, records = ? WHERE key = ?`
   const sweep = `DELETE FROM ${table} WHERE key IN (SELECT key FROM ${table} WHERE expires_at < ? LIMIT ${SWEEP_ROWS})`
 
+  const checkpoints = new Checkpoints(connection)
   let now = 0
   const rows: RowConnection = {
     read: (keys, maxBytes) => ({
@@ -52,15 +54,15 @@ export function sqliteRows(connection: Connection, name: string): RowDatabase {
         const leastMs = expiresAt + MINUTE_MS
         // Moving a row's end doubles the cost of a write. So an end that keeps moving is put well ahead.
         const spareMs = Math.min(SPARE_LIVES * (leastMs - now), MOST_SPARE_MS)
-        if (stored >= expiresAt + MINUTE_MS / 2 && stored <= leastMs + spareMs)
-          connection.run(update, revision, records, key)
+        const keepsEnd = stored >= expiresAt + MINUTE_MS / 2 && stored <= leastMs + spareMs
+        if (keepsEnd) connection.run(update, revision, records, key)
         else connection.run(replace, key, revision, records, Math.ceil(leastMs + (stored > now ? spareMs : 0)))
+        checkpoints.noteWritten(keepsEnd ? 1 : 3)
       }
       return changed.map(storedRow)
     },
   }
 
-  let lockedSince: number | undefined
   async function transact(work: (rows: RowConnection) => unknown, unseen: readonly string[] = []): Promise<void> {
     try {
       connection.write(() => {
@@ -68,11 +70,10 @@ export function sqliteRows(connection: Connection, name: string): RowDatabase {
         for (const key of unseen) connection.run(make, key)
         return work(rows)
       }, schema)
-      lockedSince = undefined
+      checkpoints.makeIfDue()
     } catch (error) {
-      lockedSince ??= performance.now()
       // The row store tries again, together with the calls that have come meanwhile.
-      if (isBusy(error)) await pauseAfter(performance.now() - lockedSince, false)
+      if (isBusy(error)) await pause(false)
       throw error
     }
   }

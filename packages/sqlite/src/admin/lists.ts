@@ -8,7 +8,7 @@ import type {
 } from '@spillway/core/internal'
 import type { Dispatcher } from '@spillway/core/internal/shared-store'
 import { type Connection, isBusy, isTableMissing } from '../connection.js'
-import { pauseAfter } from '../retry.js'
+import { pause } from '../retry.js'
 import { ListTable } from './list-table.js'
 
 /** The core's admin tables. Here they are lists, since all of them are rows of one SQL table. */
@@ -72,7 +72,7 @@ export class SqliteLists implements AdminBackend {
       }
       const waitedMs = performance.now() - start
       if (waitedMs > this.#connection.timeout) throw this.#connection.timeoutError()
-      await pauseAfter(waitedMs, urgency === 'caller')
+      await pause(urgency === 'caller')
     }
   }
 }

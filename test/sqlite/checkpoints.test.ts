@@ -1,0 +1,52 @@
+import { statSync } from 'node:fs'
+import { createLimiter } from '@spillway/core'
+import { expect, test } from 'vitest'
+import { useSqlite } from './fixture.ts'
+
+const sqlite = useSqlite()
+const MB = 1e6
+
+function start(settings = '') {
+  const file = sqlite.newFile()
+  const database = sqlite.open(file)
+  database.exec(settings)
+  const limiter = createLimiter({
+    name: 'api',
+    algorithm: 'fixed-window',
+    limit: 1e9,
+    window: '1d',
+    store: sqlite.store({ database }),
+  })
+
+  /** Each call adds a page of 4 kB to the log. Resolves to the most that the log has held. */
+  async function logAfter(calls) {
+    for (let call = 0; call < calls; call++) if ((await limiter.consume('key')).degraded) throw new Error('degraded')
+    return statSync(`${file}-wal`).size
+  }
+  return { file, logAfter }
+}
+
+test("the log stays short without SQLite's own checkpoints, which busy workers outrun", async () => {
+  const { logAfter } = start(
+    'CREATE TABLE users (name); PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF; PRAGMA wal_autocheckpoint = 1000000',
+  )
+  expect(await logAfter(5000)).toBeLessThan(9 * MB)
+}, 30_000)
+
+test('a long read holds up no call, and the log starts again after it', async () => {
+  const { file, logAfter } = start('PRAGMA busy_timeout = 60000')
+  await logAfter(1)
+  const reader = sqlite.open(file)
+  reader.exec('BEGIN; SELECT * FROM spillway_usage')
+  const longest = await logAfter(3000)
+  expect(longest).toBeGreaterThan(12 * MB)
+  reader.exec('COMMIT')
+  expect(await logAfter(1000)).toBeLessThan(longest + MB / 10)
+}, 30_000)
+
+test('an application that has turned checkpoints off gets none', async () => {
+  const { logAfter } = start(
+    'CREATE TABLE users (name); PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF; PRAGMA wal_autocheckpoint = 0',
+  )
+  expect(await logAfter(3000)).toBeGreaterThan(12 * MB)
+}, 30_000)
