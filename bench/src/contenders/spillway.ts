@@ -19,5 +19,14 @@ const { buildReleased } = await import(new URL('../../../scripts/released.mjs', 
 
 /** One of our packages, as the contender has it. */
 export function spillway<Name extends keyof Packages>(contender: string, name: Name): Packages[Name] {
-  return require(contender === RELEASED ? join(buildReleased(), 'dist', name) : `@spillway/${name}`)
+  if (contender !== RELEASED) return require(`@spillway/${name}`)
+  const folder = join(buildReleased(), 'dist', name)
+  if (name === 'nest') shareWith(folder, '@nestjs/core')
+  return require(folder)
+}
+
+/** A release has its own copy of each peer, but Nest finds a provider by its class. */
+function shareWith(folder: string, peer: string): void {
+  const theirs = require.resolve(peer, { paths: [folder] })
+  require.cache[theirs] = { exports: require(peer), loaded: true } as NodeJS.Module
 }
