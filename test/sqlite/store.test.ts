@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process'
-import { setTimeout as sleep } from 'node:timers/promises'
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
 import { promisify } from 'node:util'
 import { createLimiter } from '@spillway/core'
 import { sqliteStore } from '@spillway/sqlite'
@@ -98,6 +98,29 @@ test('a locked file does not block the event loop, whatever the busy timeout', a
   await sleep(100)
   holder.exec('COMMIT')
   expect(await decision).toMatchObject({ remaining: 99, degraded: false })
+})
+
+test('callers that never rest get one batch in each turn of the event loop, however long they go on', async () => {
+  const { limiter } = start({}, { ...quota, limit: 1e9 })
+  let isOver = false
+  let calls = 0
+  let mostCalls = 0
+  // They fill two batches of 128 keys, so some always wait.
+  const callers = Array.from({ length: 256 }, async (_, caller) => {
+    for (; !isOver; calls++) await limiter.consume(`key-${caller}`)
+  })
+  // The store's watchdog ticks about as often.
+  const ticks = (async () => {
+    for (let tick = 0; tick < 20; tick++) await sleep(10)
+    isOver = true
+  })()
+  for (; !isOver; calls = 0) {
+    await nextTurn()
+    mostCalls = Math.max(mostCalls, calls)
+  }
+  await Promise.all([...callers, ticks])
+  // This loop may come before a batch in one turn, and after it in the next.
+  expect(mostCalls).toBeLessThanOrEqual(2 * 128)
 })
 
 test('a locked file leaves errors their stack traces', async () => {

@@ -51,6 +51,8 @@ export class Dispatcher {
   /** The turn that is under way. */
   #turn: { round: Round; ended: Promise<unknown> } | undefined
   #scheduled = false
+  /** How many times the queue has been served. */
+  #servings = 0
   #serving = false
   #checking: Promise<void> | undefined
   /** Since when batches have been under way with no answer, on the clock of `performance.now`. */
@@ -126,7 +128,11 @@ export class Dispatcher {
     const { maxBatches, isRowByRow } = this.#database
     if (this.#scheduled || this.#running.size >= maxBatches || this.#queue.size === 0) return
     this.#scheduled = true
+    const servings = this.#servings
     platform.nextTurn(() => {
+      // Of a turn and its replacement from `#tick`, the first counts. Or each would go on to ask for turns of its own.
+      if (servings !== this.#servings) return
+      this.#servings++
       this.#scheduled = false
       while (this.#running.size < maxBatches) {
         const batch = this.#queue.take(this.#divert)
