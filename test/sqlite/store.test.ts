@@ -143,6 +143,21 @@ test("a call waits for the application's own transaction, and is not rolled back
   expect(await limiter.peek('key')).toMatchObject({ remaining: 98, degraded: false })
 })
 
+test("a call waits for the application's unfinished write, and does not roll it back", async () => {
+  const { database, limiter } = start()
+  // Otherwise better-sqlite3 refuses the store's statements by itself. The other drivers do not.
+  database.unsafeMode?.(true)
+  database.exec('CREATE TABLE jobs (id); INSERT INTO jobs VALUES (1), (2)')
+  await limiter.consume('key')
+  const jobs = database.prepare('DELETE FROM jobs RETURNING id').iterate()
+  jobs.next()
+  const decision = limiter.consume('key')
+  await sleep(30)
+  expect([...jobs]).toHaveLength(1)
+  expect(await decision).toMatchObject({ remaining: 98, degraded: false })
+  expect(database.prepare('SELECT id FROM jobs').all()).toEqual([])
+})
+
 test.each([
   ['closed', ({ database }) => database.close(), /not open/],
   ['read-only', ({ database }) => database.exec('PRAGMA query_only = ON'), /readonly/],

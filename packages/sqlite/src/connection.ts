@@ -95,7 +95,7 @@ export class Connection {
   }
 
   readonly timeoutError = (): Error => {
-    const isOwn = /within a transaction|connection is busy/.test(this.#busyMessage)
+    const isOwn = /within a transaction|connection is busy|statements in progress/.test(this.#busyMessage)
     const problem = isOwn ? 'the application kept its SQLite connection busy' : 'the SQLite file was locked'
     return new Error(`${problem} for ${this.timeout} ms`, { cause: this.#busyMessage })
   }
@@ -120,6 +120,10 @@ export class Connection {
   }
 
   #transact<Result>(begin: string, work: () => Result): Result {
+    // This fails while a write of the application is unfinished, such as an iterator over `DELETE … RETURNING`.
+    // `BEGIN` would take that write in, `COMMIT` would fail, and `ROLLBACK` would undo it.
+    this.run('SAVEPOINT spillway')
+    this.run('RELEASE spillway')
     tryQuickly(() => this.run(begin))
     try {
       const result = work()
