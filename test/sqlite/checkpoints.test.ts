@@ -6,7 +6,7 @@ import { useSqlite } from './fixture.ts'
 const sqlite = useSqlite()
 const MB = 1e6
 
-function start(settings = '') {
+function start(settings = '', policy = {}) {
   const file = sqlite.newFile()
   const database = sqlite.open(file)
   database.exec(settings)
@@ -16,6 +16,7 @@ function start(settings = '') {
     limit: 1e9,
     window: '1d',
     store: sqlite.store({ database }),
+    ...policy,
   })
 
   /** Each call adds a page of 4 kB to the log. Resolves to the most that the log has held. */
@@ -23,7 +24,7 @@ function start(settings = '') {
     for (let call = 0; call < calls; call++) if ((await limiter.consume('key')).degraded) throw new Error('degraded')
     return statSync(`${file}-wal`).size
   }
-  return { file, logAfter }
+  return { file, database, limiter, logAfter }
 }
 
 test("the log stays short without SQLite's own checkpoints, which busy workers outrun", async () => {
@@ -31,6 +32,24 @@ test("the log stays short without SQLite's own checkpoints, which busy workers o
     'CREATE TABLE users (name); PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF; PRAGMA wal_autocheckpoint = 1000000',
   )
   expect(await logAfter(5000)).toBeLessThan(9 * MB)
+}, 30_000)
+
+test('the log stays short with a row of many pages', async () => {
+  const { limiter, logAfter } = start('', { algorithm: 'concurrency', limit: 2000, window: undefined, lease: '1h' })
+  await Promise.all(Array.from({ length: 700 }, () => limiter.consume('key')))
+  expect(await logAfter(400)).toBeLessThan(12 * MB)
+}, 30_000)
+
+test('the log stays short while expired rows are removed', async () => {
+  const { file, database, logAfter } = start()
+  await logAfter(1)
+  database.exec(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 10000)
+    INSERT INTO spillway_usage SELECT i * 7919 % 10007, 1, 1, hex(zeroblob(150)), i FROM n;
+    PRAGMA wal_checkpoint(TRUNCATE)`)
+  const restarted = createLimiter({ name: 'other', store: sqlite.store({ database }) })
+  for (let call = 0; call < 20; call++) await restarted.peek('key')
+  expect(database.prepare('SELECT key FROM spillway_usage').all()).toHaveLength(1)
+  expect(statSync(`${file}-wal`).size).toBeLessThan(10 * MB)
 }, 30_000)
 
 test('a long read holds up no call, and the log starts again after it', async () => {

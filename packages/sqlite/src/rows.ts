@@ -9,6 +9,7 @@ const SPARE_LIVES = 3
 const MOST_SPARE_MS = 86_400_000
 /** How many expired rows one statement removes. */
 const SWEEP_ROWS = 1000
+const PAGE_BYTES = 4096
 
 interface FoundRow extends StoredRow {
   readonly expiresAt: number
@@ -57,7 +58,8 @@ export function sqliteRows(connection: Connection, name: string): RowDatabase {
         const keepsEnd = stored >= expiresAt + MINUTE_MS / 2 && stored <= leastMs + spareMs
         if (keepsEnd) connection.run(update, revision, records, key)
         else connection.run(replace, key, revision, records, Math.ceil(leastMs + (stored > now ? spareMs : 0)))
-        checkpoints.noteWritten(keepsEnd ? 1 : 3)
+        // A new end also changes the index, in two places.
+        checkpoints.noteWritten((keepsEnd ? 1 : 3) + Math.floor(records.length / PAGE_BYTES))
       }
       return changed.map(storedRow)
     },
@@ -86,12 +88,14 @@ export function sqliteRows(connection: Connection, name: string): RowDatabase {
     transact: (work, wait) => transact(work, wait?.unseen),
     async sweep() {
       try {
-        return (
-          connection.write(() => {
-            connection.run(sweep, connection.now())
-            return connection.all<{ count: number }>('SELECT changes() AS count')
-          })[0].count >= SWEEP_ROWS
-        )
+        const removed = connection.write(() => {
+          connection.run(sweep, connection.now())
+          return Number(connection.all<{ count: number }>('SELECT changes() AS count')[0].count)
+        })
+        // Rows that expire together are seldom on the same page.
+        checkpoints.noteWritten(removed)
+        checkpoints.makeIfDue()
+        return removed >= SWEEP_ROWS
       } catch (error) {
         if (isTableMissing(error)) return false
         if (isBusy(error)) return true
