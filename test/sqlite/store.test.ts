@@ -12,6 +12,8 @@ import { useSqlite } from './fixture.ts'
 import { driver } from './programs/open.mjs'
 
 const sqlite = useSqlite()
+/** Read before any call, since every call changes it for a moment. */
+const { stackTraceLimit } = Error
 const quota = { name: 'api', algorithm: 'fixed-window', limit: 100, window: '1d' }
 const pragma = (database, name) => Object.values(database.prepare(`PRAGMA ${name}`).get())[0]
 
@@ -124,7 +126,6 @@ test('callers that never rest get one batch in each turn of the event loop, howe
 })
 
 test('a locked file leaves errors their stack traces', async () => {
-  const { stackTraceLimit } = Error
   const { file, limiter } = start({ timeout: 50 })
   captureWarnings()
   sqlite.open(file).exec('BEGIN EXCLUSIVE')
