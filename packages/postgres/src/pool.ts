@@ -8,18 +8,18 @@ export interface PostgresPool {
   on(event: 'error', listener: (error: Error) => void): unknown
 }
 
-export interface PostgresResult {
-  rows: unknown[]
-  rowCount: number | null
-}
-
 export interface PostgresClient {
-  query(statement: string | { name: string; text: string }, values?: unknown[]): Promise<PostgresResult>
+  query(
+    statement: string | { name: string; text: string },
+    values?: unknown[],
+  ): Promise<{ rows: unknown[]; rowCount: number | null }>
   /** With `true`, the pool closes the connection. */
   release(destroy?: boolean): void
   on(event: 'error', listener: (error: Error) => void): unknown
   off(event: 'error', listener: (error: Error) => void): unknown
 }
+
+export type PostgresResult = Awaited<ReturnType<PostgresClient['query']>>
 
 /** A connection that the pool has lent. */
 export interface Loan {
