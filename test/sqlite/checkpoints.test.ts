@@ -63,6 +63,14 @@ test('a long read holds up no call, and the log starts again after it', async ()
   expect(await logAfter(1000)).toBeLessThan(longest + MB / 10)
 }, 30_000)
 
+test('a log that has grown long is cut back', async () => {
+  const { database, logAfter } = start()
+  await logAfter(1)
+  database.exec("INSERT INTO spillway_usage VALUES ('long', 1, 1, hex(zeroblob(30000000)), 9e15)")
+  expect(await logAfter(0)).toBeGreaterThan(60 * MB)
+  expect(await logAfter(1)).toBeLessThanOrEqual(50 * MB)
+}, 30_000)
+
 test('an application that has turned checkpoints off gets none', async () => {
   const { logAfter } = start(
     'CREATE TABLE users (name); PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF; PRAGMA wal_autocheckpoint = 0',

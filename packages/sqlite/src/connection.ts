@@ -19,8 +19,12 @@ const NOW = "SELECT round((julianday('now') - 2440587.5) * 86400000) AS now"
 /** It goes by their text, since the columns of a virtual table cannot be listed without its extension. */
 const FOREIGN_TABLES = `SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_%'
   AND sql NOT GLOB '*revision INTEGER*records TEXT*expires_at INTEGER*' AND sql NOT GLOB '*expires_at REAL*keep_until REAL*'`
-/** No commit waits for the disk, and SQLite's own checkpoints are only for when those of the store come late. */
-const OWN_SETTINGS = 'PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 10000'
+/**
+ * No commit waits for the disk. SQLite's own checkpoints are only for when those of the store come late.
+ * A log that grew during a long read is cut back afterwards.
+ */
+const OWN_SETTINGS = `PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
+  PRAGMA wal_autocheckpoint = 10000; PRAGMA journal_size_limit = 50000000`
 
 /** The three drivers give errors of different shapes, but all of them have SQLite's own message. */
 export const isBusy = (error: unknown): boolean =>
