@@ -207,6 +207,8 @@ test.each([driver, ...inMatrix('bun:sqlite')])(
       remaining: 0,
       degraded: false,
       overrides: [12],
+      mode: 'wal',
+      jobs: [],
     })
   },
 )

@@ -23,8 +23,12 @@ const FOREIGN_TABLES = `SELECT name FROM sqlite_master WHERE type = 'table' AND 
  * No commit waits for the disk. SQLite's own checkpoints are only for when those of the store come late.
  * A log that grew during a long read is cut back afterwards.
  */
-const OWN_SETTINGS = `PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
-  PRAGMA wal_autocheckpoint = 10000; PRAGMA journal_size_limit = 50000000`
+const OWN_SETTINGS = [
+  'journal_mode = WAL',
+  'synchronous = NORMAL',
+  'wal_autocheckpoint = 10000',
+  'journal_size_limit = 50000000',
+]
 
 /** The three drivers give errors of different shapes, but all of them have SQLite's own message. */
 export const isBusy = (error: unknown): boolean =>
@@ -146,7 +150,8 @@ export class Connection {
   /** A file that has other tables keeps the application's settings. */
   #tune(): void {
     const isOurs = this.#transact('BEGIN', () => this.all(FOREIGN_TABLES).length) === 0
-    if (isOurs) this.#database.exec(OWN_SETTINGS)
+    // One by one, since bun:sqlite reports only the last statement's failure.
+    if (isOurs) for (const setting of OWN_SETTINGS) this.#database.exec(`PRAGMA ${setting}`)
     this.#isTuned = true
   }
 

@@ -26,9 +26,11 @@ export function sqliteRows(connection: Connection, name: string): RowDatabase {
       expires_at INTEGER NOT NULL
     ) WITHOUT ROWID;
     CREATE INDEX "${name}_expires_at" ON ${table} (expires_at)`
-  const read = `SELECT format, revision, CASE WHEN length(records) <= ? THEN records END AS records,
-    length(records) AS bytes, expires_at AS expiresAt FROM ${table} WHERE key = ?`
-  const replace = `REPLACE INTO ${table} (key, format, revision, records, expires_at) VALUES (?, ${FORMAT}, ?, ?, ?)`
+  // Drivers take long over each column, so the numbers share one.
+  const read = `SELECT json_array(format, revision, length(records), expires_at) AS numbers,
+    CASE WHEN length(records) <= ? THEN records END AS records FROM ${table} WHERE key = ?`
+  const insert = `INSERT INTO ${table} (revision, records, expires_at, key, format) VALUES (?, ?, ?, ?, ${FORMAT})`
+  const move = `UPDATE ${table} SET revision = ?, records = ?, expires_at = ? WHERE key = ?`
   const make = `INSERT OR IGNORE INTO ${table} VALUES (?, ${FORMAT}, abs(random() >> 17), '[]', 0)`
   const update = `UPDATE ${table} SET revision = ?, records = ? WHERE key = ?`
   const sweep = `DELETE FROM ${table} WHERE key IN (SELECT key FROM ${table} WHERE expires_at < ? LIMIT ${SWEEP_ROWS})`
@@ -36,19 +38,16 @@ export function sqliteRows(connection: Connection, name: string): RowDatabase {
   const checkpoints = new Checkpoints(connection)
   let now = 0
   const rows: RowConnection = {
-    read: (keys, maxBytes) => ({
-      now,
-      rows: keys.flatMap((key) =>
-        connection.all<FoundRow>(read, maxBytes, key).map((row) => ({
-          key,
-          format: Number(row.format),
-          revision: Number(row.revision),
-          records: row.records ?? undefined,
-          bytes: Number(row.bytes),
-          expiresAt: Number(row.expiresAt),
-        })),
-      ),
-    }),
+    read(keys, maxBytes) {
+      const found: FoundRow[] = []
+      for (const key of keys) {
+        const [row] = connection.all<{ numbers: string; records: string | null }>(read, maxBytes, key)
+        if (row === undefined) continue
+        const [format, revision, bytes, expiresAt]: number[] = JSON.parse(row.numbers)
+        found.push({ key, format, revision, records: row.records ?? undefined, bytes, expiresAt })
+      }
+      return { now, rows: found }
+    },
     write(changed) {
       for (const { key, revision, records, expiresAt, was } of changed) {
         const stored = (was as FoundRow | undefined)?.expiresAt ?? 0
@@ -56,8 +55,9 @@ export function sqliteRows(connection: Connection, name: string): RowDatabase {
         // Moving a row's end doubles the cost of a write. So an end that keeps moving is put well ahead.
         const spareMs = Math.min(SPARE_LIVES * (leastMs - now), MOST_SPARE_MS)
         const keepsEnd = stored >= expiresAt + MINUTE_MS / 2 && stored <= leastMs + spareMs
+        const end = Math.ceil(leastMs + (stored > now ? spareMs : 0))
         if (keepsEnd) connection.run(update, revision, records, key)
-        else connection.run(replace, key, revision, records, Math.ceil(leastMs + (stored > now ? spareMs : 0)))
+        else connection.run(was ? move : insert, revision, records, end, key)
         // A new end also changes the index, in two places.
         checkpoints.noteWritten((keepsEnd ? 1 : 3) + Math.floor(records.length / PAGE_BYTES))
       }
