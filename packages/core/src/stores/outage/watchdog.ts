@@ -9,8 +9,6 @@ export const CONNECTION_MS = 2000
 export const IDLE_CONNECTION_MS = 60_000
 /** A tick that is this late may never come: some platforms end a request's timers with it. */
 const LOST_TICK_MS = 50
-/** Calls that follow each other this closely share a timer, since setting one is a good part of a call's cost. */
-const FRESH_TIMER_MS = 5
 
 /**
  * Deadlines that count only the time in which this process could have heard a reply. However long the event loop
@@ -30,7 +28,7 @@ export class Watchdog<Task> {
   /** When the oldest task last finished in time. */
   #progressAt = 0
   #timer: Timer | undefined
-  #scheduledAt = Number.NEGATIVE_INFINITY
+  #scheduledAt = 0
   #ticks = 0
   #isPaused: (() => boolean) | undefined
   #isFirstConnecting: (() => boolean) | undefined
@@ -65,12 +63,11 @@ export class Watchdog<Task> {
   }
 
   watch(task: Task): void {
-    const ageMs = Math.abs(performance.now() - this.#scheduledAt)
     // The timer may be an earlier request's, so the first task brings its own.
-    if (this.idle && (ageMs > FRESH_TIMER_MS || platform.endsWithRequest)) {
+    if (this.idle) {
       clearTimeout(this.#timer)
       this.#schedule()
-    } else if (ageMs > LOST_TICK_MS) this.#schedule()
+    } else if (performance.now() - this.#scheduledAt > LOST_TICK_MS) this.#schedule()
     this.#deadlines.set(task, this.#responsiveMs + this.#timeout)
   }
 
@@ -119,7 +116,6 @@ export class Watchdog<Task> {
       this.#onExpiry(task)
     }
     this.#onTick()
-    if (this.idle) this.#scheduledAt = Number.NEGATIVE_INFINITY
-    else this.#schedule()
+    if (!this.idle) this.#schedule()
   }
 }
