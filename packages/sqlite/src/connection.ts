@@ -38,6 +38,7 @@ export const isTableMissing = (error: unknown): boolean => /no such table/.test(
 /**
  * The user's database. Each transaction is over before its call returns, so none takes in a statement of the application.
  * None waits for a lock either, since that would block the event loop: it fails, and the caller tries again later.
+ * Statements go one by one, since bun:sqlite reports only the failure of the last in an `exec`.
  */
 export class Connection {
   readonly timeout: number
@@ -130,16 +131,16 @@ export class Connection {
   #transact<Result>(begin: string, work: () => Result): Result {
     // This fails while a write of the application is unfinished, such as an iterator over `DELETE … RETURNING`.
     // `BEGIN` would take that write in, `COMMIT` would fail, and `ROLLBACK` would undo it.
-    this.run('SAVEPOINT spillway')
-    this.run('RELEASE spillway')
-    tryQuickly(() => this.run(begin))
+    this.#database.exec('SAVEPOINT spillway')
+    this.#database.exec('RELEASE spillway')
+    tryQuickly(() => this.#database.exec(begin))
     try {
       const result = work()
-      this.run(result === false ? 'ROLLBACK' : 'COMMIT')
+      this.#database.exec(result === false ? 'ROLLBACK' : 'COMMIT')
       return result
     } catch (error) {
       try {
-        this.run('ROLLBACK')
+        this.#database.exec('ROLLBACK')
       } catch {
         // SQLite rolls back by itself after some errors, such as a full disk.
       }
@@ -150,7 +151,6 @@ export class Connection {
   /** A file that has other tables keeps the application's settings. */
   #tune(): void {
     const isOurs = this.#transact('BEGIN', () => this.all(FOREIGN_TABLES).length) === 0
-    // One by one, since bun:sqlite reports only the last statement's failure.
     if (isOurs) for (const setting of OWN_SETTINGS) this.#database.exec(`PRAGMA ${setting}`)
     this.#isTuned = true
   }

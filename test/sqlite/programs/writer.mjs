@@ -7,11 +7,8 @@ import { open } from './open.mjs'
 const { file, options, dieAtCommit } = JSON.parse(process.argv[2])
 const database = open(file)
 let commits = 0
-const prepare = (sql) => {
-  const statement = database.prepare(sql)
-  if (sql !== 'COMMIT') return statement
-  return { run: () => (++commits === dieAtCommit ? process.kill(process.pid, 'SIGKILL') : statement.run()) }
-}
-const store = sqliteStore({ database: { exec: (sql) => database.exec(sql), prepare }, timeout: '15s' })
+const exec = (sql) =>
+  sql === 'COMMIT' && ++commits === dieAtCommit ? process.kill(process.pid, 'SIGKILL') : database.exec(sql)
+const store = sqliteStore({ database: { exec, prepare: (sql) => database.prepare(sql) }, timeout: '15s' })
 const limiter = createLimiter({ store, ...options })
 for (;;) writeSync(1, (await limiter.consume('key')).degraded ? '!' : '.')

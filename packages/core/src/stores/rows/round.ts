@@ -125,8 +125,8 @@ export class Round {
 
   /** The database may run the work twice. */
   #reset(usesCopies: boolean): void {
-    this.results.clear()
-    this.unreadable.clear()
+    clear(this.results)
+    clear(this.unreadable)
     this.usedCopies = usesCopies
     this.#committing = false
   }
@@ -144,14 +144,14 @@ export class Round {
   }
 
   #setFound(rows: readonly StoredRow[]): void {
-    this.#found.clear()
+    clear(this.#found)
     for (const row of rows) this.#found.set(row.key, row)
   }
 
   /** Runs the calls on the rows that were found. */
   #decide(now: number, locked: boolean): Changes {
     const start = performance.now()
-    this.#rows.clear()
+    clear(this.#rows)
     for (const key of this.#keys) {
       const found = this.#found.get(key)
       if (found?.records !== undefined) this.#rows.set(key, rowFrom(found))
@@ -218,4 +218,9 @@ export class Round {
       this.unreadable.set(request, error instanceof CallError ? error : damaged(call.keys.join('" or "'), error))
     }
   }
+}
+
+/** `Map#clear` makes a new table even for a map that is empty, as these nearly always are. */
+function clear(map: Map<unknown, unknown>): void {
+  if (map.size > 0) map.clear()
 }
