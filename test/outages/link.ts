@@ -68,7 +68,7 @@ export function fileLink(real) {
   let lossAfter: RegExp | undefined
   let losesReply = false
   function guarded(sql, run, values = []) {
-    if (isCut && sql !== 'ROLLBACK') throw new Error('disk I/O error')
+    if (isCut && !/^(ROLLBACK|PRAGMA busy_timeout =)/.test(sql)) throw new Error('disk I/O error')
     losesReply ||= lossAfter?.test(values.join()) ?? false
     const result = run()
     if (!losesReply || sql !== 'COMMIT') return result
@@ -84,7 +84,7 @@ export function fileLink(real) {
     return { run: method('run'), all: method('all') }
   }
   return {
-    database: { exec: (sql) => real.exec(sql), prepare },
+    database: { exec: (sql) => guarded(sql, () => real.exec(sql)), prepare },
     cut() {
       isCut = true
     },
