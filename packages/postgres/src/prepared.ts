@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { storedKey } from '@spillway/core/internal/shared-store'
 import { hasCode, NOT_PREPARED_HERE } from './errors.js'
 import type { PostgresClient, PostgresResult } from './pool.js'
 
@@ -32,8 +32,7 @@ export class Prepared {
 
   /** Stores that share a pool and a table share the name, so a connection keeps one statement for each table. */
   #nameOf(text: string): string {
-    if (this.#statement.text !== text)
-      this.#statement = { name: `spillway_${createHash('sha256').update(text).digest('base64url')}`, text }
+    if (this.#statement.text !== text) this.#statement = { name: `spillway_${storedKey(text)}`, text }
     return this.#statement.name
   }
 }

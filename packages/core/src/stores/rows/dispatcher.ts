@@ -51,8 +51,8 @@ export class Dispatcher {
   /** The turn that is under way. */
   #turn: { round: Round; ended: Promise<unknown> } | undefined
   #scheduled = false
-  /** How many times the queue has been served. */
-  #servings = 0
+  /** How many times batches have been taken from the queue. */
+  #drains = 0
   #serving = false
   #checking: Promise<void> | undefined
   /** Since when batches have been under way with no answer, on the clock of `performance.now`. */
@@ -128,11 +128,11 @@ export class Dispatcher {
     const { maxBatches, isRowByRow } = this.#database
     if (this.#scheduled || this.#running.size >= maxBatches || this.#queue.size === 0) return
     this.#scheduled = true
-    const servings = this.#servings
+    const drains = this.#drains
     platform.nextTurn(() => {
       // Of a turn and its replacement from `#tick`, the first counts. Or each would go on to ask for turns of its own.
-      if (servings !== this.#servings) return
-      this.#servings++
+      if (drains !== this.#drains) return
+      this.#drains++
       this.#scheduled = false
       while (this.#running.size < maxBatches) {
         const batch = this.#queue.take(this.#divert)
